@@ -1,0 +1,106 @@
+"""The one error root, and how an error points at its place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Self
+
+_EXCERPT_RADIUS = 60
+_QUOTE_LENGTH = 40
+
+
+class FragcError(Exception):
+    """Root of every error that input can cause.
+
+    `text` and `offset` locate the fault when it has a place; `source` names the file.
+    """
+
+    def __init__(self, message: str, text: str | None = None, offset: int = 0) -> None:
+        super().__init__(message)
+        self.message = message
+        self.text = text
+        self.offset = offset
+        self.source: str | None = None
+
+    def within(self, source: str) -> Self:
+        self.source = source
+        return self
+
+    @property
+    def summary(self) -> str:
+        """The place and the cause, on one line."""
+        place = [self.source] if self.source else []
+        if self.text is not None:
+            if self.source or "\n" in self.text.rstrip():
+                line = self.text.count("\n", 0, self.offset) + 1
+                place.append(f"line {line}")
+            column = self.offset - self.text.rfind("\n", 0, self.offset)
+            place.append(f"column {column}")
+        return printable(f"{', '.join(place)}: {self.message}" if place else self.message)
+
+    def __str__(self) -> str:
+        if self.text is None:
+            return self.summary
+        before = self.text[max(0, self.offset - _EXCERPT_RADIUS - 1) : self.offset]
+        before = before.rpartition("\n")[2]
+        after = self.text[self.offset : self.offset + _EXCERPT_RADIUS + 1].partition("\n")[0]
+        if len(before) > _EXCERPT_RADIUS:
+            before = "..." + before
+        if len(after) > _EXCERPT_RADIUS:
+            after += "..."
+        return f"{self.summary}\n  {printable(before + after).rstrip()}\n  {' ' * len(before)}^"
+
+
+class UndecidedError(FragcError):
+    """The question is well formed, but no answer was reached."""
+
+
+class VerificationError(FragcError):
+    """Two independent routes gave different answers, so neither is to be trusted."""
+
+
+class AmbiguityWarning(UserWarning):
+    """A sentence has another reading than the one that was used."""
+
+
+def printable(text: str) -> str:
+    """Blank out control characters, which would drive the terminal that shows the message."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def quoted(value: object) -> str:
+    """Quote a piece of input, cut short so that a huge one cannot flood the message."""
+    text = value if isinstance(value, str) else repr(value)
+    if len(text) > _QUOTE_LENGTH:
+        text = text[:_QUOTE_LENGTH] + "..."
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *first, last = items
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def suggestion(word: str, known: Iterable[str], cutoff: float = 0.7) -> str:
+    """A "did you mean" to append to a message, or nothing when no word is close."""
+    from difflib import get_close_matches
+
+    spellings = {candidate.lower(): candidate for candidate in known if candidate != word}
+    close = get_close_matches(word.lower(), spellings, n=1, cutoff=cutoff)
+    return f'; did you mean "{spellings[close[0]]}"?' if close else ""
+
+
+def require_choice(what: str, value: object, choices: Iterable[str]) -> None:
+    options = list(choices)
+    if value not in options:
+        raise FragcError(f"unknown {what} {quoted(value)}: choose {listed(options, 'or')}")
+
+
+def require_text(what: str, text: object, limit: int) -> None:
+    """Refuse what is no text, empty or over `limit` characters, before any work is done on it."""
+    if not isinstance(text, str):
+        raise FragcError(f"the {what} must be text, not {type(text).__name__}")
+    if len(text) > limit:
+        raise FragcError(f"the {what} is longer than the limit of {limit:,} characters")
+    if not text or text.isspace():
+        raise FragcError(f"the {what} is empty")

@@ -1,0 +1,201 @@
+"""The formula tree: immutable, hashable and picklable."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+
+from .errors import FragcError, quoted
+
+# Symbols are single words, so no printer can be made to emit syntax from a user's text.
+SYMBOL_PATTERN = r"\w(?:[\w'’]|(?<=\d)\.(?=\d))*"
+_is_symbol = re.compile(SYMBOL_PATTERN).fullmatch
+_NOT_IN_SYMBOL = re.compile(r"[^\w']+")
+
+
+def symbol_for(words: str) -> str:
+    """The symbol for a name or word as people write it: "Mary Jane" is Mary_Jane."""
+    if words.isalnum():
+        return words
+    words = words.replace("’", "'")
+    return words if _is_symbol(words) else _NOT_IN_SYMBOL.sub("_", words).strip("_'") or "_"
+
+
+def _require_symbol(name: str) -> None:
+    if not (isinstance(name, str) and (name.isalnum() or _is_symbol(name))):
+        raise FragcError(f"{quoted(name)} is no symbol: use letters, digits and underscores")
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str
+
+    def __post_init__(self) -> None:
+        _require_symbol(self.name)
+
+
+@dataclass(frozen=True)
+class Constant:
+    name: str
+
+    def __post_init__(self) -> None:
+        _require_symbol(self.name)
+
+
+Term = Variable | Constant
+
+
+class Formula:
+    """A first-order formula.
+
+    `==` means "the same formula": it ignores the names of bound variables and the grouping of
+    ∧ and ∨, and takes `A ⊕ B` as short for `¬(A ↔ B)`.
+    """
+
+    @cached_property
+    def _identity(self) -> Hashable:
+        return _identity(self, {}, 0)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Formula) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __str__(self) -> str:
+        from .infix import to_unicode
+
+        return to_unicode(self)
+
+
+@dataclass(frozen=True, eq=False)
+class Atom(Formula):
+    predicate: str
+    arguments: tuple[Term, ...] = ()
+
+    def __post_init__(self) -> None:
+        _require_symbol(self.predicate)
+
+
+@dataclass(frozen=True, eq=False)
+class Equals(Formula):
+    left: Term
+    right: Term
+
+
+@dataclass(frozen=True, eq=False)
+class Not(Formula):
+    operand: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class And(Formula):
+    operands: tuple[Formula, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Or(Formula):
+    operands: tuple[Formula, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Xor(Formula):
+    left: Formula
+    right: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Implies(Formula):
+    left: Formula
+    right: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Iff(Formula):
+    left: Formula
+    right: Formula
+
+
+class Quantifier(Enum):
+    ALL = "all"
+    SOME = "some"
+
+
+@dataclass(frozen=True, eq=False)
+class Quantified(Formula):
+    """Every (or some) `variable` that meets `restrictor` meets `scope`. None restricts nothing."""
+
+    kind: Quantifier
+    variable: Variable
+    restrictor: Formula | None
+    scope: Formula
+
+    @property
+    def body(self) -> Formula:
+        """What follows the quantifier in unrestricted notation."""
+        if self.restrictor is None:
+            return self.scope
+        if self.kind is Quantifier.ALL:
+            return Implies(self.restrictor, self.scope)
+        return conjoin((self.restrictor, self.scope))
+
+
+def quantify(kind: Quantifier, variable: Variable, body: Formula) -> Quantified:
+    """Build a quantifier from unrestricted notation, finding the restrictor in its body."""
+    if kind is Quantifier.ALL and isinstance(body, Implies):
+        return Quantified(kind, variable, body.left, body.right)
+    if kind is Quantifier.SOME and isinstance(body, And):
+        *restrictor, scope = conjuncts(body)
+        return Quantified(kind, variable, conjoin(restrictor), scope)
+    return Quantified(kind, variable, None, body)
+
+
+def _flattened(connective: type[And | Or], formulas: Iterable[Formula]) -> Iterator[Formula]:
+    for formula in formulas:
+        if isinstance(formula, connective):
+            yield from _flattened(connective, formula.operands)
+        else:
+            yield formula
+
+
+def conjuncts(formula: Formula | None) -> list[Formula]:
+    return [] if formula is None else list(_flattened(And, (formula,)))
+
+
+def conjoin(formulas: Iterable[Formula]) -> Formula:
+    operands = tuple(_flattened(And, formulas))
+    return operands[0] if len(operands) == 1 else And(operands)
+
+
+def disjoin(formulas: Iterable[Formula]) -> Formula:
+    operands = tuple(_flattened(Or, formulas))
+    return operands[0] if len(operands) == 1 else Or(operands)
+
+
+def variable_at(depth: int) -> Variable:
+    """The usual variable for a quantifier under `depth` others: x, y, z, u, v, w, x1, ..."""
+    return Variable("xyzuvw"[depth] if depth < 6 else f"x{depth - 5}")
+
+
+def _identity(formula: Formula, bound: Mapping[Term, int], depth: int) -> Hashable:
+    match formula:
+        case Atom(predicate, arguments):
+            return "atom", predicate, *(bound.get(term, term) for term in arguments)
+        case Equals(left, right):
+            return "=", bound.get(left, left), bound.get(right, right)
+        case Not(operand):
+            return "Not", _identity(operand, bound, depth)
+        case And(operands) | Or(operands):
+            parts = _flattened(type(formula), operands)
+            return type(formula).__name__, *[_identity(part, bound, depth) for part in parts]
+        case Xor(left, right):
+            return _identity(Not(Iff(left, right)), bound, depth)
+        case Implies(left, right) | Iff(left, right):
+            sides = _identity(left, bound, depth), _identity(right, bound, depth)
+            return type(formula).__name__, *sides
+        case Quantified(kind, variable):
+            return kind, _identity(formula.body, {**bound, variable: depth}, depth + 1)
+    raise FragcError(f"{quoted(formula)} is not a formula")

@@ -1,0 +1,133 @@
+"""Printers for the infix notations: unicode, nltk, latex and the body of a TPTP formula."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from . import escapes
+from .formulas import (
+    And,
+    Atom,
+    Equals,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    Quantified,
+    Quantifier,
+    Term,
+    Variable,
+    Xor,
+)
+from .traversal import subformulas, with_usual_variables
+
+_BINARY = And | Or | Xor | Implies | Iff
+
+
+@dataclass(frozen=True)
+class Notation:
+    """The spelling of each construct; `{}` marks where a part goes."""
+
+    connectives: dict[type[Formula], str]
+    quantifiers: dict[Quantifier, str]
+    negation: str
+    equals: str
+    differs: str
+    comma: str
+    predicate: Callable[[str], str]
+    constant: Callable[[str], str]
+    variable: Callable[[str], str] = str
+
+    def write(self, formula: Formula, bracketed: bool = False) -> str:
+        match formula:
+            case Atom(predicate, ()):
+                return self.predicate(predicate)
+            case Atom(predicate, arguments):
+                return f"{self.predicate(predicate)}({self.comma.join(map(self.term, arguments))})"
+            case Equals(left, right):
+                return self.equals.format(self.term(left), self.term(right))
+            case Not(Equals(left, right)):
+                return self.differs.format(self.term(left), self.term(right))
+            case Not(Not(Equals()) as inequality):
+                return f"{self.negation}({self.write(inequality)})"
+            case Not(operand):
+                return self.negation + self.write(operand, True)
+            case Quantified(kind, variable):
+                return self.quantifiers[kind].format(self.term(variable), self.write(formula.body))
+            case Xor(first, second) if Xor not in self.connectives:
+                return self.write(Not(Iff(first, second)))
+        assert isinstance(formula, _BINARY)
+        parts = formula.operands if isinstance(formula, And | Or) else (formula.left, formula.right)
+        text = self.connectives[type(formula)].join([self.write(part, True) for part in parts])
+        return f"({text})" if bracketed else text
+
+    def term(self, term: Term) -> str:
+        return self.variable(term.name) if isinstance(term, Variable) else self.constant(term.name)
+
+
+def _latex_word(command: str) -> Callable[[str], str]:
+    # Text mode, because math mode rejects accented letters.
+    return lambda symbol: "\\" + command + "{" + symbol.replace("_", r"\_") + "}"
+
+
+UNICODE = Notation(
+    connectives={And: " ∧ ", Or: " ∨ ", Xor: " ⊕ ", Implies: " → ", Iff: " ↔ "},
+    quantifiers={Quantifier.ALL: "∀{}({})", Quantifier.SOME: "∃{}({})"},
+    negation="¬",
+    equals="{} = {}",
+    differs="{} ≠ {}",
+    comma=", ",
+    predicate=escapes.escape_predicate,
+    constant=escapes.escape_constant,
+)
+_NLTK = Notation(
+    connectives={And: " & ", Or: " | ", Implies: " -> ", Iff: " <-> "},
+    quantifiers={Quantifier.ALL: "all {}.({})", Quantifier.SOME: "exists {}.({})"},
+    negation="-",
+    equals="({} = {})",
+    differs="-({} = {})",
+    comma=",",
+    predicate=escapes.escape_for_nltk,
+    constant=escapes.escape_for_nltk,
+)
+_LATEX = Notation(
+    connectives={
+        And: r" \land ",
+        Or: r" \lor ",
+        Xor: r" \oplus ",
+        Implies: r" \rightarrow ",
+        Iff: r" \leftrightarrow ",
+    },
+    quantifiers={Quantifier.ALL: r"\forall {}\,({})", Quantifier.SOME: r"\exists {}\,({})"},
+    negation=r"\lnot ",
+    equals="{} = {}",
+    differs=r"{} \neq {}",
+    comma=", ",
+    predicate=_latex_word("textit"),
+    constant=_latex_word("textrm"),
+    variable=lambda name: name if len(name) == 1 else f"{name[0]}_{{{name[1:]}}}",
+)
+
+
+def _with_plain_variables(formula: Formula) -> Formula:
+    """Keep the author's variables only if no reader can take them for constants."""
+    plain = all(
+        escapes.looks_like_variable(part.variable.name)
+        for part in subformulas(formula)
+        if isinstance(part, Quantified)
+    )
+    return formula if plain else with_usual_variables(formula)
+
+
+def to_unicode(formula: Formula) -> str:
+    return UNICODE.write(_with_plain_variables(formula))
+
+
+def to_nltk(formula: Formula) -> str:
+    return _NLTK.write(_with_plain_variables(formula), bracketed=True)
+
+
+def to_latex(formula: Formula) -> str:
+    return _LATEX.write(_with_plain_variables(formula))

@@ -1,0 +1,38 @@
+"""Trees drawn as indented text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .formulas import Formula, Not, Quantified, Quantifier
+from .infix import UNICODE
+from .traversal import children
+
+
+class Outline(NamedTuple):
+    label: str
+    branches: tuple[Outline, ...] = ()
+
+    def lines(self) -> Iterator[str]:
+        yield self.label
+        for position, branch in enumerate(self.branches, 1):
+            joint, margin = ("└─ ", "   ") if position == len(self.branches) else ("├─ ", "│  ")
+            for row, line in enumerate(branch.lines()):
+                yield (margin if row else joint) + line
+
+    def as_json(self) -> dict[str, object]:
+        return {"label": self.label, "children": [branch.as_json() for branch in self.branches]}
+
+
+def outline_formula(formula: Formula, role: str = "") -> Outline:
+    parts = children(formula)
+    if isinstance(formula, Quantified):
+        sign = "∀" if formula.kind is Quantifier.ALL else "∃"
+        roles = ("restrictor: ", "scope: ")[-len(parts) :]
+        branches = tuple(map(outline_formula, parts, roles))
+        return Outline(role + sign + formula.variable.name, branches)
+    if not parts or (isinstance(formula, Not) and not children(formula.operand)):
+        return Outline(role + UNICODE.write(formula))
+    sign = "¬" if isinstance(formula, Not) else UNICODE.connectives[type(formula)].strip()
+    return Outline(role + sign, tuple(map(outline_formula, parts)))

@@ -1,0 +1,65 @@
+"""The symbols of a formula, and the check that it is a well-formed sentence."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from . import limits
+from .errors import FragcError, quoted
+from .formulas import And, Atom, Constant, Formula, Or, Quantified, Quantifier, Variable
+from .traversal import children, terms
+
+TOO_DEEP = f"the formula is nested deeper than the limit of {limits.FORMULA_DEPTH} levels"
+
+
+@dataclass
+class Signature:
+    """Predicates with their arities, and constants, in order of first use."""
+
+    predicates: dict[str, int] = field(default_factory=dict)
+    constants: dict[str, None] = field(default_factory=dict)
+
+
+def places(arity: int) -> str:
+    return "1 argument" if arity == 1 else f"{arity} arguments"
+
+
+def arity_clash(predicate: str, first: int, second: int) -> str:
+    return f"{quoted(predicate)} is used with {places(first)} and with {places(second)}"
+
+
+def signature_of(formula: Formula) -> Signature:
+    """Collect the symbols. Refuses free variables, clashing arities and ill-typed nodes."""
+    signature = Signature()
+    _collect(formula, frozenset(), 1, signature)
+    return signature
+
+
+def _collect(formula: Formula, bound: frozenset[str], depth: int, signature: Signature) -> None:
+    if not isinstance(formula, Formula) or type(formula) is Formula:
+        raise FragcError(f"expected a formula, not {quoted(formula)}")
+    if depth > limits.FORMULA_DEPTH:
+        raise FragcError(TOO_DEEP)
+    if isinstance(formula, Atom):
+        if not isinstance(formula.arguments, tuple):
+            raise FragcError(f"the arguments of {quoted(formula.predicate)} must be a tuple")
+        arity = signature.predicates.setdefault(formula.predicate, len(formula.arguments))
+        if arity != len(formula.arguments):
+            raise FragcError(arity_clash(formula.predicate, arity, len(formula.arguments)))
+    elif isinstance(formula, Quantified):
+        if not (isinstance(formula.kind, Quantifier) and isinstance(formula.variable, Variable)):
+            raise FragcError("a quantified formula takes a Quantifier and then a Variable")
+        bound |= {formula.variable.name}
+    elif isinstance(formula, And | Or) and not (
+        isinstance(formula.operands, tuple) and len(formula.operands) > 1
+    ):
+        raise FragcError(f"{type(formula).__name__} takes a tuple of two formulas or more")
+    for term in terms(formula):
+        if isinstance(term, Constant):
+            signature.constants[term.name] = None
+        elif not isinstance(term, Variable):
+            raise FragcError(f"expected a variable or a constant, not {quoted(term)}")
+        elif term.name not in bound:
+            raise FragcError(f"the variable {quoted(term.name)} is free: no quantifier binds it")
+    for child in children(formula):
+        _collect(child, bound, depth + 1, signature)

@@ -1,0 +1,132 @@
+"""The traversal that all passes share, and the small passes built on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+
+from .formulas import (
+    And,
+    Atom,
+    Constant,
+    Equals,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    Quantified,
+    Quantifier,
+    Term,
+    Variable,
+    Xor,
+    variable_at,
+)
+
+
+def children(formula: Formula) -> tuple[Formula, ...]:
+    match formula:
+        case Not(operand):
+            return (operand,)
+        case And(operands) | Or(operands):
+            return operands
+        case Quantified(_, _, restrictor, scope):
+            return (scope,) if restrictor is None else (restrictor, scope)
+        case Xor(left, right) | Implies(left, right) | Iff(left, right):
+            return left, right
+    return ()
+
+
+def map_children(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:
+    match formula:
+        case Not(operand):
+            return Not(change(operand))
+        case And(operands) | Or(operands):
+            return type(formula)(tuple(map(change, operands)))
+        case Quantified(kind, variable, restrictor, scope):
+            return Quantified(kind, variable, restrictor and change(restrictor), change(scope))
+        case Xor(left, right) | Implies(left, right) | Iff(left, right):
+            return type(formula)(change(left), change(right))
+    return formula
+
+
+def subformulas(formula: Formula) -> Iterator[Formula]:
+    """The formula and everything in it, in reading order."""
+    pending = [formula]
+    while pending:
+        current = pending.pop()
+        yield current
+        pending.extend(reversed(children(current)))
+
+
+def terms(formula: Formula) -> tuple[Term, ...]:
+    """The terms of an atom or an equation; other formulas have none of their own."""
+    if isinstance(formula, Atom):
+        return formula.arguments
+    return (formula.left, formula.right) if isinstance(formula, Equals) else ()
+
+
+def map_terms(formula: Formula, change: Callable[[Term], Term]) -> Formula:
+    if isinstance(formula, Equals):
+        return Equals(change(formula.left), change(formula.right))
+    assert isinstance(formula, Atom)
+    return Atom(formula.predicate, tuple(map(change, formula.arguments)))
+
+
+def free_variables(formula: Formula) -> frozenset[Variable]:
+    found = {term for term in terms(formula) if isinstance(term, Variable)}
+    for child in children(formula):
+        found |= free_variables(child)
+    if isinstance(formula, Quantified):
+        found.discard(formula.variable)
+    return frozenset(found)
+
+
+def rename_symbols(
+    formula: Formula, predicates: Mapping[str, str], constants: Mapping[str, str]
+) -> Formula:
+    """Replace every predicate and constant by its entry in the two tables."""
+
+    def rename_term(term: Term) -> Term:
+        return Constant(constants[term.name]) if isinstance(term, Constant) else term
+
+    def rename(part: Formula) -> Formula:
+        if isinstance(part, Atom):
+            return Atom(predicates[part.predicate], tuple(map(rename_term, part.arguments)))
+        if isinstance(part, Equals):
+            return map_terms(part, rename_term)
+        return map_children(part, rename)
+
+    return rename(formula)
+
+
+def with_usual_variables(formula: Formula) -> Formula:
+    """Name the variables of a closed formula x, y, z, ... by depth, so that none is shadowed."""
+
+    def rename(part: Formula, names: Mapping[Term, Term], depth: int) -> Formula:
+        if isinstance(part, Atom | Equals):
+            return map_terms(part, lambda term: names.get(term, term))
+        if not isinstance(part, Quantified):
+            return map_children(part, lambda child: rename(child, names, depth))
+        variable = variable_at(depth)
+        inner = {**names, part.variable: variable}
+        restrictor = part.restrictor and rename(part.restrictor, inner, depth + 1)
+        return Quantified(part.kind, variable, restrictor, rename(part.scope, inner, depth + 1))
+
+    return rename(formula, {}, 0)
+
+
+def negate(formula: Formula) -> Formula:
+    """The negation, pushed through quantifiers and other negations."""
+    if isinstance(formula, Not):
+        return formula.operand
+    if isinstance(formula, Quantified):
+        dual = Quantifier.SOME if formula.kind is Quantifier.ALL else Quantifier.ALL
+        return Quantified(dual, formula.variable, formula.restrictor, negate(formula.scope))
+    return Not(formula)
+
+
+def normal_form(formula: Formula) -> Formula:
+    """The form that parsing gives: no negation stands before a quantifier or a negation."""
+    if isinstance(formula, Not):
+        return negate(normal_form(formula.operand))
+    return map_children(formula, normal_form)
