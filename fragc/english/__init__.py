@@ -1,0 +1,1 @@
+"""English: sentences to formulas and back, and passages to structures and back."""

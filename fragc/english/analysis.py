@@ -1,0 +1,209 @@
+"""Reading one sentence: its formula, its other readings, and what the reader should know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from ..logic import limits
+from ..logic.errors import FragcError, listed, quoted, require_choice, require_text
+from ..logic.formulas import Formula, symbol_for
+from ..logic.outlines import Outline
+from ..logic.traversal import rename_symbols
+from . import morphology
+from .agreement import Group, Slip, find_slips, is_plural, uses_in
+from .diagnostics import bare_plural_hint, explain_failure
+from .function_words import GENERAL_NOUNS
+from .grammars import Grammar, NoParse
+from .lexer import Tokens
+from .lexicon import bundled
+from .shapes import NEGATIONS, Alternative, shape_of
+from .syntax import WordError
+from .vocabulary import Use, Vocabulary, choose_lemma, role_of, settled_lemmas
+
+
+class Note(NamedTuple):
+    """A remark on how a sentence was read. A batch shows one of each `kind`."""
+
+    kind: str
+    message: str
+
+
+@lru_cache(maxsize=65_536)
+def _lowered(word: str) -> str:
+    return symbol_for(word.lower()) if word[0].isalnum() or word[0] == "_" else word
+
+
+class Analysis:
+    """A parsed sentence. With a vocabulary, its symbols are those of that structure."""
+
+    def __init__(
+        self,
+        text: str,
+        grammar: Grammar,
+        negation: str = "ordinary",
+        vocabulary: Vocabulary | None = None,
+        allow_unknown: bool = False,
+    ) -> None:
+        require_text("sentence", text, limits.SENTENCE_CHARACTERS)
+        if negation not in NEGATIONS:
+            require_choice("negation", negation, NEGATIONS)
+        self._vocabulary = vocabulary
+        self._allow_unknown = allow_unknown
+        tokens = self._tokens = Tokens(text, vocabulary)
+        self._words = list(map(_lowered, tokens.words))
+        # Guesses about single words, which could change the meaning if they were wrong.
+        self.guesses: list[Note] = []
+        self._lemmas: dict[int, str] = {}
+        self._symbols: dict[str, str] = {}
+        try:
+            classes = grammar.classes(tokens.words, tokens.classes)
+            self.shape = shape_of(grammar, classes, negation == "narrow")
+            self._resolve_words()
+        except NoParse as failure:
+            raise explain_failure(grammar, tokens, failure) from None
+        except WordError as error:
+            raise tokens.error(error.position, error.message) from None
+        self.formula = self.fill(self.shape.template)
+
+    def fill(self, template: Formula) -> Formula:
+        return rename_symbols(template, self._symbols, self._symbols)
+
+    def readings(self, alternatives: tuple[Alternative, ...]) -> list[tuple[str, Formula]]:
+        return [(kind, self.fill(template)) for kind, template in alternatives]
+
+    def outline(self) -> Outline:
+        return self.shape.tree.outline(self._tokens.words)
+
+    def _resolve_words(self) -> None:
+        uses: list[tuple[int, Use]] = []
+        for group in self.shape.groups:
+            uses += uses_in(group, self._words, is_plural(group, self._words))
+            if group.determiner is None:
+                self._resolve_name(group)
+            for article, position in group.complements:
+                if article is None and self._tokens.words[position][0].isupper():
+                    self._refuse_identity(group, position)
+        arities: dict[str, int] = {}
+        settled: set[str] | None = None
+        for position, use in uses:
+            try:
+                candidates = morphology.lemma_candidates(*use)
+                if len(candidates) > 1 and settled is None:
+                    settled = settled_lemmas(other for _, other in uses)
+                symbol = self._resolve_predicate(position, use, candidates, settled)
+            except FragcError as error:
+                raise WordError(position, error.message) from None
+            self._symbols[str(position)] = symbol
+            if arities.setdefault(symbol, use.arity) != use.arity:
+                both = f"{role_of(1)} and as {role_of(2)}"
+                raise WordError(position, f"{quoted(symbol)} is used both as {both}")
+
+    def _resolve_predicate(
+        self, position: int, use: Use, candidates: tuple[str, ...], settled: set[str] | None
+    ) -> str:
+        vocabulary = self._vocabulary
+        if position in self.shape.general:
+            if vocabulary is not None:
+                vocabulary.require_general(use.word)
+            return self._lemmas.setdefault(position, GENERAL_NOUNS[use.word])
+        if use.part == "VERB" and not (vocabulary and vocabulary.has_word(use.word)):
+            refuse_other_tense(use.word)
+        if vocabulary is not None:
+            predicate = vocabulary.predicate(use, use.arity, self._allow_unknown)
+            if predicate is not None:
+                self._lemmas[position] = next(filter(vocabulary.has_word, candidates), use.word)
+                return predicate
+        lemma = candidates[0]
+        if settled is not None and len(candidates) > 1:
+            chosen = choose_lemma(use, settled)
+            others = [each for each in candidates[1:] if each != use.word]
+            if chosen is None and others and morphology.forms(use.word, use.part).known:
+                self._guess(
+                    f'"{use.word}" is read as a form of "{lemma}", not of'
+                    f" {listed(map(quoted, others), 'or')}"
+                )
+            lemma = chosen or lemma
+        self._lemmas[position] = lemma
+        return lemma
+
+    def _resolve_name(self, group: Group) -> None:
+        position = group.head.position
+        name = self._tokens.words[position]
+        symbol = symbol_for(name)
+        known = self._vocabulary is not None and self._vocabulary.has_name(name)
+        if not known:
+            self._refuse_bare_plural(group, name)
+        if self._vocabulary is not None:
+            try:
+                symbol = self._vocabulary.constant(symbol)
+            except FragcError as error:
+                raise WordError(position, error.message) from None
+        elif " " in name and name.partition(" ")[0] not in bundled().names:
+            self._guess(f"{quoted(name)} is read as one name")
+        self._symbols[str(position)] = symbol
+
+    def _refuse_bare_plural(self, group: Group, name: str) -> None:
+        """Read as a name, "Dogs" in "Dogs chase every cat" would give a wrong formula."""
+        if not group.finite or name in bundled().names:
+            return
+        terminal, position = group.finite[0]
+        verb = self._words[position]
+        if terminal == "VERB" and morphology.forms(verb, "VERB").stems:
+            return
+        if verb in ("are", "do") or (terminal == "VERB" and morphology.is_plural_noun(name)):
+            hint = bare_plural_hint(name)
+            raise WordError(group.head.position, f"{hint}; a name takes a singular verb")
+        if terminal == "VERB" and name.endswith("s"):
+            self._guess(f'{quoted(name)} is read as a name; for a plural write "all {name}"')
+
+    def _refuse_identity(self, group: Group, position: int) -> None:
+        """Read as a property, "Phosphorus" in "Hesperus is Phosphorus" would be wrong."""
+        word, lower, vocabulary = self._tokens.words[position], self._words[position], self._vocabulary
+        if len(word) == 1 or self._tokens.text.isupper() or self._tokens.text.istitle():
+            return
+        is_name = vocabulary.has_name(word) if vocabulary else word in bundled().names
+        if (vocabulary and vocabulary.has_word(lower)) or morphology.is_adjective(lower):
+            if is_name:
+                self._guess(f"{quoted(word)} is read as a property, not as a name")
+        elif is_name or group.determiner is None:
+            raise WordError(
+                position,
+                f'{quoted(word)} looks like a name, and identity is outside the fragments; for a'
+                f' property write "{lower}" or "{morphology.article_for(word)} {word}"',
+            )
+        elif not is_plural(group, self._words):
+            self._guess(f"{quoted(word)} is read as a property, not as a name")
+
+    def _guess(self, message: str) -> None:
+        self.guesses.append(Note("word", message))
+
+    @cached_property
+    def slips(self) -> list[Slip]:
+        found = [find_slips(group, self._words, self._lemmas) for group in self.shape.groups]
+        return sorted(slip for slips in found for slip in slips)
+
+    def _corrections(self) -> Iterator[str]:
+        for position, correction in self.slips:
+            written = quoted(self._tokens.words[position])
+            yield f'{written} should be "{correction}"' if correction else f"{written} should go"
+
+    def slip_notes(self) -> list[Note]:
+        if not self.slips:
+            return []
+        corrections = list(dict.fromkeys(self._corrections()))[:8]
+        return [Note("agreement", f"read despite its agreement: {'; '.join(corrections)}")]
+
+    def refuse_slips(self) -> None:
+        if self.slips:
+            raise self._tokens.error(self.slips[0].position, f"agreement: {next(self._corrections())}")
+
+
+def refuse_other_tense(verb: str) -> None:
+    lemma = morphology.other_tense_of(verb)
+    if lemma is not None:
+        raise FragcError(
+            f"{quoted(verb)} is not in the simple present, the only tense of the fragments;"
+            f' write "{morphology.inflect(lemma, "VERB")}" or "{lemma}"'
+        )

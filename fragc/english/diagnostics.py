@@ -1,0 +1,101 @@
+"""Saying why a sentence does not parse, and what would."""
+
+from __future__ import annotations
+
+from difflib import get_close_matches
+
+from ..logic import limits
+from ..logic.errors import FragcError, listed, quoted
+from .function_words import GENERAL_NOUNS, MODALS, RESERVED, SPELLINGS, TERMINALS
+from .grammars import END, Grammar, NoParse, smallest_fragment
+from .lexer import Tokens, classes_of
+from .meaning import PRONOUN_RULE
+from .morphology import is_plural_noun
+
+_DESCRIPTIONS = {
+    "NOUN": "a noun",
+    "PROPERTY": "an adjective or a plural noun",
+    "VERB": "a verb",
+    "NAME": "a name",
+    END: "the end",
+}
+# How far before the fault a misspelt function word is sought: one clause.
+_REPAIR_REACH = 12
+_REPAIR_WORDS = 200
+
+
+def bare_plural_hint(word: str) -> str:
+    return f'a plural subject needs a determiner: "all {word.lower()}" or "some {word.lower()}"'
+
+
+def explain_failure(grammar: Grammar, tokens: Tokens, failure: NoParse) -> FragcError:
+    position, words = failure.position, tokens.words
+    if not words:
+        return tokens.error(0, "the sentence has no words")
+    if position < len(words) and len(words[position]) > limits.WORD_CHARACTERS:
+        message = f"this word is longer than the limit of {limits.WORD_CHARACTERS} characters"
+        return tokens.error(position, message)
+    found = f"found {quoted(words[position])}" if position < len(words) else "the sentence ends"
+    message = f"expected {_describe(failure.expected)}, but {found}"
+    holder = smallest_fragment(tokens.classes)
+    if holder is not None:
+        where = 'mixes fragments, so it needs "all"' if holder == "all" else f'is in "{holder}"'
+        outside = f'the sentence is outside the fragment "{grammar.name}"; it {where}'
+        return tokens.error(position, f"{outside}: {message}")
+    repair = _repair(grammar, tokens, position)
+    if repair is not None:
+        at, word = repair
+        return tokens.error(position, f'{message}; did you mean "{word}" for {quoted(words[at])}?')
+    hint = _hint(words, position, failure.expected)
+    return tokens.error(position, f"{message}; {hint}" if hint else message)
+
+
+def _describe(expected: frozenset[str]) -> str:
+    options = []
+    for terminal, spellings in SPELLINGS.items():
+        if terminal in expected:
+            shown = spellings[:1] if terminal in ("NON", "NOT") else spellings
+            options += [f'"{word}"' for word in shown]
+    options += sorted(terminal for terminal in expected if terminal[0] == '"')
+    options += [text for terminal, text in _DESCRIPTIONS.items() if terminal in expected]
+    return listed(options, "or")
+
+
+def _repair(grammar: Grammar, tokens: Tokens, position: int) -> tuple[int, str] | None:
+    """A function word close to a word near the fault, with which the sentence parses."""
+    words = tokens.words
+    if len(words) > _REPAIR_WORDS:
+        return None
+    for at in range(min(position, len(words) - 1), max(position - _REPAIR_REACH, -1), -1):
+        word = words[at].lower()
+        if word in TERMINALS or word in RESERVED:
+            continue
+        for close in get_close_matches(word, [*TERMINALS, *grammar.literals], cutoff=0.5):
+            if abs(len(close) - len(word)) > 1 or len(set(close) ^ set(word)) > 2:
+                continue
+            classes = [*tokens.classes[:at], classes_of(close), *tokens.classes[at + 1 :]]
+            if grammar.accepts(grammar.classes([*words[:at], close, *words[at + 1 :]], classes)):
+                return at, close
+    return None
+
+
+def _hint(words: list[str], position: int, expected: frozenset[str]) -> str | None:
+    word = words[position].lower() if position < len(words) else ""
+    earlier = [each.lower() for each in words[:position]]
+    if word in ("and", "or") and ("or" if word == "and" else "and") in earlier:
+        return 'a sentence cannot mix "and" with "or", since the grouping would be unclear'
+    if TERMINALS.get(word) == "PRONOUN" and "NAME" in expected and earlier:
+        return PRONOUN_RULE
+    if position == 0 and (word in GENERAL_NOUNS or is_plural_noun(word.capitalize())):
+        return bare_plural_hint(word)
+    if word in RESERVED or word in MODALS or "'" in word:
+        return f"{quoted(word)} is outside the fragments"
+    if word == ".":
+        return "give one sentence at a time, or one a line with --file"
+    if word in ("and", "or") or {"and", "or"} & set(earlier[-3:]):
+        return '"and" and "or" join whole sentences'
+    if word.isalpha() and word not in TERMINALS and "NAME" in expected:
+        return "a name starts with a capital letter, and a noun needs a determiner"
+    if "NAME" in expected and earlier:
+        return "every verb takes an object, and a compound noun is one word: secret_agent"
+    return None

@@ -1,0 +1,75 @@
+"""Collecting facts that are stated in words, and resolving the words to predicates."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from ..logic.errors import FragcError, quoted
+from ..logic.structures import Structure
+from .function_words import GENERAL_NOUNS
+from .morphology import lemma_candidates
+from .vocabulary import Use, choose_lemma, role_of, settled_lemmas
+
+
+class Statement(NamedTuple):
+    """That a word holds, or does not, of every choice of one individual for each argument."""
+
+    use: Use
+    # None is "anyone", in a denial.
+    arguments: tuple[Sequence[int] | None, ...]
+    denied: bool
+    place: int
+
+
+def build_structure(
+    domain: Sequence[str],
+    statements: Sequence[Statement],
+    error_at: Callable[[int, str], FragcError],
+    empty: Iterable[str] = (),
+) -> Structure:
+    """`empty` are words that may hold of no one, and may be nouns or verbs."""
+    first_places: dict[Use, int] = {}
+    for statement in statements:
+        first_places.setdefault(statement.use, statement.place)
+    settled = settled_lemmas(first_places)
+    predicates: dict[Use, str] = {}
+    arities: dict[str, int | None] = {}
+    lemmas: dict[str, Sequence[str]] = {}
+    for use, place in first_places.items():
+        try:
+            chosen = GENERAL_NOUNS.get(use.word) or choose_lemma(use, settled)
+        except FragcError as error:
+            raise error_at(place, error.message) from None
+        candidates = (chosen,) if chosen else lemma_candidates(*use)
+        predicate = predicates[use] = candidates[0]
+        lemmas.setdefault(predicate, candidates)
+        if arities.setdefault(predicate, use.arity) != use.arity:
+            message = f"{quoted(predicate)} is used both as {role_of(1)} and as {role_of(2)}"
+            raise error_at(place, message)
+    for word in empty:
+        spellings = {*lemma_candidates(word, "NOUN", None), *lemma_candidates(word, "VERB", None)}
+        if spellings.isdisjoint(arities):
+            arities[word] = None
+    structure = Structure._blank(domain, arities, lemmas)
+    for use, arguments, denied, _ in statements:
+        if not denied:
+            structure._affirm(predicates[use], [each or () for each in arguments])
+    for use, arguments, denied, place in statements:
+        stated = denied and _stated(structure, predicates[use], arguments)
+        if stated:
+            fact = f"{predicates[use]}({', '.join(domain[at] for at in stated)})"
+            raise error_at(place, f"this contradicts the fact {fact}, stated elsewhere")
+    return structure
+
+
+def _stated(
+    structure: Structure, predicate: str, arguments: Sequence[Sequence[int] | None]
+) -> tuple[int, ...] | None:
+    """A fact that the denial covers, if there is one."""
+    everyone = range(len(structure.domain))
+    if all(each is None for each in arguments):
+        return next(structure._tuples(predicate), None)
+    covered = product(*(everyone if each is None else each for each in arguments))
+    return next((fact for fact in covered if structure._holds(predicate, fact)), None)

@@ -1,0 +1,82 @@
+"""Writing a structure as a passage. Every passage is read again before it is returned."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from ..logic.errors import FragcError, listed, quoted
+from ..logic.formulas import symbol_for
+from ..logic.signatures import places
+from ..logic.structures import Structure
+from . import morphology
+from .lexicon import bundled
+from .passages import read_passage
+from .phrasing import as_written, complement
+from .vocabulary import Vocabulary
+
+_REFUSAL = "the structure cannot be written as English"
+
+
+def write_passage(structure: Structure) -> str:
+    names = [name[0].upper() + name[1:] for name in structure.domain]
+    lemmas = Vocabulary.of(structure).lemmas
+    verb = "is the only person" if len(names) == 1 else "are people"
+    sentences = [f"{listed(names)} {verb} in a group."]
+    for predicate, arity in structure.predicates.items():
+        lemma, facts = lemmas[predicate], list(structure._tuples(predicate))
+        if arity is None:
+            is_verb = lemma in bundled().third_persons
+            arity = 2 if is_verb and lemma not in bundled().plurals else 1
+        if arity == 1:
+            sentences += _memberships(lemma, [names[fact[0]] for fact in facts])
+        elif arity == 2:
+            sentences += _relations(lemma, [(names[first], names[last]) for first, last in facts])
+        else:
+            raise FragcError(f"{_REFUSAL}: {quoted(predicate)} has {places(arity)}")
+    passage = " ".join(sentences)
+    _require_faithful(passage, structure, names, lemmas)
+    return passage
+
+
+def _memberships(lemma: str, members: list[str]) -> Iterator[str]:
+    adjective = morphology.is_adjective(lemma)
+    plural = lemma if adjective else morphology.inflect(lemma, "NOUN")
+    # "Bases" would come back as "base", so "basis" is stated in the singular.
+    plural_reads_back = morphology.lemma_candidates(plural, "NOUN", True)[0] == lemma
+    if len(members) > 1 and plural_reads_back:
+        yield f"{listed(members)} are {as_written(plural)}."
+    elif members:
+        yield from (f"{member} is {complement(lemma)}." for member in members)
+    elif plural_reads_back and not adjective:
+        yield f"There are no {as_written(plural)}."
+    else:
+        yield f"No one is {complement(lemma)}."
+
+
+def _relations(lemma: str, pairs: list[tuple[str, str]]) -> Iterator[str]:
+    if morphology.other_tense_of(lemma):
+        raise FragcError(f"{_REFUSAL}: {quoted(lemma)} is not the infinitive of a verb")
+    verb = morphology.inflect(lemma, "VERB")
+    if not pairs:
+        yield f"No one {verb} anyone."
+    for subject, group in groupby(pairs, key=lambda pair: pair[0]):
+        yield f"{subject} {verb} {listed(pair[1] for pair in group)}."
+
+
+def _require_faithful(
+    passage: str, structure: Structure, names: list[str], lemmas: dict[str, str]
+) -> None:
+    try:
+        read_back = read_passage(passage)
+    except FragcError as error:
+        excerpt = passage[max(0, error.offset - 20) : error.offset + 20]
+        cause = error.message.partition(". ")[0]
+        raise FragcError(f'{_REFUSAL}: "{excerpt}" would not read back: {cause}') from None
+    if list(map(symbol_for, read_back.domain)) != list(map(symbol_for, names)):
+        raise FragcError(f"{_REFUSAL}: its names would not read back")
+    for predicate, lemma in lemmas.items():
+        if lemma not in read_back.predicates or (
+            list(read_back._tuples(lemma)) != list(structure._tuples(predicate))
+        ):
+            raise FragcError(f"{_REFUSAL}: {quoted(predicate)} would not read back")

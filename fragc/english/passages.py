@@ -1,0 +1,147 @@
+"""Reading a passage of English facts as a structure."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..logic.errors import FragcError, quoted, suggestion
+from ..logic.formulas import symbol_for
+from ..logic.structures import Structure
+from . import morphology
+from .fact_sheets import Statement, build_structure
+from .lexer import tidy
+from .passage_syntax import ONESELF, Fact, Mention, read_sentences, word_offset
+
+
+def read_passage(text: str) -> Structure:
+    return _Passage(tidy(text)).structure()
+
+
+class _Passage:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.facts = [(start, fact) for start, facts in read_sentences(text) for fact in facts]
+        self.domain: list[str] = []
+        self.positions: dict[str, int] = {}
+        # A list of people is the whole domain, and settles how names are divided.
+        self.closed = False
+        for start, fact in self.facts:
+            if fact.use is None:
+                self.closed = True
+                for mention in fact.subjects or ():
+                    if symbol_for(mention.text) in self.positions:
+                        raise self.error(start, mention, f"{quoted(mention.text)} is listed twice")
+                    self.add(mention.text)
+        self.longest_name = max((name.count(" ") + 1 for name in self.domain), default=0)
+        self.folded = {symbol.casefold(): at for symbol, at in self.positions.items()}
+
+    def structure(self) -> Structure:
+        statements = []
+        for place, (start, fact) in enumerate(self.facts):
+            if fact.use is None:
+                continue
+            subjects = self.individuals(start, fact.subjects)
+            if fact.use.part == "NOUN":
+                statements.append(Statement(fact.use, (subjects,), fact.denied, place))
+                continue
+            others = fact.objects and [each for each in fact.objects if each.text != ONESELF]
+            objects = self.individuals(start, others)
+            statements.append(Statement(fact.use, (subjects, objects), fact.denied, place))
+            if others != fact.objects:
+                statements += [
+                    Statement(fact.use, ([each], [each]), fact.denied, place)
+                    for each in subjects or ()
+                ]
+        if not self.domain:
+            raise FragcError(
+                'the passage names no one; start it like "Alan and Talia are people in a group."'
+            )
+        for start, fact in self.facts:
+            self.refuse_misreadings(start, fact)
+        return build_structure(self.domain, statements, self.error_at)
+
+    def add(self, name: str) -> int:
+        position = self.positions[symbol_for(name)] = len(self.domain)
+        self.domain.append(name)
+        return position
+
+    def individuals(self, start: int, mentions: Sequence[Mention] | None) -> list[int] | None:
+        if mentions is None:
+            return None
+        found = []
+        for mention in mentions:
+            position = self.positions.get(symbol_for(mention.text))
+            found += self.unlisted(start, mention) if position is None else [position]
+        return found
+
+    def unlisted(self, start: int, mention: Mention) -> list[int]:
+        folded = symbol_for(mention.text).casefold()
+        if folded in self.folded and len(self.folded) == len(self.domain):
+            return [self.folded[folded]]
+        if not self.closed:
+            self.folded[folded] = self.add(mention.text)
+            return [self.folded[folded]]
+        divisions = self.divisions(mention.text.split())
+        if len(divisions) > 1:
+            message = f"{quoted(mention.text)} divides into listed names in two ways; add commas"
+            raise self.error(start, mention, message)
+        if not divisions:
+            message = f"{quoted(mention.text)} is not in the list of people"
+            raise self.error(start, mention, message + suggestion(mention.text, self.domain))
+        return divisions[0]
+
+    def divisions(self, words: list[str]) -> list[list[int]]:
+        """Up to two ways to read a run of words as listed names with their commas missing."""
+        # Each way is a linked list, so that a long run takes linear time.
+        ways: list[list[tuple[object, ...]]] = [[()]]
+        for end in range(1, len(words) + 1):
+            found: list[tuple[object, ...]] = []
+            for begin in range(max(0, end - self.longest_name), end):
+                position = self.positions.get(symbol_for(" ".join(words[begin:end])))
+                if position is not None:
+                    found += [(position, way) for way in ways[begin]]
+            ways.append(found[:2])
+        return list(map(_unlinked, ways[-1]))
+
+    def refuse_misreadings(self, start: int, fact: Fact) -> None:
+        word = fact.capitalised
+        if word and word in self.positions and not morphology.is_adjective(word.lower()):
+            message = f"{quoted(word)} is a name, and different names are different individuals"
+            raise self.error(start, fact, message)
+        if self.closed:
+            return
+        for mention in (*(fact.subjects or ()), *(fact.objects or ())):
+            parts = mention.text.split()
+            if len(parts) > 1 and any(part in self.positions for part in (parts[0], parts[-1])):
+                raise self.error(
+                    start,
+                    mention,
+                    f"{quoted(mention.text)} may be one name or several; add a comma, or start"
+                    ' the passage with its people: "... are people in a group."',
+                )
+        if fact.use and fact.subjects:
+            first = fact.subjects[0]
+            verb = fact.use.part == "VERB"
+            plural = not morphology.forms(fact.use.word, "VERB").stems if verb else fact.use.inflected
+            alone = len(fact.subjects) == 1 and not verb
+            if plural and (alone or morphology.is_plural_noun(first.text.title())):
+                raise self.error(
+                    start,
+                    first,
+                    f"not a plain fact: {quoted(first.text)} reads as a plural, not as a name."
+                    ' If it is one, start the passage with "... are people in a group."',
+                )
+
+    def error_at(self, place: int, message: str) -> FragcError:
+        return self.error(*self.facts[place], message)
+
+    def error(self, start: int, at: Mention | Fact, message: str) -> FragcError:
+        return FragcError(message, self.text, word_offset(self.text, start, at.position))
+
+
+def _unlinked(way: object) -> list[int]:
+    positions = []
+    while isinstance(way, tuple) and way:
+        position, way = way
+        positions.append(position)
+    return positions[::-1]

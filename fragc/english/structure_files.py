@@ -1,0 +1,42 @@
+"""Reading a structure in any of its three forms, from text or from a file."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from ..logic import limits
+from ..logic.errors import FragcError, require_text
+from ..logic.structure_json import read_json_structure
+from ..logic.structures import Structure
+from .passages import read_passage
+from .tables import find_header, read_table
+
+_TABLE_SUFFIXES = (".csv", ".tsv")
+NOT_UTF8 = "this is not UTF-8 text; save it as UTF-8"
+
+
+def read_structure(source: str | os.PathLike[str]) -> Structure:
+    """Read English, JSON or a table. A `str` is the text itself; a `Path` names a file."""
+    if not isinstance(source, os.PathLike):
+        return _from_text(source, "")
+    path = Path(source)
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            return _from_text(file.read(limits.STRUCTURE_CHARACTERS + 1), path.suffix.lower())
+    except OSError as error:
+        raise FragcError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise FragcError(NOT_UTF8).within(str(path)) from None
+    except FragcError as error:
+        raise error.within(str(path)) from None
+
+
+def _from_text(text: str, suffix: str) -> Structure:
+    require_text("structure", text, limits.STRUCTURE_CHARACTERS)
+    text = text.removeprefix("\ufeff")
+    if suffix == ".json" or text.lstrip().startswith(("{", "[")):
+        return read_json_structure(text)
+    if suffix in _TABLE_SUFFIXES or ("subject" in text[:50_000].lower() and find_header(text)):
+        return read_table(text)
+    return read_passage(text)

@@ -1,0 +1,116 @@
+"""Reading a structure from a table of subject, predicate and object."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from ..logic.errors import FragcError, quoted
+from ..logic.formulas import symbol_for
+from ..logic.structures import Structure
+from .fact_sheets import Statement, build_structure
+from .lexer import tidy
+from .vocabulary import Use
+
+_COLUMNS = ("subject", "predicate", "object")
+_DELIMITERS = ",;\t|"
+# How far down the header may be, below titles and empty rows.
+_HEADER_LINES = 50
+# What programs write for an empty cell. Taken as a name, one would add an individual.
+_PLACEHOLDERS = frozenset({"NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "NaN", "nan", "\\N"})
+
+
+class Header(NamedTuple):
+    line: int
+    delimiter: str
+    cells: list[str]
+
+
+def find_header(text: str) -> Header | None:
+    head = text[: _HEADER_LINES * 1000].splitlines()[:_HEADER_LINES]
+    for number, line in enumerate(head, 1):
+        for delimiter in _DELIMITERS:
+            cells = [cell.strip().strip("\"'").strip().lower() for cell in line.split(delimiter)]
+            if "subject" in cells and "predicate" in cells:
+                return Header(number, delimiter, cells)
+    return None
+
+
+def read_table(text: str) -> Structure:
+    text = tidy(text)
+    header = find_header(text)
+    if header is None:
+        raise FragcError(f"a table needs the header {','.join(_COLUMNS)} above its facts")
+    domain: dict[str, tuple[int, str, int]] = {}
+
+    def individual(name: str, line: int) -> list[int]:
+        if name in _PLACEHOLDERS or not any(map(str.isalnum, name)):
+            raise _error(line, f"{quoted(name)} is no name; leave the cell empty if it means none")
+        position, first, first_line = domain.setdefault(
+            symbol_for(name).casefold(), (len(domain), name, line)
+        )
+        if first != name:
+            message = f"{quoted(name)} is {quoted(first)} on line {first_line}; spell it one way"
+            raise _error(line, message)
+        return [position]
+
+    statements = []
+    declared = []
+    for line, (subject, predicate, other) in _rows(text, header):
+        arguments = tuple(individual(name, line) for name in (subject, other) if name)
+        if other and not (subject and predicate):
+            raise _error(line, "a row with an object needs a subject and a predicate")
+        if predicate and not any(map(str.isalpha, predicate)):
+            raise _error(line, f"{quoted(predicate)} cannot name a predicate")
+        word = symbol_for(predicate.lower())
+        if predicate and subject:
+            use = Use(word, "VERB" if other else "NOUN", None)
+            statements.append(Statement(use, arguments, False, line))
+        elif predicate:
+            declared.append(word)
+    names = [name for _, name, _ in domain.values()]
+    if not names:
+        raise FragcError("the table has no facts below its header")
+    return build_structure(names, statements, _error, empty=declared)
+
+
+def _rows(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
+    for column in _COLUMNS:
+        if header.cells.count(column) > 1:
+            raise _error(header.line, f'the header has "{column}" twice')
+    wanted = [header.cells.index(name) if name in header.cells else None for name in _COLUMNS]
+    lines = islice(io.StringIO(text, newline=None), header.line, None)
+    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    try:
+        for row in reader:
+            line = header.line + reader.line_num
+            cells = [" ".join(cell.split()) for cell in row]
+            if not any(cells) or [cell.lower() for cell in cells] == header.cells:
+                continue
+            if len(cells) < 2:
+                separator = repr(header.delimiter)
+                raise _error(line, f"{quoted(cells[0])} is no fact: its row has no {separator}")
+            _refuse_other_cells(line, cells, wanted, header)
+            yield line, ["" if at is None or at >= len(cells) else cells[at] for at in wanted]
+    except csv.Error as error:
+        raise _error(header.line + reader.line_num, f"not valid CSV: {error}") from None
+
+
+def _refuse_other_cells(
+    line: int, cells: list[str], wanted: list[int | None], header: Header
+) -> None:
+    """Another column may say "false" or hold a third argument, so it cannot just be dropped."""
+    for at, cell in enumerate(cells):
+        title = header.cells[at] if at < len(header.cells) else ""
+        is_row_number = at == 0 and title in ("", "id", "index", "#") and cell.isdigit()
+        if cell and at not in wanted and not is_row_number:
+            column = f"the column {quoted(title)}" if title else f"column {at + 1}"
+            message = f"{quoted(cell)} is in {column}; a table has only {', '.join(_COLUMNS)}"
+            raise _error(line, message)
+
+
+def _error(line: int, message: str) -> FragcError:
+    return FragcError(f"line {line}: {message}")

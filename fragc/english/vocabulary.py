@@ -1,0 +1,166 @@
+"""The words of one problem: every form of a word resolves to one predicate."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..logic.errors import FragcError, listed, quoted, suggestion
+from ..logic.formulas import Formula, symbol_for
+from ..logic.signatures import places, signature_of
+from ..logic.traversal import rename_symbols
+from .function_words import GENERAL_NOUNS
+from .morphology import PartOfSpeech, lemma_candidates
+
+if TYPE_CHECKING:
+    from ..logic.structures import Structure
+
+_ROLES = {1: "a noun or an adjective", 2: "a verb"}
+
+
+class Use(NamedTuple):
+    """One use of a lower-case word, with the form that its place calls for, if that is known."""
+
+    word: str
+    part: PartOfSpeech
+    inflected: bool | None
+
+    @property
+    def arity(self) -> int:
+        return 1 if self.part == "NOUN" else 2
+
+
+def role_of(arity: int) -> str:
+    return _ROLES.get(arity, f"a predicate of {places(arity)}")
+
+
+def settled_lemmas(uses: Iterable[Use]) -> set[str]:
+    """The lemmas that some use leaves in no doubt."""
+    return {
+        candidates[0]
+        for use in uses
+        if len(candidates := lemma_candidates(*use)) == 1
+        or (use.inflected is False and candidates[0] == use.word)
+    }
+
+
+def choose_lemma(use: Use, settled: Container[str]) -> str | None:
+    """The lemma of `use` among those that the problem has, if there is one."""
+    found = [lemma for lemma in lemma_candidates(*use) if lemma in settled]
+    stems = [lemma for lemma in found if lemma != use.word]
+    if len(stems) > 1 and found[0] != use.word:
+        raise FragcError(
+            f"{quoted(use.word)} may be a form of {listed(map(quoted, stems), 'or')}, and the"
+            " problem has both; use the singular"
+        )
+    return found[0] if found else None
+
+
+class Vocabulary:
+    """Finds a structure's own symbols for the words of a sentence or a formula."""
+
+    def __init__(self, structure: Structure) -> None:
+        self._structure = structure
+        self._arities = structure.predicates
+        self._by_lemma: dict[str, list[str]] = defaultdict(list)
+        self.lemmas: dict[str, str] = {}
+        for predicate, arity in self._arities.items():
+            lemmas = self._lemmas_of(predicate, arity)
+            self.lemmas[predicate] = lemmas[0]
+            for lemma in lemmas:
+                self._by_lemma[lemma].append(predicate)
+        self._by_folded_name: dict[str, list[str]] = defaultdict(list)
+        for name in structure._positions:
+            self._by_folded_name[name.casefold()].append(name)
+
+    @staticmethod
+    def of(structure: Structure) -> Vocabulary:
+        if Vocabulary not in structure._derived:
+            structure._derived[Vocabulary] = Vocabulary(structure)
+        vocabulary: Vocabulary = structure._derived[Vocabulary]
+        return vocabulary
+
+    def _lemmas_of(self, predicate: str, arity: int | None) -> Sequence[str]:
+        if predicate in self._structure._lemmas:
+            return self._structure._lemmas[predicate]
+        # A key of a JSON file or an array may be any form: "actors", "Loves".
+        word = predicate.lower()
+        nouns = lemma_candidates(word, "NOUN", None) if arity in (1, None) else ()
+        verbs = lemma_candidates(word, "VERB", None) if arity in (2, None) else ()
+        return tuple(dict.fromkeys(nouns + verbs)) or (word,)
+
+    def has_name(self, name: str) -> bool:
+        return symbol_for(name).casefold() in self._by_folded_name
+
+    def has_word(self, word: str) -> bool:
+        return word in self._by_lemma
+
+    def constant(self, name: str) -> str:
+        if name in self._structure._positions:
+            return name
+        found = self._by_folded_name.get(name.casefold(), [])
+        if len(found) > 1:
+            raise FragcError(f"{quoted(name)} may be {listed(map(quoted, found), 'or')}")
+        if not found:
+            message = f"the structure has no one called {quoted(name.replace('_', ' '))}"
+            raise FragcError(message + suggestion(name, self._structure._positions))
+        return found[0]
+
+    def predicate(self, use: Use, arity: int, allow_unknown: bool) -> str | None:
+        """The structure's predicate for a word; None if it has none and that is allowed."""
+        other_part: PartOfSpeech = "VERB" if use.part == "NOUN" else "NOUN"
+        lemma = choose_lemma(use, self._by_lemma) or choose_lemma(
+            Use(use.word, other_part, None), self._by_lemma
+        )
+        if lemma is None:
+            if allow_unknown:
+                return None
+            hint = suggestion(use.word, self._arities) or "."
+            raise FragcError(
+                f"the structure never mentions {quoted(use.word)}{hint}"
+                " If it holds of no one, say so there, or pass --allow-unknown"
+            )
+        found = self._by_lemma[lemma]
+        if len(found) > 1:
+            raise FragcError(
+                f"the structure has {listed(map(quoted, found))}, which are forms of one word;"
+                " merge or rename them"
+            )
+        return self._with_arity(found[0], arity)
+
+    def _with_arity(self, predicate: str, arity: int) -> str:
+        stored = self._arities[predicate]
+        if stored not in (None, arity):
+            assert stored is not None
+            raise FragcError(
+                f"{quoted(predicate)} is {role_of(stored)} in the structure,"
+                f" but {role_of(arity)} here"
+            )
+        return predicate
+
+    def require_general(self, word: str) -> None:
+        """Refuse "person" or "thing" where the structure gives it a narrower meaning."""
+        for predicate in self._by_lemma.get(GENERAL_NOUNS[word], []):
+            holders = sum(1 for _ in self._structure.facts(predicate))
+            if self._arities[predicate] == 2 or holders < len(self._structure.domain):
+                raise FragcError(
+                    f"{quoted(word)} ranges over everything, but the structure makes"
+                    f" {quoted(predicate)} true of only some individuals; rename that predicate,"
+                    " or ask with a formula"
+                )
+
+    def bind(self, formula: Formula, allow_unknown: bool) -> Formula:
+        """The formula in the structure's own spelling of each symbol."""
+        signature = signature_of(formula)
+        predicates = {}
+        for symbol, arity in signature.predicates.items():
+            if symbol in self._arities:
+                predicates[symbol] = self._with_arity(symbol, arity)
+            else:
+                use = Use(symbol.lower(), "VERB" if arity == 2 else "NOUN", None)
+                predicates[symbol] = self.predicate(use, arity, allow_unknown) or symbol
+        constants = {name: self.constant(name) for name in signature.constants}
+        if all(old == new for table in (predicates, constants) for old, new in table.items()):
+            return formula
+        return rename_symbols(formula, predicates, constants)
