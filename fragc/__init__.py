@@ -1,0 +1,66 @@
+"""Compile fragments of English to first-order logic, and model-check them.
+
+The names in `__all__`, `fragc.logic` and `fragc.strategies` are public. Nothing else is.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .logic import Formula
+from .logic.errors import AmbiguityWarning, FragcError, UndecidedError, VerificationError
+
+if TYPE_CHECKING:
+    from .api.compiling import format_formula, parse, verbalize
+    from .api.model_checking import check, check_batch, explain
+    from .api.structures import format_structure
+    from .checking.batches import StructureBatch
+    from .checking.explanations import Explanation
+    from .english.structure_files import read_structure
+    from .logic.reader import parse_formula
+    from .logic.structures import Structure
+else:
+    # Imported on first use, so that parsing does not wait for NumPy, Numba or Z3.
+    _HOMES = {
+        **dict.fromkeys(("format_formula", "parse", "verbalize"), "api.compiling"),
+        **dict.fromkeys(("check", "check_batch", "explain"), "api.model_checking"),
+        "format_structure": "api.structures",
+        "StructureBatch": "checking.batches",
+        "Explanation": "checking.explanations",
+        "read_structure": "english.structure_files",
+        "parse_formula": "logic.reader",
+        "Structure": "logic.structures",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name == "strategies":
+            return import_module(".strategies", __name__)
+        if name not in _HOMES:
+            raise AttributeError(f"module 'fragc' has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f".{_HOMES[name]}", __name__), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return [*__all__, "logic", "strategies"]
+
+
+__all__ = [
+    "AmbiguityWarning",
+    "Explanation",
+    "Formula",
+    "FragcError",
+    "Structure",
+    "StructureBatch",
+    "UndecidedError",
+    "VerificationError",
+    "check",
+    "check_batch",
+    "explain",
+    "format_formula",
+    "format_structure",
+    "parse",
+    "parse_formula",
+    "read_structure",
+    "verbalize",
+]

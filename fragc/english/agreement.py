@@ -135,8 +135,9 @@ def find_slips(group: Group, words: Sequence[str], lemmas: dict[int, str]) -> It
         if not inflected and word != lemma:
             yield Slip(position, lemma)
         elif inflected and word == lemma and lemma not in forms(word, part).stems:
-            if not (part == "VERB" and morphology.other_tense_of(word)):
-                yield Slip(position, morphology.inflect(lemma, part))
+            if part == "VERB" and morphology.other_tense_of(word):
+                continue
+            yield Slip(position, morphology.inflect(lemma, part))
     for terminal, position in group.finite:
         if terminal != "VERB" and IS_PLURAL[words[position]] != plural:
             yield Slip(position, _OTHER_NUMBER[words[position]])

@@ -160,7 +160,11 @@ class Analysis:
 
     def _refuse_identity(self, group: Group, position: int) -> None:
         """Read as a property, "Phosphorus" in "Hesperus is Phosphorus" would be wrong."""
-        word, lower, vocabulary = self._tokens.words[position], self._words[position], self._vocabulary
+        word, lower, vocabulary = (
+            self._tokens.words[position],
+            self._words[position],
+            self._vocabulary,
+        )
         if len(word) == 1 or self._tokens.text.isupper() or self._tokens.text.istitle():
             return
         is_name = vocabulary.has_name(word) if vocabulary else word in bundled().names
@@ -170,7 +174,7 @@ class Analysis:
         elif is_name or group.determiner is None:
             raise WordError(
                 position,
-                f'{quoted(word)} looks like a name, and identity is outside the fragments; for a'
+                f"{quoted(word)} looks like a name, and identity is outside the fragments; for a"
                 f' property write "{lower}" or "{morphology.article_for(word)} {word}"',
             )
         elif not is_plural(group, self._words):
@@ -197,7 +201,9 @@ class Analysis:
 
     def refuse_slips(self) -> None:
         if self.slips:
-            raise self._tokens.error(self.slips[0].position, f"agreement: {next(self._corrections())}")
+            raise self._tokens.error(
+                self.slips[0].position, f"agreement: {next(self._corrections())}"
+            )
 
 
 def refuse_other_tense(verb: str) -> None:

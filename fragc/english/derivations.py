@@ -18,9 +18,7 @@ Terminals = tuple[str, ...]
 _RECURSION = 2
 
 
-def _usable_rules(
-    grammar: Grammar, symbol: str, above: Terminals, coordinated: bool
-) -> list[Rule]:
+def _usable_rules(grammar: Grammar, symbol: str, above: Terminals, coordinated: bool) -> list[Rule]:
     return [
         rule
         for rule in grammar.rules[symbol]

@@ -248,3 +248,10 @@ def load_grammar(fragment: str = "all", file: str | os.PathLike[str] | None = No
 
 def smallest_fragment(classes: Sequence[Classes]) -> str | None:
     return next((name for name in (*FRAGMENTS, "all") if _bundled(name).accepts(classes)), None)
+
+
+def headline(fragment: str) -> tuple[str, str]:
+    """A bundled grammar's opening comment, and the example beside its first clause."""
+    lines = (FOLDER / f"{fragment}.lark").read_text(encoding="utf-8").splitlines()
+    example = next(line for line in lines if line.startswith("clause:"))
+    return lines[0].partition("// ")[2], example.partition("// ")[2]

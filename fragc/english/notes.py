@@ -11,8 +11,8 @@ from .grammars import load_grammar
 from .verbalizer import verbalize
 
 RULES = {
-    "narrow": '"not" is read as outscoping the object. With --negation narrow it negates the verb',
-    "ordinary": '"not" is read as negating the verb. With --negation ordinary it outscopes the object',
+    "narrow": '"not" is read as outscoping the object. Narrow negation negates the verb alone',
+    "ordinary": '"not" is read as negating the verb alone. Ordinarily it outscopes the object',
     "not-every": '"every ... not" is read as "none". It can also mean "not every"',
     "generic": 'the subject "a" is read as "some". It can also be generic, like "every"',
 }

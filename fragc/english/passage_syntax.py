@@ -59,6 +59,9 @@ def word_offset(text: str, start: int, position: int) -> int:
 def read_sentences(text: str) -> Iterator[Sentence]:
     # Without capitals to go by, each name is one word and its place tells it from a verb.
     caseless = text.islower() or text.isupper() or text.istitle()
+    names = _Names(caseless)
+    if not caseless:
+        names.update(dict.fromkeys(_listed_words(text), True))
     for sentence in _SENTENCE.finditer(text):
         start, end = sentence.span()
         failure = None
@@ -66,21 +69,41 @@ def read_sentences(text: str) -> Iterator[Sentence]:
             # A line break ends a fact if every line is one; otherwise the text is just wrapped.
             lines = _LINE.finditer(text, start, end)
             try:
-                yield from [_Reader(text, *line.span(), caseless).read() for line in lines]
+                yield from [_Reader(text, *line.span(), names).read() for line in lines]
                 continue
             except FragcError as error:
                 failure = error
         try:
-            yield _Reader(text, start, end, caseless).read()
+            yield _Reader(text, start, end, names).read()
         except FragcError as error:
             raise max(error, failure or error, key=lambda each: each.offset) from None
+
+
+def _listed_words(text: str) -> list[str]:
+    """An opening list of people makes names of what would be function words: "Seven", "An"."""
+    opening = _SENTENCE.search(text, 0, limits.FACT_CHARACTERS)
+    listed, verb, rest = (opening[0] if opening else "").rpartition(" are ")
+    words = WORD.findall(listed)
+    is_list = verb and _ROSTER.fullmatch(rest.strip()) and ("and" in words or "," in words)
+    return [word for word in words if word.istitle() and word != "And"] if is_list else []
+
+
+class _Names(dict[str, bool]):
+    """Whether a word may be part of a name."""
+
+    def __init__(self, caseless: bool) -> None:
+        self.caseless = caseless
+
+    def __missing__(self, word: str) -> bool:
+        self[word] = _may_be_name(word, self.caseless)
+        return self[word]
 
 
 @lru_cache(maxsize=65_536)
 def _may_be_name(word: str, caseless: bool) -> bool:
     lower = word.lower()
-    if len(word) == 1 and word.isupper():
-        return True
+    if len(word) <= 1:
+        return word.isupper() or (caseless and _symbol(lower) is not None)
     return (caseless or word[0].isupper()) and is_open_word(lower) and lower not in GENERAL_NOUNS
 
 
@@ -90,8 +113,8 @@ def _symbol(lower: str) -> str | None:
 
 
 class _Reader:
-    def __init__(self, text: str, start: int, end: int, caseless: bool) -> None:
-        self.text, self.start, self.caseless = text, start, caseless
+    def __init__(self, text: str, start: int, end: int, is_name: _Names) -> None:
+        self.text, self.start, self.is_name, self.caseless = text, start, is_name, is_name.caseless
         if end - start > limits.FACT_CHARACTERS:
             limit = f"{limits.FACT_CHARACTERS:,} characters"
             raise FragcError(f"this sentence is longer than the limit of {limit}", text, start)
@@ -166,11 +189,11 @@ class _Reader:
         return following
 
     def copula(self, subjects: Sequence[Mention] | None, plural: bool, denied: bool) -> None:
-        if subjects and self.lower[-4] == "group":
-            if _ROSTER.fullmatch(" ".join(self.lower[self.at : self.at + 7]).strip()):
-                self.facts.append(Fact(None, self.at, subjects))
-                self.at = len(self.words) - 3
-                return
+        rest = self.lower[self.at : self.at + 7]
+        if subjects and "group" in rest and _ROSTER.fullmatch(" ".join(rest).strip()):
+            self.facts.append(Fact(None, self.at, subjects))
+            self.at = len(self.words) - 3
+            return
         negated = subjects is not None and self.take("not", "n't")
         self.complement(subjects, plural, denied or negated)
         while not (denied or negated) and self.lists_another_complement():
@@ -243,8 +266,8 @@ class _Reader:
             end = at + 1
             if reflexive and lower[at] in _REFLEXIVES:
                 mentions.append(Mention(ONESELF, at))
-            elif words[at] and _may_be_name(words[at], caseless):
-                while not caseless and words[end] and _may_be_name(words[end], False):
+            elif self.is_name[words[at]]:
+                while not caseless and self.is_name[words[end]]:
                     end += 1
                 mentions.append(Mention(" ".join(words[at:end]), at))
             elif mentions:

@@ -122,7 +122,9 @@ class _Passage:
         if fact.use and fact.subjects:
             first = fact.subjects[0]
             verb = fact.use.part == "VERB"
-            plural = not morphology.forms(fact.use.word, "VERB").stems if verb else fact.use.inflected
+            plural = (
+                not morphology.forms(fact.use.word, "VERB").stems if verb else fact.use.inflected
+            )
             alone = len(fact.subjects) == 1 and not verb
             if plural and (alone or morphology.is_plural_noun(first.text.title())):
                 raise self.error(

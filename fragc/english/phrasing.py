@@ -82,7 +82,9 @@ class Phrasing:
         if not isinstance(term, Constant):
             return None
         parts = term.name.split("_")
-        return " ".join(parts) if all(part.istitle() and part != "A" for part in parts) else term.name
+        return (
+            " ".join(parts) if all(part.istitle() and part != "A" for part in parts) else term.name
+        )
 
     def clause(self, formula: Formula) -> str:
         named = self.named_subject(formula)
@@ -90,6 +92,9 @@ class Phrasing:
             return f"{self.name(named.term)} {self.verb_phrase(formula, named.term, named)}"
         if not isinstance(formula, Quantified):
             raise self._no_phrase(formula)
+        return " ".join(self.subject_and_predicate(formula))
+
+    def subject_and_predicate(self, formula: Quantified) -> tuple[str, str]:
         formula = quantify(formula.kind, formula.variable, formula.body)
         scope, determiner = formula.scope, "some"
         if formula.kind is Quantifier.ALL:
@@ -98,7 +103,7 @@ class Phrasing:
             scope = negate(scope) if determiner == "no" else scope
         main = Subject(formula.variable, morphology.pronoun_for(self._head(formula)[0]))
         predicate = self.verb_phrase(scope, formula.variable, main, after_no=determiner == "no")
-        return f"{determiner} {self.noun_phrase(formula, main)} {predicate}"
+        return f"{determiner} {self.noun_phrase(formula, main)}", predicate
 
     def named_subject(self, formula: Formula) -> Subject | None:
         """The individual that a clause is about, if it is about one."""

@@ -6,14 +6,13 @@ import os
 from pathlib import Path
 
 from ..logic import limits
-from ..logic.errors import FragcError, require_text
+from ..logic.errors import NOT_UTF8, FragcError, require_text
 from ..logic.structure_json import read_json_structure
 from ..logic.structures import Structure
 from .passages import read_passage
 from .tables import find_header, read_table
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
-NOT_UTF8 = "this is not UTF-8 text; save it as UTF-8"
 
 
 def read_structure(source: str | os.PathLike[str]) -> Structure:

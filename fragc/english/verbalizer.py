@@ -69,7 +69,9 @@ def _require_words(formula: Formula) -> None:
         lemmas = morphology.lemma_candidates(predicate.lower(), part, False)
         written = as_written(predicate) if arity == 1 else predicate
         if predicate not in lemmas:
-            reason = f"predicates are lower-case lemmas, so write {listed(map(quoted, lemmas), 'or')}"
+            reason = (
+                f"predicates are lower-case lemmas, so write {listed(map(quoted, lemmas), 'or')}"
+            )
         elif predicate in GENERAL_NOUNS:
             reason = "in a sentence that noun ranges over everything"
         elif part not in classes_of(written):

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Self
 
+NOT_UTF8 = "this is not UTF-8 text; save it as UTF-8"
+
 _EXCERPT_RADIUS = 60
 _QUOTE_LENGTH = 40
 

@@ -1,0 +1,1 @@
+"""The functions that `fragc` exports. Import them from there."""

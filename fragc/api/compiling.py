@@ -1,0 +1,76 @@
+"""English to formulas, and formulas to text."""
+
+from __future__ import annotations
+
+import os
+import sys
+import warnings
+from collections.abc import Callable
+
+from ..english import verbalizer
+from ..english.analysis import Analysis
+from ..english.grammars import load_grammar
+from ..english.notes import RULES
+from ..logic.errors import AmbiguityWarning, require_choice
+from ..logic.formulas import Formula
+from ..logic.infix import to_latex, to_nltk, to_unicode
+from ..logic.json_format import to_json
+from ..logic.signatures import signature_of
+from ..logic.solver_formats import to_smtlib, to_tptp
+
+GrammarFile = str | os.PathLike[str] | None
+
+PRINTERS: dict[str, Callable[[Formula], str]] = {
+    "unicode": to_unicode,
+    "nltk": to_nltk,
+    "tptp": to_tptp,
+    "smtlib": to_smtlib,
+    "latex": to_latex,
+    "json": to_json,
+}
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+
+
+def parse(
+    text: str,
+    negation: str = "ordinary",
+    *,
+    fragment: str = "all",
+    grammar: GrammarFile = None,
+    strict: bool = False,
+) -> Formula:
+    """The formula of a sentence. Issues an `AmbiguityWarning` if it has another reading.
+
+    `negation` is "ordinary" or "narrow". `strict` refuses slips of agreement. `grammar` is a
+    .lark file to use in place of a bundled fragment.
+    """
+    analysis = Analysis(text, load_grammar(fragment, grammar), negation)
+    if strict:
+        analysis.refuse_slips()
+    warn_of_other_readings(analysis)
+    return analysis.formula
+
+
+def warn_of_other_readings(analysis: Analysis) -> None:
+    """Each rule's message is always the same, so Python shows it once for a whole batch."""
+    shape = analysis.shape
+    if not (shape.ambiguities or shape.generic or analysis.guesses):
+        return
+    messages = [RULES[kind] for kind, _ in shape.ambiguities + shape.generic]
+    depth, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_code.co_filename.startswith(_PACKAGE + os.sep):
+        depth, frame = depth + 1, frame.f_back
+    for message in messages + [note.message for note in analysis.guesses]:
+        warnings.warn(message, AmbiguityWarning, stacklevel=depth)
+
+
+def format_formula(formula: Formula, format: str = "unicode") -> str:
+    """The formula as unicode, nltk, tptp, smtlib, latex or json."""
+    require_choice("format", format, PRINTERS)
+    signature_of(formula)
+    return PRINTERS[format](formula)
+
+
+def verbalize(formula: Formula, *, fragment: str = "all", grammar: GrammarFile = None) -> str:
+    """A grammatical sentence with one reading, which parses back to the formula."""
+    return verbalizer.verbalize(formula, load_grammar(fragment, grammar))

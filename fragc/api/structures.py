@@ -1,0 +1,23 @@
+"""Structures as text."""
+
+from __future__ import annotations
+
+from ..english.passage_writer import write_passage
+from ..logic.errors import FragcError, require_choice
+from ..logic.structure_json import write_json_structure
+from ..logic.structures import Structure
+
+_WRITERS = {"english": write_passage, "json": write_json_structure}
+
+
+def require_structure(structure: object) -> Structure:
+    if not isinstance(structure, Structure):
+        hint = "; fragc.read_structure reads one from text" if isinstance(structure, str) else ""
+        raise FragcError(f"expected a Structure, not {type(structure).__name__}{hint}")
+    return structure
+
+
+def format_structure(structure: Structure, format: str = "english") -> str:
+    """The structure as an English passage or as JSON. `read_structure` reads both back."""
+    require_choice("format", format, _WRITERS)
+    return _WRITERS[format](require_structure(structure))

@@ -1,0 +1,1 @@
+"""Deciding whether a formula is true in a structure. Nothing here is public."""

@@ -1,0 +1,136 @@
+"""A formula reduced to what the kernels have: signed atoms, "and", "xor" and "exists"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ..logic.formulas import (
+    And,
+    Atom,
+    Constant,
+    Equals,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    Quantified,
+    Quantifier,
+    Term,
+    Xor,
+)
+from ..logic.traversal import children, terms
+
+
+class Kind(Enum):
+    ATOM = auto()
+    EQUALS = auto()
+    AND = auto()
+    XOR = auto()
+    EXISTS = auto()
+
+
+class Slot(NamedTuple):
+    """A bound variable, numbered by the quantifiers above it."""
+
+    number: int
+
+
+# A variable, or an individual's position.
+Argument = Slot | int
+
+
+class Gate(NamedTuple):
+    """An EXISTS gate binds its one argument, and its parts are the conjuncts of its body."""
+
+    kind: Kind
+    free: frozenset[Slot]
+    parts: tuple[Gate, ...] = ()
+    arguments: tuple[Argument, ...] = ()
+    predicate: str = ""
+    negated: bool = False
+    quantifies: bool = False
+
+    def __invert__(self) -> Gate:
+        return Gate(*self[:5], not self.negated, self.quantifies)
+
+    @property
+    def bound(self) -> Slot:
+        slot = self.arguments[0]
+        assert isinstance(slot, Slot)
+        return slot
+
+
+def conjuncts_of(gates: Iterable[Gate]) -> tuple[Gate, ...]:
+    found: list[Gate] = []
+    for gate in gates:
+        found += gate.parts if gate.kind is Kind.AND and not gate.negated else (gate,)
+    return tuple(found)
+
+
+def _over(kind: Kind, parts: tuple[Gate, ...]) -> Gate:
+    free = frozenset().union(*[part.free for part in parts])
+    return Gate(kind, free, parts, quantifies=any(part.quantifies for part in parts))
+
+
+def both(gates: Iterable[Gate]) -> Gate:
+    return _over(Kind.AND, conjuncts_of(gates))
+
+
+def exists(slot: Slot, gates: Iterable[Gate]) -> Gate:
+    body = both(gates)
+    return Gate(Kind.EXISTS, body.free - {slot}, body.parts, (slot,), quantifies=True)
+
+
+def leaf(kind: Kind, arguments: tuple[Argument, ...], predicate: str = "") -> Gate:
+    free = frozenset(each for each in arguments if isinstance(each, Slot))
+    return Gate(kind, free, (), arguments, predicate)
+
+
+class Layout(NamedTuple):
+    """What lowering needs to know of a structure, or of every structure in a batch."""
+
+    size: int
+    positions: Mapping[str, int]
+    arities: Mapping[str, int | None]
+    offsets: Mapping[str, int]
+
+
+def to_circuit(formula: Formula, layout: Layout, bound: Mapping[Term, Argument]) -> Gate:
+    """`bound` gives the free variables their values; slot 0 is kept for one of them."""
+
+    def gate(part: Formula, bound: Mapping[Term, Argument], depth: int) -> Gate:
+        if isinstance(part, Atom | Equals):
+            arguments = tuple(
+                layout.positions[term.name] if isinstance(term, Constant) else bound[term]
+                for term in terms(part)
+            )
+            if isinstance(part, Equals):
+                return leaf(Kind.EQUALS, arguments)
+            if layout.arities.get(part.predicate) is None:
+                return ~both(())
+            return leaf(Kind.ATOM, arguments, part.predicate)
+        if isinstance(part, Quantified):
+            slot = Slot(depth + 1)
+            bound, depth = {**bound, part.variable: slot}, depth + 1
+        parts = [gate(child, bound, depth) for child in children(part)]
+        match part:
+            case Not():
+                return ~parts[0]
+            case And():
+                return both(parts)
+            case Or():
+                return ~both(~each for each in parts)
+            case Implies():
+                return ~both((parts[0], ~parts[1]))
+            case Xor():
+                return _over(Kind.XOR, tuple(parts))
+            case Iff():
+                return ~_over(Kind.XOR, tuple(parts))
+            case Quantified(Quantifier.ALL):
+                return ~exists(slot, (*parts[:-1], ~parts[-1]))
+        return exists(slot, parts)
+
+    return gate(formula, bound, 0)

@@ -1,0 +1,65 @@
+"""How kernels are compiled, and how their work is spread over threads."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Piece = TypeVar("Piece")
+Result = TypeVar("Result")
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, and keep the machine code on disk if any cache folder is writable.
+
+    Kernels allocate nothing, so reference counting is off: it would cost more than a small
+    instruction does, and threads would contend for the counts.
+    """
+    try:
+        return cast(Function, numba.njit(nogil=True, cache=True, _nrt=False)(function))
+    except RuntimeError:
+        return cast(Function, numba.njit(nogil=True, _nrt=False)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A helper that is compiled into each kernel that calls it."""
+    return cast(Function, numba.njit(forceinline=True, _nrt=False)(function))
+
+
+def thread_count() -> int:
+    """The cores that this process may use, and no more than NUMBA_NUM_THREADS."""
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return max(1, min(allowed or 1, numba.config.NUMBA_NUM_THREADS))
+
+
+def spans(total: int, step: int) -> list[tuple[int, int]]:
+    return [(start, min(start + step, total)) for start in range(0, total, step)]
+
+
+def in_threads(work: Callable[[Piece], Result], pieces: list[Piece]) -> Iterator[Result]:
+    """Results in order. Few pieces run ahead, so leaving early, or Ctrl-C, stops the work.
+
+    These are Python's threads, since Numba's OpenMP layer does not survive a fork.
+    """
+    threads = min(thread_count(), len(pieces))
+    if threads <= 1:
+        yield from map(work, pieces)
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        running: deque[Future[Result]] = deque()
+        for piece in pieces:
+            running.append(pool.submit(work, piece))
+            if len(running) > threads:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+
+
+def finish(results: Iterable[object]) -> None:
+    deque(results, maxlen=0)

@@ -1,0 +1,56 @@
+"""Tarski's definition of truth, one case per connective: the oracle that the kernels must match."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from ..logic.formulas import (
+    And,
+    Atom,
+    Constant,
+    Equals,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    Quantified,
+    Quantifier,
+    Term,
+    Xor,
+)
+from ..logic.structures import Structure
+
+
+def holds(structure: Structure, formula: Formula) -> bool:
+    def value(term: Term, assignment: Mapping[Term, int]) -> int:
+        return structure._positions[term.name] if isinstance(term, Constant) else assignment[term]
+
+    def true(part: Formula, assignment: Mapping[Term, int]) -> bool:
+        match part:
+            case Atom(predicate, arguments):
+                return structure._holds(predicate, [value(term, assignment) for term in arguments])
+            case Equals(left, right):
+                return value(left, assignment) == value(right, assignment)
+            case Not(operand):
+                return not true(operand, assignment)
+            case And(operands):
+                return all(true(operand, assignment) for operand in operands)
+            case Or(operands):
+                return any(true(operand, assignment) for operand in operands)
+            case Xor(first, second):
+                return true(first, assignment) != true(second, assignment)
+            case Iff(first, second):
+                return true(first, assignment) == true(second, assignment)
+            case Implies(first, second):
+                return not true(first, assignment) or true(second, assignment)
+        assert isinstance(part, Quantified)
+        extended = ({**assignment, part.variable: at} for at in range(len(structure.domain)))
+        cases = (
+            true(part.scope, each)
+            for each in extended
+            if part.restrictor is None or true(part.restrictor, each)
+        )
+        return all(cases) if part.kind is Quantifier.ALL else any(cases)
+
+    return true(formula, {})

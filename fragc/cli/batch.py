@@ -1,0 +1,105 @@
+"""Answering one item from the command line, or each line of a file."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, NamedTuple
+
+import click
+
+from ..english.analysis import Note
+from ..logic import limits
+from ..logic.errors import NOT_UTF8, FragcError
+from .output import json_line, note, status_of
+
+_LINE_CHARACTERS = max(limits.SENTENCE_CHARACTERS, limits.FORMULA_CHARACTERS)
+
+
+class Answer(NamedTuple):
+    text: str
+    notes: Iterable[Note] = ()
+
+
+class Item(NamedTuple):
+    """`line` is None outside a batch. `noted` holds the kinds of note already given."""
+
+    text: str
+    line: int | None
+    noted: set[str]
+
+
+def open_text(path: str) -> IO[str]:
+    """Undecodable bytes come through as surrogates, so that only their own line is refused."""
+    source = sys.stdin.fileno() if path == "-" else path
+    return open(source, encoding="utf-8-sig", errors="surrogateescape", closefd=path != "-")
+
+
+def require_utf8(text: str) -> str:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise FragcError(NOT_UTF8) from None
+    if "\0" in text:
+        raise FragcError(NOT_UTF8)
+    return text
+
+
+def answer_each(
+    what: str, argument: str | None, file: str | None, answer: Callable[[Item], Answer]
+) -> None:
+    if (argument is None) == (file is None):
+        raise click.UsageError(f"give a {what} or --file{', not both' if file else ''}")
+    if file is None and argument != "-":
+        result = answer(Item(require_utf8(argument or ""), None, set()))
+        print(result.text, flush=True)
+        for _, message in result.notes:
+            note(message)
+        return
+    with open_text(file or "-") as stream:
+        statuses = _answer_lines(_lines(stream), answer)
+    if not statuses:
+        raise FragcError(f"there is no {what} in it").within(
+            file if file and file != "-" else "stdin"
+        )
+    # A disagreement outranks bad input, which outranks an undecided line.
+    sys.exit(min(statuses - {0}, default=0))
+
+
+def _answer_lines(lines: Iterable[tuple[int, str]], answer: Callable[[Item], Answer]) -> set[int]:
+    statuses = set()
+    noted: set[str] = set()
+    failures = 0
+    for number, text in lines:
+        try:
+            result = answer(Item(require_utf8(text), number, noted))
+        except FragcError as error:
+            print(json_line({"line": number, "error": error.summary}))
+            statuses.add(status_of(error))
+            failures += 1
+            if failures == 1 or status_of(error) == 1:
+                print(f"error: line {number}, {error}", file=sys.stderr)
+            continue
+        print(result.text)
+        statuses.add(0)
+        for kind, message in result.notes:
+            if kind not in noted:
+                noted.add(kind)
+                note(f"line {number} (and any like it): {message}")
+    if failures > 1:
+        print(f"error: {failures:,} lines got no answer; see the output", file=sys.stderr)
+    return statuses
+
+
+def _lines(stream: IO[str]) -> Iterator[tuple[int, str]]:
+    """Lines that are not blank. One over every limit is cut just past it, and so gets refused."""
+    number = 0
+    while line := stream.readline(_LINE_CHARACTERS + 2):
+        number += 1
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = stream.readline(_LINE_CHARACTERS)
+        if len(line) > _LINE_CHARACTERS + 1:
+            yield number, line
+        elif line.strip():
+            yield number, line.strip()

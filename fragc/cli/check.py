@@ -1,0 +1,97 @@
+from __future__ import annotations
+
+import click
+
+from ..english.analysis import Analysis, Note
+from ..english.grammars import load_grammar
+from ..english.notes import notes_on
+from ..english.vocabulary import Vocabulary
+from ..logic.reader import parse_formula
+from . import options
+from .batch import Answer, Item, answer_each
+from .output import json_line
+from .structure import structure_from
+
+
+@click.command(
+    "check", short_help="Say whether a sentence is true in a structure.", cls=options.TakesFormula
+)
+@click.argument("sentence", required=False)
+@options.file
+@click.option(
+    "--structure",
+    "source",
+    required=True,
+    metavar="FILE|TEXT",
+    help="An English passage, JSON or CSV: a file, the text itself, or - for stdin.",
+)
+@click.option("--formula", "is_formula", is_flag=True, help="The input is formulas, not English.")
+@click.option("--explain", is_flag=True, help="Give the witness or counterexample.")
+@click.option("--verify", is_flag=True, help="Have Z3 decide too; status 1 if it disagrees.")
+@click.option(
+    "--allow-unknown", is_flag=True, help="Take a word that the structure lacks as true of no one."
+)
+@options.fragment
+@options.grammar
+@options.negation
+@options.strict
+@options.as_json
+def command(
+    sentence: str | None,
+    file: str | None,
+    source: str,
+    is_formula: bool,
+    explain: bool,
+    verify: bool,
+    allow_unknown: bool,
+    fragment: str,
+    grammar: str | None,
+    negation: str,
+    strict: bool,
+    as_json: bool,
+) -> None:
+    """Say whether SENTENCE is true in a structure. What the structure does not state is false.
+
+    \b
+    Example:
+      fragc check "Some actor loves every judge" --explain \\
+        --structure "Talia is an actor. Alan and Tony are judges. Talia loves Alan and Tony."
+    """
+    if source == "-" and "-" in (sentence, file):
+        raise click.UsageError("stdin can hold the structure or the sentences, not both")
+    language = load_grammar(fragment, grammar)
+    structure = structure_from(source)
+    vocabulary = Vocabulary.of(structure)
+
+    def answer(item: Item) -> Answer:
+        analysis = None
+        if is_formula:
+            formula = vocabulary.bind(parse_formula(item.text), allow_unknown)
+        else:
+            analysis = Analysis(item.text, language, negation, vocabulary, allow_unknown)
+            if strict:
+                analysis.refuse_slips()
+            formula = analysis.formula
+        # Imported this late so that bad input is refused without waiting for Numba.
+        from ..checking import evaluation, explanations
+
+        value = evaluation.evaluate(structure, formula)
+        fields: dict[str, object] = {"sentence": item.text.strip(), "value": value}
+        text = str(value)
+        notes: list[Note] = []
+        if analysis is not None:
+            fields["ambiguous"] = bool(analysis.shape.ambiguities)
+            notes = notes_on(analysis, item.noted, lambda f: evaluation.evaluate(structure, f))
+        if verify:
+            from ..proving import verification
+
+            verification.verify(structure, formula, value)
+            fields["verified"] = True
+            notes.append(Note("verified", "Z3 agrees"))
+        if explain:
+            explanation = explanations.explain(structure, formula)
+            fields |= {"explanation": str(explanation), "vacuous": explanation.vacuous}
+            text = str(explanation)
+        return Answer(json_line({**fields, "formula": str(formula)}) if as_json else text, notes)
+
+    answer_each("formula" if is_formula else "sentence", sentence, file, answer)

@@ -1,0 +1,89 @@
+from __future__ import annotations
+
+import click
+
+from ..api.compiling import PRINTERS
+from ..english.analysis import Analysis
+from ..english.grammars import load_grammar
+from ..english.notes import notes_on
+from ..logic.formulas import Formula
+from ..logic.outlines import outline_formula
+from ..logic.solver_formats import to_tptp
+from . import options
+from .batch import Answer, Item, answer_each
+from .output import json_line
+
+
+@click.command("parse", short_help="Compile a sentence to a formula.")
+@click.argument("sentence", required=False)
+@options.file
+@click.option(
+    "--to",
+    type=click.Choice(list(PRINTERS), case_sensitive=False),
+    default="unicode",
+    help="The formula's format.",
+)
+@options.fragment
+@options.grammar
+@options.negation
+@options.strict
+@click.option("--tree", is_flag=True, help="Also draw the syntax tree and the formula tree.")
+@click.option("--readings", is_flag=True, help="List every reading, the chosen one first.")
+@options.as_json
+def command(
+    sentence: str | None,
+    file: str | None,
+    to: str,
+    fragment: str,
+    grammar: str | None,
+    negation: str,
+    strict: bool,
+    tree: bool,
+    readings: bool,
+    as_json: bool,
+) -> None:
+    """Compile an English SENTENCE to first-order logic.
+
+    \b
+    Examples:
+      fragc parse "Some judge warns no juror who hates him"
+      fragc parse "All Greeks are men" --to tptp
+    """
+    language = load_grammar(fragment, grammar)
+
+    def answer(item: Item) -> Answer:
+        analysis = Analysis(item.text, language, negation)
+        if strict:
+            analysis.refuse_slips()
+        shape, found = analysis.shape, [("surface", analysis.formula)]
+        if readings:
+            found += analysis.readings(shape.ambiguities + shape.generic + shape.inverse)
+        texts = [
+            (kind, _printed(formula, to, None if as_json else item.line)) for kind, formula in found
+        ]
+        trees = (analysis.outline(), outline_formula(analysis.formula)) if tree else ()
+        notes = notes_on(analysis, item.noted)
+        if not as_json:
+            lines = [f"{kind}: {text}" if readings else text for kind, text in texts]
+            return Answer("\n".join(lines + [line for t in trees for line in t.lines()]), notes)
+        fields: dict[str, object] = {
+            "sentence": item.text,
+            "formula": texts[0][1],
+            "fragment": shape.fragment,
+            "ambiguous": bool(shape.ambiguities),
+        }
+        if readings:
+            fields["readings"] = [{"reading": kind, "formula": text} for kind, text in texts]
+        if trees:
+            fields["tree"], fields["formula_tree"] = (each.as_json() for each in trees)
+        return Answer(json_line(fields), notes)
+
+    answer_each("sentence", sentence, file, answer)
+
+
+def _printed(formula: Formula, to: str, line: int | None) -> str:
+    """A batch has one line for each result, and is a valid input for a prover as a whole."""
+    if line is not None and to == "tptp":
+        return to_tptp(formula, name=f"line_{line}")
+    text = PRINTERS[to](formula)
+    return text.replace("\n", " ") + " (reset)" if line is not None and to == "smtlib" else text

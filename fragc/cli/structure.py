@@ -1,0 +1,57 @@
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ..logic import limits
+from ..logic.errors import FragcError
+from . import options
+from .batch import open_text, require_utf8
+
+if TYPE_CHECKING:
+    from ..logic.structures import Structure
+
+# One word, or a path that ends in a suffix. No passage, table or JSON text looks like either.
+_looks_like_path = re.compile(r"[^\s{]+|[^\n{]*\.(txt|json|csv|tsv|md)", re.IGNORECASE).fullmatch
+
+
+def structure_from(argument: str) -> Structure:
+    """The structure in a file, on stdin, or in the argument itself."""
+    from ..english.structure_files import read_structure
+
+    if argument == "-":
+        with open_text("-") as stream:
+            text = stream.read(limits.STRUCTURE_CHARACTERS + 1)
+    elif os.path.exists(argument) or _looks_like_path(argument):
+        return read_structure(Path(argument))
+    else:
+        text = argument
+    try:
+        return read_structure(require_utf8(text))
+    except FragcError as error:
+        raise error.within("stdin" if argument == "-" else "the structure") from None
+
+
+@click.command("structure", short_help="Write a structure as English or JSON.")
+@click.argument("structure", metavar="FILE|TEXT")
+@click.option(
+    "--to",
+    type=click.Choice(["english", "json"], case_sensitive=False),
+    default="english",
+    help="The form to write.",
+)
+@options.as_json
+def command(structure: str, to: str, as_json: bool) -> None:
+    """Read a structure (English, JSON or CSV), and write what fragc understood.
+
+    \b
+    Example:
+      fragc structure "Alan loves Talia. Talia is an actor." --to json
+    """
+    from ..api.structures import format_structure
+
+    print(format_structure(structure_from(structure), "json" if as_json else to))

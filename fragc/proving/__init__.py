@@ -1,0 +1,1 @@
+"""Questions put to Z3. Nothing here is public."""

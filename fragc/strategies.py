@@ -1,0 +1,150 @@
+"""Hypothesis strategies for sentences, formulas and structures.
+
+They share one small vocabulary, so any sentence or formula can be checked in any structure.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from hypothesis import reject
+from hypothesis import strategies as st
+
+from .api.compiling import GrammarFile
+from .english.analysis import Analysis
+from .english.derivations import derive, realize, shape_for
+from .english.grammars import Grammar, load_grammar
+from .logic import formulas as logic
+from .logic.errors import FragcError
+from .logic.formulas import Formula
+from .logic.structures import Structure
+
+__all__ = ["first_order_formulas", "formulas", "sentences", "structures"]
+
+_NOUNS = ("judge", "artist", "wumpus", "fisherman", "goose", "secret_agent", "heir", "spy")
+_ADJECTIVES = ("happy", "honest", "luminous")
+_VERBS = ("warn", "admire", "teach", "envy", "blick")
+_NAMES = ("Alan", "Talia", "Zoë", "Mary Jane")
+
+Draw = Callable[[st.SearchStrategy[Any]], Any]
+
+
+def _require_range(what: str, value: int, low: int, high: int) -> None:
+    if not (isinstance(value, int) and low <= value <= high):
+        raise FragcError(f"{what} must be from {low} to {high}, not {value!r}")
+
+
+def _names(count: int) -> tuple[str, ...]:
+    _require_range("names", count, 1, len(_NAMES))
+    return _NAMES[:count]
+
+
+@st.composite
+def _sentences(draw: Draw, grammar: Grammar, coordinated: bool, names: tuple[str, ...]) -> str:
+    for _ in range(20):
+        terminals = derive(grammar, lambda rules: draw(st.sampled_from(rules)), coordinated)
+        shape = shape_for(grammar, tuple(terminals))
+        if shape is not None:
+            break
+    else:
+        reject()
+    words = {"NOUN": _NOUNS, "PROPERTY": _ADJECTIVES, "VERB": _VERBS, "NAME": names}
+    lemmas = {
+        position: draw(st.sampled_from(words[terminal]))
+        for position, terminal in enumerate(shape.terminals)
+        if terminal in words
+    }
+    return realize(shape, lemmas, lambda: draw(st.booleans()))
+
+
+def sentences(
+    fragment: str = "all", *, grammar: GrammarFile = None, coordinated: bool = True, names: int = 1
+) -> st.SearchStrategy[str]:
+    """Grammatical sentences, derived from a fragment's grammar. Some have two readings.
+
+    They use up to `names` (1 to 4) proper names, which every structure that large has.
+    """
+    return _sentences(load_grammar(fragment, grammar), coordinated, _names(names))
+
+
+def formulas(
+    fragment: str = "all", *, grammar: GrammarFile = None, coordinated: bool = True, names: int = 1
+) -> st.SearchStrategy[Formula]:
+    """The formulas of `sentences`."""
+    language = load_grammar(fragment, grammar)
+    texts = _sentences(language, coordinated, _names(names))
+    return texts.map(lambda text: Analysis(text, language).formula)
+
+
+@st.composite
+def _first_order(
+    draw: Draw, depth: int, variables: int, names: tuple[str, ...], bound: tuple[logic.Term, ...]
+) -> Formula:
+    def part(scope: tuple[logic.Term, ...] = bound) -> Formula:
+        formula: Formula = draw(_first_order(depth - 1, variables, names, scope))
+        return formula
+
+    def term() -> logic.Term:
+        constants = [logic.Constant(logic.symbol_for(name)) for name in names]
+        chosen: logic.Term = draw(st.sampled_from([*bound, *bound, *bound, *constants]))
+        return chosen
+
+    kinds = ["noun", "verb", "verb", "equals"] if bound or not depth else []
+    kinds += ["quantifier"] * 4 + ["not", "many", "many", "two"] if depth else []
+    match draw(st.sampled_from(kinds)):
+        case "noun":
+            return logic.Atom(draw(st.sampled_from(_NOUNS + _ADJECTIVES)), (term(),))
+        case "verb":
+            return logic.Atom(draw(st.sampled_from(_VERBS)), (term(), term()))
+        case "equals":
+            return logic.Equals(term(), term())
+        case "not":
+            return logic.Not(part())
+        case "many":
+            join = draw(st.sampled_from([logic.conjoin, logic.disjoin]))
+            joined: Formula = join([part() for _ in range(draw(st.integers(2, 3)))])
+            return joined
+        case "two":
+            pair: Formula = draw(st.sampled_from([logic.Implies, logic.Iff, logic.Xor]))(
+                part(), part()
+            )
+            return pair
+    variable = logic.variable_at(draw(st.integers(0, min(len(bound), variables - 1))))
+    body = part(tuple(dict.fromkeys((*bound, variable))))
+    return logic.quantify(draw(st.sampled_from(logic.Quantifier)), variable, body)
+
+
+def first_order_formulas(
+    *, depth: int = 5, variables: int = 3, names: int = 1
+) -> st.SearchStrategy[Formula]:
+    """Closed formulas with every connective and equality, most of them outside the fragments."""
+    _require_range("depth", depth, 0, 20)
+    _require_range("variables", variables, 1, 20)
+    return _first_order(depth, variables, _names(names), ())
+
+
+@st.composite
+def _structures(draw: Draw, min_size: int, max_size: int) -> Structure:
+    size = draw(st.integers(min_size, max_size))
+    random = np.random.default_rng(draw(st.integers(0, 2**32)))
+
+    def extension(*shape: int) -> Any:
+        # At even odds a large domain would make every "some" true and every "every" false.
+        rare = 1 / size ** random.integers(1, len(shape) + 1)
+        return random.random(shape) < draw(st.sampled_from([0, rare, 0.5, 1 - rare, 1]))
+
+    return Structure.from_arrays(
+        unary={word: extension(size) for word in _NOUNS + _ADJECTIVES},
+        binary={verb: extension(size, size) for verb in _VERBS},
+        domain=[*_NAMES, *(f"Guest{number}" for number in range(size))][:size],
+    )
+
+
+def structures(min_size: int = 1, max_size: int | None = None) -> st.SearchStrategy[Structure]:
+    """Structures of `min_size` to `max_size` individuals (by default, up to five more)."""
+    _require_range("min_size", min_size, 1, 4096)
+    max_size = min_size + 5 if max_size is None else max_size
+    _require_range("max_size", max_size, min_size, 4101)
+    return _structures(min_size, max_size)

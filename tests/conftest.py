@@ -1,0 +1,90 @@
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import fragc
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=int(os.environ.get("FRAGC_EXAMPLES", "200")),
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI provides everything that a test may need, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("FRAGC_FORBID_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("needs ../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def shared_rows(shared):
+    def rows(name):
+        with open(shared / "data" / f"{name}.jsonl", encoding="utf-8") as lines:
+            return list(map(json.loads, lines))
+
+    return rows
+
+
+@pytest.fixture(scope="session")
+def program():
+    return lambda name: shutil.which(name) or pytest.skip(f"needs {name}")
+
+
+@pytest.fixture(scope="session")
+def passage():
+    return (
+        "Ann, Bo, Cy and Di are people in a group. Ann and Bo are judges. Cy and Di are jurors."
+        " Ann and Cy are happy. There are no spies. Ann warns Cy and Di. Bo warns Cy."
+        " Cy hates Ann. No one envies anyone."
+    )
+
+
+@pytest.fixture(scope="session")
+def court(passage):
+    return fragc.read_structure(passage)
+
+
+@pytest.fixture
+def cli(capfd, monkeypatch, tmp_path):
+    """Runs the command in this process and in a fresh folder; gives status, stdout and stderr."""
+    from fragc.cli import main
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=""):
+        typed = tmp_path / ".stdin"
+        typed.write_bytes(stdin if isinstance(stdin, bytes) else stdin.encode())
+        with typed.open() as stream, monkeypatch.context() as patch:
+            patch.setattr("sys.stdin", stream)
+            with pytest.raises(SystemExit) as stop:
+                main(list(map(str, arguments)), prog_name="fragc")
+        return (stop.value.code, *capfd.readouterr())
+
+    return run

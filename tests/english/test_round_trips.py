@@ -1,0 +1,55 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import fragc
+from fragc import strategies
+from fragc.checking import reference
+from fragc.english.analysis import Analysis
+from fragc.english.derivations import clause_shapes, realize
+from fragc.english.grammars import FRAGMENTS, load_grammar
+from fragc.logic.traversal import normal_form
+
+NEGATIONS = st.sampled_from(["ordinary", "narrow"])
+
+
+@pytest.mark.parametrize("fragment", [*FRAGMENTS, "all"])
+@given(data=st.data(), negation=NEGATIONS)
+def test_formula_to_english_to_the_same_formula(fragment, data, negation):
+    formula = data.draw(strategies.formulas(fragment, names=4))
+    sentence = fragc.verbalize(formula, fragment=fragment)
+    assert fragc.parse(sentence, negation, fragment=fragment, strict=True) == formula
+
+
+@given(strategies.sentences(names=4), NEGATIONS, strategies.structures(4))
+def test_english_to_formula_to_english_to_an_equivalent_formula(sentence, negation, structure):
+    formula = fragc.parse(sentence, negation, strict=True)
+    again = fragc.parse(fragc.verbalize(formula))
+    assert again == formula
+    assert reference.holds(structure, again) == fragc.check(structure, sentence, negation)
+
+
+def test_every_shape_is_verbalised_with_one_reading():
+    words = {"NOUN": "judge", "PROPERTY": "happy", "VERB": "warn", "NAME": "Alan"}
+    formulas = set()
+    for shape in clause_shapes(load_grammar()):
+        lemmas = {at: words[kind] for at, kind in enumerate(shape.terminals) if kind in words}
+        formulas.add(fragc.parse(realize(shape, lemmas), strict=True))
+    for formula in formulas:
+        analysis = Analysis(fragc.verbalize(formula), load_grammar())
+        assert analysis.formula == formula
+        assert not (analysis.shape.ambiguities or analysis.shape.generic or analysis.slips)
+
+
+@given(strategies.first_order_formulas(depth=3))
+def test_any_formula_reads_back_or_is_refused_with_a_reason(formula):
+    try:
+        outcome = fragc.parse(fragc.verbalize(formula), strict=True)
+    except fragc.FragcError as error:
+        outcome = error.message
+    assert outcome == normal_form(formula) or outcome.startswith("the formula ")
+
+
+@given(strategies.structures(1, 6), st.sampled_from(["english", "json"]))
+def test_a_written_structure_reads_back(structure, form):
+    assert fragc.read_structure(fragc.format_structure(structure, form)) == structure
