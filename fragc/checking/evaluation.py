@@ -56,8 +56,8 @@ class PackedFacts:
         size = self.layout.size
 
         def turn(columns: tuple[int, int]) -> None:
-            block = np.empty(512, np.uint64)
-            row_kernel.transpose(self.facts, self._converses, offset, size, *columns, block)
+            blocks = np.empty((8, 512), np.uint64)
+            row_kernel.transpose(self.facts, self._converses, offset, size, *columns, blocks)
 
         finish(in_threads(turn, spans(words_per_row(size), 32)))
 

@@ -163,41 +163,50 @@ def run_each(
 
 @kernel
 def transpose(
-    facts: Words, converses: Words, offset: int, size: int, low: int, high: int, block: Words
+    facts: Words, converses: Words, offset: int, size: int, low: int, high: int, blocks: Words
 ) -> None:
     """Write the converse of the relation at `offset`, for word columns `low` up to `high`.
 
-    `block` is room for 64 rows of 8 words: eight 64 x 64 squares are turned side by side, so
-    that each row is read a cache line at a time.
+    `blocks` is 8 x 512 words of room. A block is eight 64 x 64 squares, turned side by side, and
+    eight blocks go together, so that both reading and writing use whole cache lines.
     """
     width = (size + 63) >> 6
     for structure in range(len(facts)):
         source, target = facts[structure], converses[structure]
         for left in range(low, high, 8):
-            lanes = min(8, high - left)
-            for top in range(width):
-                block[:] = 0
-                for row in range(min(64, size - top * 64)):
-                    start = offset + (top * 64 + row) * width + left
-                    for lane in range(lanes):
-                        block[row * 8 + lane] = source[start + lane]
-                _turn(block)
-                for lane in range(lanes):
-                    first = (left + lane) * 64
-                    for row in range(min(64, size - first)):
-                        target[offset + (first + row) * width + top] = block[row * 8 + lane]
+            across = uint64(min(8, high - left))
+            for top in range(0, width, 8):
+                down = min(8, width - top)
+                for block in range(down):
+                    blocks[block] = 0
+                    for row in range(min(64, size - (top + block) * 64)):
+                        start = uint64(offset + ((top + block) * 64 + row) * width + left)
+                        for lane in range(across):
+                            blocks[block, uint64(row * 8) + lane] = source[start + lane]
+                    _turn(blocks[block])
+                for row in range(min(512, size - left * 64, int64(across) * 64)):
+                    start = uint64(offset + (left * 64 + row) * width + top)
+                    place = uint64((row & 63) * 8 + (row >> 6))
+                    for each in range(uint64(down)):
+                        target[start + each] = blocks[each, place]
 
 
 @inlined
 def _turn(block: Words) -> None:
     """Swap the off-diagonal halves of each square, then of its quarters, and so on."""
-    span, mask = uint64(32), uint64(0xFFFFFFFF)
-    while span:
-        stride = span * uint64(8)
-        for start in range(uint64(0), uint64(512), stride + stride):
-            for at in range(uint64(start), uint64(start) + stride):
-                swapped = ((block[at] >> span) ^ block[at + stride]) & mask
-                block[at] ^= swapped << span
-                block[at + stride] ^= swapped
-        span >>= _ONE
-        mask ^= mask << span
+    _swap(block, 32, 0x00000000FFFFFFFF)
+    _swap(block, 16, 0x0000FFFF0000FFFF)
+    _swap(block, 8, 0x00FF00FF00FF00FF)
+    _swap(block, 4, 0x0F0F0F0F0F0F0F0F)
+    _swap(block, 2, 0x3333333333333333)
+    _swap(block, 1, 0x5555555555555555)
+
+
+@inlined
+def _swap(block: Words, span: int, mask: int) -> None:
+    for start in range(0, 512, span * 16):
+        for step in range(span * 8):
+            upper, lower = uint64(start + step), uint64(start + step + span * 8)
+            swapped = ((block[upper] >> uint64(span)) ^ block[lower]) & uint64(mask)
+            block[upper] ^= swapped << uint64(span)
+            block[lower] ^= swapped

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from ..logic.structures import Structure
 
 # One word, or a path that ends in a suffix. No passage, table or JSON text looks like either.
-_looks_like_path = re.compile(r"[^\s{]+|[^\n{]*\.(txt|json|csv|tsv|md)", re.IGNORECASE).fullmatch
+_looks_like_path = re.compile(
+    r"[^\s{[]{1,4096}|[^\n{[]{1,4096}\.(txt|json|csv|tsv|md)", re.IGNORECASE
+).fullmatch
 
 
 def structure_from(argument: str) -> Structure:

@@ -45,9 +45,18 @@ def explain_failure(grammar: Grammar, tokens: Tokens, failure: NoParse) -> Fragc
     repair = _repair(grammar, tokens, position)
     if repair is not None:
         at, word = repair
-        return tokens.error(position, f'{message}; did you mean "{word}" for {quoted(words[at])}?')
+        message = f"expected {_describe(_expected_at(grammar, tokens, at))}"
+        return tokens.error(at, f'{message}, but found {quoted(words[at])}; did you mean "{word}"?')
     hint = _hint(words, position, failure.expected)
     return tokens.error(position, f"{message}; {hint}" if hint else message)
+
+
+def _expected_at(grammar: Grammar, tokens: Tokens, position: int) -> frozenset[str]:
+    try:
+        grammar.parse([*grammar.classes(tokens.words, tokens.classes)[:position], ()])
+    except NoParse as failure:
+        return failure.expected
+    raise AssertionError("a word of no class cannot parse")
 
 
 def _describe(expected: frozenset[str]) -> str:
@@ -86,8 +95,10 @@ def _hint(words: list[str], position: int, expected: frozenset[str]) -> str | No
         return 'a sentence cannot mix "and" with "or", since the grouping would be unclear'
     if TERMINALS.get(word) == "PRONOUN" and "NAME" in expected and earlier:
         return PRONOUN_RULE
-    if position == 0 and (word in GENERAL_NOUNS or is_plural_noun(word.capitalize())):
-        return bare_plural_hint(word)
+    if words[0].lower() in GENERAL_NOUNS or is_plural_noun(words[0].capitalize()):
+        return bare_plural_hint(words[0])
+    if word == "not" and position == 0:
+        return '"not every ..." is outside the fragments; write "some ... not"'
     if word in RESERVED or word in MODALS or "'" in word:
         return f"{quoted(word)} is outside the fragments"
     if word == ".":

@@ -26,7 +26,7 @@ def tidy(text: str) -> str:
     """One spelling for each accent, apostrophe and hyphen."""
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", text.removeprefix("\ufeff")).translate(_TYPOGRAPHY)
+    return unicodedata.normalize("NFKC", text.removeprefix("\ufeff")).translate(_TYPOGRAPHY)
 
 
 def is_open_word(word: str) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 _SECTION_PRONOUNS = {
     "people": "him",
+    "nationalities": "him",
     "men": "him",
     "women": "her",
     "things": "it",
@@ -22,6 +23,7 @@ class Lexicon:
     third_persons: dict[str, str] = field(default_factory=dict)
     adjectives: set[str] = field(default_factory=set)
     names: set[str] = field(default_factory=set)
+    capitalised: set[str] = field(default_factory=set)
     # By noun or name; names are capitalised, so the two cannot collide.
     pronouns: dict[str, str] = field(default_factory=dict)
     singulars: dict[str, str] = field(default_factory=dict)
@@ -55,6 +57,9 @@ def bundled() -> Lexicon:
             lemma, _, irregular = entry.partition("/")
             if section in _SECTION_PRONOUNS:
                 lexicon.pronouns[lemma] = _SECTION_PRONOUNS[section]
+            if section == "nationalities":
+                lexicon.capitalised |= {lemma, with_s(lemma)}
+                lexicon.adjectives.add(lemma)
             if section == "adjectives":
                 lexicon.adjectives.add(lemma)
             elif section.endswith("names"):

@@ -155,8 +155,9 @@ def word_classes(lemma: str) -> frozenset[str]:
         return frozenset(classes | ({"VERB"} if head in lexicon.third_persons else set()))
     entry = _dictionary_lemmas(head)
     classes = {name for name in ("NOUN", "ADJ", "VERB") if head in entry.get(name, ())}
-    if "VERB" in entry and head.endswith(("ed", "ing", "en")) and "VERB" not in classes:
-        classes.add("ADJ")  # A participle: "bothered", "welcoming".
+    is_participle = "VERB" in entry and head.endswith(("ed", "ing", "en"))
+    if (not classes and "ADJ" in entry) or (is_participle and "VERB" not in classes):
+        classes.add("ADJ")  # "taller", "bothered", "welcoming"
     return frozenset(classes)
 
 

@@ -28,6 +28,7 @@ from ..logic.signatures import places
 from ..logic.traversal import negate, terms
 from . import morphology
 from .function_words import PREPOSITIONS
+from .lexicon import bundled
 
 _CONNECTIVES = {
     And: 'a conjunction stands where one verb phrase must ("and" joins whole sentences)',
@@ -59,12 +60,12 @@ def indefinite(noun: str) -> str:
 
 
 def as_written(lemma: str) -> str:
-    """A schematic letter is a capital, which keeps "A" apart from the article."""
-    return lemma.upper() if len(lemma) == 1 else lemma
+    """A schematic letter is a capital, which keeps "A" apart from the article. So is "Greek"."""
+    return lemma.capitalize() if len(lemma) == 1 or lemma in bundled().capitalised else lemma
 
 
 def complement(lemma: str) -> str:
-    return lemma if morphology.is_adjective(lemma) else indefinite(lemma)
+    return as_written(lemma) if morphology.is_adjective(lemma) else indefinite(lemma)
 
 
 class Phrasing:
@@ -179,7 +180,7 @@ class Phrasing:
         lemma = self._lemmas.get(atom.predicate, atom.predicate)
         is_phrase = lemma.rpartition("_")[2] in PREPOSITIONS
         if morphology.other_tense_of(lemma) or (
-            is_phrase and morphology.word_classes(lemma) != {"VERB"}
+            is_phrase and "VERB" not in morphology.word_classes(lemma)
         ):
             raise NoPhrase(f'"{atom.predicate}" is not the infinitive of a verb')
         return f"does not {lemma}" if negated else morphology.inflect(lemma, "VERB")

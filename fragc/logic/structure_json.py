@@ -39,7 +39,7 @@ def _name(value: Any) -> Any:
     """Numbers name individuals too; `Structure` refuses whatever else is not text."""
     if type(value) is int:
         return str(value)
-    return unicodedata.normalize("NFC", value.strip()) if isinstance(value, str) else value
+    return unicodedata.normalize("NFKC", value.strip()) if isinstance(value, str) else value
 
 
 def write_json_structure(structure: Structure) -> str:
