@@ -28,7 +28,8 @@ SENTENCES = {
     "Every judge who warns some juror is happy": "False: Bo is a judge, warns some juror (Cy)"
     " and is not happy",
     "Every spy is happy or Ann is happy": "True: Ann is happy",
-    "Bo is happy or some juror warns Ann": "False: Bo is not happy; and no juror (Cy, Di) warns Ann",
+    "Bo is happy or some juror warns Ann": "False: Bo is not happy;"
+    " and no juror (Cy, Di) warns Ann",
     "Every person warns some person": "False: Cy warns no person",
 }
 FORMULAS = {

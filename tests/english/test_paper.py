@@ -1,4 +1,4 @@
-"""The first paper (Madusanka, Pratt-Hartmann and Batista-Navarro): its tables, examples and data."""
+"""The tables, examples and data of Madusanka, Pratt-Hartmann and Batista-Navarro."""
 
 import itertools
 import re
@@ -153,9 +153,13 @@ def test_figure_1(shared):
     line = re.search(r"\(Model\) in natural language : (.*)", paper.read_text(encoding="utf-8"))
     structure = fragc.read_structure(line[1])
     assert set(structure.facts("actor")) == {("Aria",), ("Tony",), ("Hailee",)}
-    assert {"-".join(fact) for fact in structure.facts("admire")} == set(
-        "Aria-Tony Aria-Hailee Talia-Hailee Alan-Tony Alan-Talia".split()
-    )
+    assert {"-".join(fact) for fact in structure.facts("admire")} == {
+        "Aria-Tony",
+        "Aria-Hailee",
+        "Talia-Hailee",
+        "Alan-Tony",
+        "Alan-Talia",
+    }
     explanation = fragc.explain(structure, "Some actors love every scholar")
     assert str(explanation) == "True: Hailee is an actor and loves every scholar (Alan, Tony)"
     assert not fragc.check(structure, "All actors who are happy are scholars")

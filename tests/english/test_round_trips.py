@@ -38,7 +38,7 @@ def test_every_shape_is_verbalised_with_one_reading():
     for formula in formulas:
         analysis = Analysis(fragc.verbalize(formula), load_grammar())
         assert analysis.formula == formula
-        assert not (analysis.shape.ambiguities or analysis.shape.generic or analysis.slips)
+        assert [*analysis.shape.ambiguities, *analysis.shape.generic, *analysis.slips] == []
 
 
 @given(strategies.first_order_formulas(depth=3))

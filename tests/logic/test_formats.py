@@ -14,10 +14,8 @@ from fragc.logic.escapes import escape_for_nltk
 from fragc.logic.solver_formats import to_tptp
 
 FORMULAS = strategies.formulas(names=4) | strategies.first_order_formulas(names=4)
-AWKWARD = (
-    "table select true false exist exists all some not and or iota xor iff forall assert let ite"
-    " distinct Bool x y1 e A X Z9 P a_ x_ not_ Zoë O'Neil 42 3.5 fof store abs _ 王"
-).split()
+AWKWARD = """table select true false exist exists all some not and or iota xor iff forall assert let
+ite distinct Bool x y1 e A X Z9 P a_ x_ not_ Zoë O'Neil 42 3.5 fof store abs _ 王""".split()
 
 
 def awkward_formulas(word):

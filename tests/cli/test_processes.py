@@ -1,0 +1,56 @@
+"""What only a process of its own can show."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+
+def python(*arguments, **options):
+    return subprocess.run([sys.executable, *arguments], capture_output=True, **options)
+
+
+def test_parse_imports_nothing_heavy():
+    result = python("-X", "importtime", "-m", "fragc", "parse", "Every judge warns some juror")
+    imported = {line.split()[-1] for line in result.stderr.decode().splitlines()}
+    assert "lark" in imported
+    assert not imported & {"numba", "numpy", "z3", "pyarrow", "lemminflect", "hypothesis"}
+
+
+def test_output_is_utf8_in_any_locale():
+    result = python(
+        "-m", "fragc", "parse", "No A is B", env=os.environ | {"PYTHONIOENCODING": "ascii"}
+    )
+    assert result.stdout.decode() == "∀x(a(x) → ¬b(x))\n"
+
+
+@pytest.fixture
+def install(root, tmp_path):
+    unwanted = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(root / "fragc", tmp_path / "fragc", ignore=unwanted)
+    shutil.copytree(root / "grammars", tmp_path / "fragc" / "grammars")
+    return tmp_path
+
+
+def check_in(install, **settings):
+    inherited = {key: value for key, value in os.environ.items() if not key.startswith("NUMBA")}
+    arguments = "-m", "fragc", "check", "Al is sad", "--structure", "Al is sad."
+    return python(*arguments, cwd=install, env=inherited | settings)
+
+
+def test_compiled_code_is_cached(install):
+    assert b"data saved" in check_in(install, NUMBA_DEBUG_CACHE="1").stdout
+    again = check_in(install, NUMBA_DEBUG_CACHE="1").stdout
+    assert b"data loaded" in again
+    assert b"data saved" not in again
+
+
+def test_it_works_with_no_writable_cache(install):
+    # A file where each cache folder would go stops root too, which permissions do not.
+    blocked = install / "fragc" / "checking" / "__pycache__"
+    blocked.touch()
+    result = check_in(install, HOME=str(blocked), XDG_CACHE_HOME=str(blocked))
+    assert (result.returncode, result.stdout, result.stderr) == (0, b"True\n", b"")
+    assert not list(install.rglob("*.nbi"))

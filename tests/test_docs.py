@@ -1,0 +1,42 @@
+"""The examples in the README, the docs and --help are run as they are written."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from fragc.cli import main
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_page(page, cli):
+    text = page.read_text(encoding="utf-8")
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL):
+        if language == "pycon":
+            example = doctest.DocTestParser().get_doctest(block, {}, page.name, None, 0)
+            assert not doctest.DocTestRunner().run(example).failed
+        if language != "console":
+            continue
+        for step in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
+            command, _, shown = step.partition("\n")
+            name, *arguments = shlex.split(command)
+            if name == "cat":
+                Path(arguments[0]).write_text(shown, encoding="utf-8")
+            else:
+                _, out, err = cli(*arguments)
+                assert (out + err).split() == shown.split(), command
+    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (page.parent / link).exists(), link
+
+
+@pytest.mark.parametrize("command", ["", *main.list_commands(None)])
+def test_help_shows_working_examples(command, cli):
+    text = cli(*command.split(), "--help")[1].replace("\\\n", "")
+    examples = re.findall(r"^ +fragc (.*)", text.partition("Options:")[0], re.MULTILINE)
+    assert examples
+    assert [cli(*shlex.split(example))[0] for example in examples] == [0] * len(examples)
