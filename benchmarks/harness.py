@@ -1,0 +1,52 @@
+"""What the benchmarks share: one core, timing beside a peer, and varied sentences."""
+
+import os
+import random
+import statistics
+import time
+
+from fragc.english.derivations import clause_shapes, realize
+from fragc.english.grammars import FRAGMENTS, load_grammar
+
+ALL_CORES = os.sched_getaffinity(0)
+
+
+def use_one_core():
+    os.sched_setaffinity(0, {max(ALL_CORES)})
+
+
+def use_all_cores():
+    os.sched_setaffinity(0, ALL_CORES)
+
+
+def seconds(*works, repeats=7):
+    """The median time of each piece of work. They take turns, so a slow spell hits them all."""
+    times = [[] for _ in works]
+    for _ in range(repeats):
+        for work, own in zip(works, times, strict=True):
+            start = time.perf_counter()
+            work()
+            own.append(time.perf_counter() - start)
+    return list(map(statistics.median, times))
+
+
+def report(work, ours, peers, ratio, target=None):
+    verdict = (
+        "" if target is None else f"  target {target:,}x: {'met' if ratio >= target else 'MISSED'}"
+    )
+    print(f"{work}\n    fragc {ours}, peer {peers}: {ratio:,.1f}x{verdict}", flush=True)
+
+
+def report_rates(work, ours, peers, target=None):
+    report(work, f"{ours:,.0f}/s", f"{peers:,.0f}/s", ours / peers, target)
+
+
+def varied_sentences(count, words, seed=0, plurals=True):
+    """One clause each: a random fragment, one of its shapes, and words that do not repeat."""
+    chance = random.Random(seed)
+    shapes = [list(clause_shapes(load_grammar(name))) for name in FRAGMENTS]
+    for _ in range(count):
+        shape = chance.choice(chance.choice(shapes))
+        pools = {kind: chance.sample(pool, min(3, len(pool))) for kind, pool in words.items()}
+        lemmas = {at: pools[kind].pop() for at, kind in enumerate(shape.terminals) if kind in pools}
+        yield realize(shape, lemmas, lambda: plurals and chance.random() < 0.5)
