@@ -102,6 +102,8 @@ class StructureBatch:
         return self._count
 
     def __getitem__(self, position: int) -> Structure:
+        if not isinstance(position, int | np.integer):
+            raise FragcError("a batch is indexed by one position; slice its arrays instead")
         position = range(self._count)[position]
         structure = Structure._blank(self._blank.domain, self._blank.predicates, {})
         structure._words[:] = self._as_rows(slice(position, position + 1))[0]

@@ -82,6 +82,8 @@ class Analysis:
             uses += uses_in(group, self._words, is_plural(group, self._words))
             if group.determiner is None:
                 self._resolve_name(group)
+            if group.pronouns:
+                self._note_other_gender(group)
             for article, position in group.complements:
                 if article is None and self._tokens.words[position][0].isupper():
                     self._refuse_identity(group, position)
@@ -109,7 +111,7 @@ class Analysis:
                 vocabulary.require_general(use.word)
             return self._lemmas.setdefault(position, GENERAL_NOUNS[use.word])
         if use.part == "VERB" and not (vocabulary and vocabulary.has_word(use.word)):
-            refuse_other_tense(use.word)
+            require_present_verb(use.word, self._words[position - 1] in ("not", "n't"))
         if vocabulary is not None:
             predicate = vocabulary.predicate(use, use.arity, self._allow_unknown)
             if predicate is not None:
@@ -118,15 +120,32 @@ class Analysis:
         lemma = candidates[0]
         if settled is not None and len(candidates) > 1:
             chosen = choose_lemma(use, settled)
-            others = [each for each in candidates[1:] if each != use.word]
-            if chosen is None and others and morphology.forms(use.word, use.part).known:
-                self._guess(
-                    f'"{use.word}" is read as a form of "{lemma}", not of'
-                    f" {listed(map(quoted, others), 'or')}"
-                )
+            if chosen is None and lemma != use.word:
+                self._note_other_lemmas(use, candidates)
             lemma = chosen or lemma
         self._lemmas[position] = lemma
         return lemma
+
+    def _note_other_lemmas(self, use: Use, candidates: tuple[str, ...]) -> None:
+        found = morphology.forms(use.word, use.part)
+        others = [each for each in candidates[1:] if each != use.word or found.unlikely_stems]
+        if others and (found.known or use.word.endswith(("ies", "oes", "us", "is"))):
+            self._guess(
+                f'"{use.word}" is read as a form of "{candidates[0]}", not of'
+                f" {listed(map(quoted, others), 'or')}"
+            )
+
+    def _note_other_gender(self, group: Group) -> None:
+        """In "Talia loves every judge who admires him", "him" may well be someone else."""
+        position = group.head.position
+        subject = (
+            self._tokens.words[position] if group.determiner is None else self._words[position]
+        )
+        lexicon = bundled()
+        if subject in lexicon.gendered:
+            for at in group.pronouns:
+                if self._words[at] not in ("them", lexicon.pronouns[subject]):
+                    self._guess(f'"{self._words[at]}" is read as {quoted(subject)}, the subject')
 
     def _resolve_name(self, group: Group) -> None:
         position = group.head.position
@@ -142,6 +161,8 @@ class Analysis:
                 raise WordError(position, error.message) from None
         elif " " in name and name.partition(" ")[0] not in bundled().names:
             self._guess(f"{quoted(name)} is read as one name")
+        elif name.lower() in bundled().plurals or name.lower() in bundled().singulars:
+            self._guess(f"{quoted(name)} is read as a name; a noun needs a determiner")
         self._symbols[str(position)] = symbol
 
     def _refuse_bare_plural(self, group: Group, name: str) -> None:
@@ -206,8 +227,12 @@ class Analysis:
             )
 
 
-def refuse_other_tense(verb: str) -> None:
+def require_present_verb(verb: str, after_not: bool) -> None:
+    if morphology.is_modifier(verb):
+        raise FragcError(f"{quoted(verb)} stands where the verb must, but it is no verb")
     lemma = morphology.other_tense_of(verb)
+    if lemma is None and not after_not:
+        lemma = morphology.past_homograph_of(verb)
     if lemma is not None:
         raise FragcError(
             f"{quoted(verb)} is not in the simple present, the only tense of the fragments;"

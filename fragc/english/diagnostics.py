@@ -9,6 +9,7 @@ from ..logic.errors import FragcError, listed, quoted
 from .function_words import GENERAL_NOUNS, MODALS, RESERVED, SPELLINGS, TERMINALS
 from .grammars import END, Grammar, NoParse, smallest_fragment
 from .lexer import Tokens, classes_of
+from .lexicon import bundled
 from .meaning import PRONOUN_RULE
 from .morphology import is_plural_noun
 
@@ -77,7 +78,9 @@ def _repair(grammar: Grammar, tokens: Tokens, position: int) -> tuple[int, str] 
         return None
     for at in range(min(position, len(words) - 1), max(position - _REPAIR_REACH, -1), -1):
         word = words[at].lower()
-        if word in TERMINALS or word in RESERVED:
+        if word in RESERVED:
+            return None
+        if word in TERMINALS or words[at] in bundled().names:
             continue
         for close in get_close_matches(word, [*TERMINALS, *grammar.literals], cutoff=0.5):
             if abs(len(close) - len(word)) > 1 or len(set(close) ^ set(word)) > 2:
@@ -105,6 +108,8 @@ def _hint(words: list[str], position: int, expected: frozenset[str]) -> str | No
         return "give one sentence at a time, or one a line with --file"
     if word in ("and", "or") or {"and", "or"} & set(earlier[-3:]):
         return '"and" and "or" join whole sentences'
+    if "BE" in expected and "VERB" not in expected and "VERB" in classes_of(word):
+        return "no fragment has a transitive verb after a subject with a relative clause"
     if word.isalpha() and word not in TERMINALS and "NAME" in expected:
         return "a name starts with a capital letter, and a noun needs a determiner"
     if "NAME" in expected and earlier:

@@ -43,13 +43,16 @@ PREPOSITIONS = _words(
     with within without"""
 )
 
+# These end a phrasal verb, and leave the word before them to inflect: "picks_up".
+PARTICLES = PREPOSITIONS | _words("up down out away back apart")
+
 # Taken for a name, a noun or a verb, any of these would give a formula with the wrong meaning.
 RESERVED = PREPOSITIONS | _words(
     """the this these those another other others such same both either neither nor only most many
     much few fewer several more less least half none exactly enough
     zero one ones two three four five six seven eight nine ten eleven twelve twenty hundred
     everyone everybody everything someone somebody something anyone anybody anything nobody
-    nothing noone everywhere somewhere anywhere nowhere whoever whatever whichever
+    nothing noone no-one no_one everywhere somewhere anywhere nowhere whoever whatever whichever
     i me my mine you your yours he his she hers its we us our ours they their theirs
     myself yourself himself herself itself ourselves yourselves themself themselves
     whom whose what when where why how there here
@@ -57,7 +60,9 @@ RESERVED = PREPOSITIONS | _words(
     therefore thus hence however moreover consequently also too very just
     always never sometimes often seldom rarely usually maybe perhaps possibly probably
     necessarily almost hardly
-    am be been being was were had did cannot could might must ought shall should would"""
+    am be been being was were had did cannot could might must ought shall should would
+    isnt arent wasnt werent aint dont doesnt didnt cant wont hasnt havent hadnt
+    couldnt mustnt shouldnt wouldnt"""
 )
 
 # These may be nouns or names ("every can", "Will"), but never the verb.

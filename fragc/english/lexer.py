@@ -68,13 +68,14 @@ class Tokens:
             self._strip_punctuation()
         classes = self.classes = list(map(classes_of, words))
         self._joined: list[int] = []
-        if text.isupper() or text.istitle():
+        caseless = text.isupper() or text.istitle()
+        if caseless:
             self._allow_capitalised_verbs()
         if vocabulary is not None:
             for index, word in enumerate(words):
                 if "NAME" not in classes[index] and vocabulary.has_name(word):
                     classes[index] += ("NAME",)
-        if sum(map(str.istitle, words)) > 1 and not text.istitle():
+        if not (caseless or text[1:].islower()):
             self._join_names()
 
     def _strip_punctuation(self) -> None:

@@ -26,6 +26,8 @@ class Lexicon:
     capitalised: set[str] = field(default_factory=set)
     # By noun or name; names are capitalised, so the two cannot collide.
     pronouns: dict[str, str] = field(default_factory=dict)
+    # The nouns and names that only one of "him" and "her" fits.
+    gendered: set[str] = field(default_factory=set)
     singulars: dict[str, str] = field(default_factory=dict)
     infinitives: dict[str, str] = field(default_factory=dict)
 
@@ -57,10 +59,12 @@ def bundled() -> Lexicon:
             lemma, _, irregular = entry.partition("/")
             if section in _SECTION_PRONOUNS:
                 lexicon.pronouns[lemma] = _SECTION_PRONOUNS[section]
-            if section == "nationalities":
+            if section in ("men", "women", "male names", "female names"):
+                lexicon.gendered.add(lemma)
+            if section in ("nationalities", "capitalised adjectives"):
                 lexicon.capitalised |= {lemma, with_s(lemma)}
                 lexicon.adjectives.add(lemma)
-            if section == "adjectives":
+            if section.endswith("adjectives"):
                 lexicon.adjectives.add(lemma)
             elif section.endswith("names"):
                 lexicon.names.add(lemma)

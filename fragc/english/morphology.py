@@ -6,11 +6,15 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from .function_words import PREPOSITIONS
+from .function_words import PARTICLES
 from .lexicon import bundled, with_s
 
 PartOfSpeech = Literal["NOUN", "VERB"]
 _remembered = lru_cache(maxsize=65_536)
+# Irregular nouns that end closed compounds: spokesPEOPLE, superHEROES.
+_COMPOUND_ENDS = {"person": "people", "child": "children", "hero": "heroes", "wife": "wives"}
+# Adjectives that follow their noun: attorneys_GENERAL.
+_POSTPOSED = ("_general", "_elect", "_laureate", "_martial", "_public")
 
 
 class Forms(NamedTuple):
@@ -21,7 +25,8 @@ class Forms(NamedTuple):
     stems: tuple[str, ...] = ()
     # Whether a word list vouches for this, or only the spelling does.
     known: bool = True
-    # Stems to take only if the problem has them: "luminous" is no plural of "luminou".
+    # Stems to take only if the sentence's number or the problem calls for them: "yetis" is a
+    # plural, and "wumpus" is none.
     unlikely_stems: tuple[str, ...] = ()
 
 
@@ -42,7 +47,7 @@ def _dictionary_inflections(lemma: str, part: PartOfSpeech) -> tuple[str, ...]:
 def _split_compound(word: str) -> tuple[str, str, str]:
     """The part that inflects, with what surrounds it: secret_AGENT, MOTHER_in_law, LOOK_at."""
     parts = word.split("_")
-    head = next((at - 1 for at, part in enumerate(parts) if at and part in PREPOSITIONS), -1)
+    head = next((at - 1 for at, part in enumerate(parts) if at and part in PARTICLES), -1)
     head %= len(parts)
     before, after = parts[:head], parts[head + 1 :]
     return "".join(f"{part}_" for part in before), parts[head], "".join(f"_{p}" for p in after)
@@ -52,6 +57,9 @@ def _split_compound(word: str) -> tuple[str, str, str]:
 def forms(word: str, part: PartOfSpeech) -> Forms:
     if "_" in word:
         before, head, after = _split_compound(word)
+        if word.endswith(_POSTPOSED):
+            before, head, after = "", *word.rpartition("_")[::2]
+            after = f"_{after}"
         found = forms(head, part)
         return found._replace(
             stems=tuple(before + stem + after for stem in found.stems),
@@ -71,6 +79,9 @@ def forms(word: str, part: PartOfSpeech) -> Forms:
         return Forms(True)
     if len(word) == 2 and word[1] == "s":  # The plural of a schematic letter: "All As are Bs".
         return Forms(False, (word[0],))
+    for singular, plural in _COMPOUND_ENDS.items() if part == "NOUN" else ():
+        if word.endswith(plural):
+            return Forms(False, (word.removesuffix(plural) + singular,))
     return _from_dictionary(word, part) or _from_spelling(word, part)
 
 
@@ -92,6 +103,8 @@ def _from_spelling(word: str, part: PartOfSpeech) -> Forms:
         return Forms(True, (word[:-3] + "man",), known=False)
     if not word.endswith("s") or word.endswith("ss"):
         return Forms(True, known=False)
+    if word.endswith(("ous", "sis", "itis")):
+        return Forms(True, known=False)
     if word.endswith(("us", "is")):
         return Forms(True, known=False, unlikely_stems=(word[:-1],))
     stems: tuple[str, ...] = (word[:-1],)
@@ -111,10 +124,11 @@ def lemma_candidates(word: str, part: PartOfSpeech, inflected: bool | None) -> t
     if not found.may_be_lemma:
         return found.stems or (word,)
     if inflected:
-        ordered = (*found.stems, word, *found.unlikely_stems)
+        ordered = (*found.stems, *found.unlikely_stems, word)
     else:
         # "Every glasses" is a slip, but a dictionary word is never merged with another.
-        ordered = (word, *found.stems) if inflected is None or not found.known else (word,)
+        stems = found.stems if inflected is None or not found.known else ()
+        ordered = (word, *stems, *found.unlikely_stems)
     return tuple(dict.fromkeys(ordered))
 
 
@@ -123,10 +137,15 @@ def inflect(lemma: str, part: PartOfSpeech) -> str:
     """The plural of a noun, or the third person singular of a verb."""
     if "_" in lemma:
         before, head, after = _split_compound(lemma)
+        if part == "NOUN" and after[1:] in PARTICLES and not head.endswith("er"):
+            return lemma + "s"  # start_ups, but runners_up
         return before + inflect(head, part) + after
     if len(lemma) <= 1:
         return lemma
     listed = (bundled().plurals if part == "NOUN" else bundled().third_persons).get(lemma)
+    for singular, plural in _COMPOUND_ENDS.items() if part == "NOUN" else ():
+        if lemma.endswith(singular):
+            return lemma.removesuffix(singular) + plural
     found = listed or next(iter(_dictionary_inflections(lemma, part)), None)
     if found is None and part == "NOUN" and lemma.endswith("man"):
         return lemma[:-3] + "men"
@@ -137,10 +156,35 @@ def inflect(lemma: str, part: PartOfSpeech) -> str:
 def other_tense_of(word: str) -> str | None:
     """The lemma, if `word` is a past form or a participle: "loved", "loving"."""
     found = forms(word, "VERB")
+    before, head, after = _split_compound(word)
+    if not found.known and re.fullmatch(r".{2,}[^e]ed", head):
+        return before + head[:-2] + after
     if found.may_be_lemma or found.stems:
         return None
-    before, head, after = _split_compound(word)
     return before + _dictionary_lemmas(head)["VERB"][0] + after
+
+
+@_remembered
+def past_homograph_of(word: str) -> str | None:
+    """The other verb, if `word` is both an infinitive and that verb's past: "saw", "found"."""
+    if len(word) <= 1 or word in bundled().third_persons or word.endswith("s"):
+        return None
+    lemmas = _dictionary_lemmas(word).get("VERB", ())
+    return next((lemma for lemma in lemmas if lemma != word), None)
+
+
+def may_be_adverb(word: str) -> bool:
+    return len(word) > 1 and "ADV" in _dictionary_lemmas(word)
+
+
+@_remembered
+def is_modifier(word: str) -> bool:
+    """Whether a word is known only as an adjective or an adverb: "taller", "merely"."""
+    head = _split_compound(word)[1]
+    if len(head) <= 1 or head in bundled().third_persons or head in bundled().infinitives:
+        return False
+    entry = _dictionary_lemmas(head)
+    return bool(entry) and entry.keys() <= {"ADJ", "ADV"}
 
 
 @_remembered
@@ -155,9 +199,11 @@ def word_classes(lemma: str) -> frozenset[str]:
         return frozenset(classes | ({"VERB"} if head in lexicon.third_persons else set()))
     entry = _dictionary_lemmas(head)
     classes = {name for name in ("NOUN", "ADJ", "VERB") if head in entry.get(name, ())}
-    is_participle = "VERB" in entry and head.endswith(("ed", "ing", "en"))
+    is_participle = "VERB" in entry and head.endswith(("ed", "ing", "en", "wn"))
     if (not classes and "ADJ" in entry) or (is_participle and "VERB" not in classes):
         classes.add("ADJ")  # "taller", "bothered", "welcoming"
+    if "_" in lemma and "NOUN" in classes and not is_participle:
+        classes.discard("ADJ")  # attorney_general
     return frozenset(classes)
 
 

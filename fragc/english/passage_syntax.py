@@ -12,7 +12,7 @@ from ..logic import limits
 from ..logic.errors import FragcError, quoted
 from ..logic.formulas import symbol_for
 from . import morphology
-from .analysis import refuse_other_tense
+from .analysis import require_present_verb
 from .function_words import GENERAL_NOUNS, MODALS
 from .lexer import WORD, is_open_word
 from .vocabulary import Use
@@ -56,9 +56,13 @@ def word_offset(text: str, start: int, position: int) -> int:
     return word.start() if word else len(text.rstrip())
 
 
+def is_caseless(text: str) -> bool:
+    """Without capitals to go by, each name is one word and its place tells it from a verb."""
+    return text.islower() or text.isupper() or text.istitle()
+
+
 def read_sentences(text: str) -> Iterator[Sentence]:
-    # Without capitals to go by, each name is one word and its place tells it from a verb.
-    caseless = text.islower() or text.isupper() or text.istitle()
+    caseless = is_caseless(text)
     names = _Names(caseless)
     if not caseless:
         names.update(dict.fromkeys(_listed_words(text), True))
@@ -74,9 +78,20 @@ def read_sentences(text: str) -> Iterator[Sentence]:
             except FragcError as error:
                 failure = error
         try:
-            yield _Reader(text, start, end, names).read()
+            whole = _Reader(text, start, end, names).read()
         except FragcError as error:
             raise max(error, failure or error, key=lambda each: each.offset) from None
+        if failure is not None:
+            _refuse_heading(text, start, end)
+        yield whole
+
+
+def _refuse_heading(text: str, start: int, end: int) -> None:
+    """Read as wrapped text, a heading would become part of the first name below it."""
+    line, _, rest = text[start:end].partition("\n")
+    if rest.lstrip()[:1].isupper() and all(w.isalnum() and w[0].isupper() for w in line.split()):
+        message = f"not a plain fact: {quoted(line.strip())} looks like a heading; remove it"
+        raise FragcError(message, text, start)
 
 
 def _listed_words(text: str) -> list[str]:
@@ -144,7 +159,12 @@ class _Reader:
         elif self.take_no_one():
             self.verb_phrase(None, denied=True)
         else:
-            return self.names()[0]
+            mentions, joints = self.names()
+            if joints and not any(joints) and self.is_singular(self.lower[self.at]):
+                first = mentions[0]
+                message = f"{quoted(first.text)} is no subject of a singular verb; remove it"
+                raise self.error(f"not a plain fact: {message}", first.position)
+            return mentions
         return None
 
     def predicate(self, subjects: Sequence[Mention]) -> Sequence[Mention] | None:
@@ -182,7 +202,7 @@ class _Reader:
         else:
             objects, following = self.objects()
         try:
-            refuse_other_tense(verb)
+            require_present_verb(verb, negated)
         except FragcError as error:
             raise self.error(error.message, position) from None
         self.facts.append(Fact(Use(verb, "VERB", None), position, subjects, objects, denied))
@@ -198,7 +218,17 @@ class _Reader:
         self.complement(subjects, plural, denied or negated)
         while not (denied or negated) and self.lists_another_complement():
             self.take_separator()
+            self.refuse_trailing_word(plural)
             self.complement(subjects, plural, denied=False)
+
+    def refuse_trailing_word(self, plural: bool) -> None:
+        """Neither "smokes" nor "allegedly" is a property in "Al is tall and smokes, allegedly"."""
+        word = self.lower[self.at]
+        if word in ("a", "an") or morphology.is_adjective(word):
+            return
+        is_verb = not plural and not morphology.forms(word, "NOUN").may_be_lemma
+        if is_verb or morphology.is_modifier(word) or "VERB" in morphology.word_classes(word):
+            raise self.unexpected("an adjective, a noun, or a verb with an object")
 
     def lists_another_complement(self) -> bool:
         at = self.at
@@ -233,10 +263,7 @@ class _Reader:
             return mentions, None
         if len(mentions) == 1:
             raise self.unexpected("a full stop or a comma before the name of the next subject")
-        verb = self.lower[self.at]
-        singular = verb in ("is", "does") or (
-            verb not in ("are", "do") and bool(morphology.forms(verb, "VERB").stems)
-        )
+        singular = self.is_singular(self.lower[self.at])
         # A list of several names ends in "and", so only some cuts leave two whole lists.
         cuts = [
             cut
@@ -282,6 +309,12 @@ class _Reader:
                     raise self.error('after a denial "and" is unclear; use "or", or two sentences')
                 return mentions, joints
             joints.append(lower[at - 1] != ",")
+
+    @staticmethod
+    def is_singular(verb: str) -> bool:
+        return verb in ("is", "does") or (
+            verb not in ("are", "do", _END) and bool(morphology.forms(verb, "VERB").stems)
+        )
 
     def starts_verb(self, at: int) -> bool:
         word = self.words[at]

@@ -12,7 +12,7 @@ from ..logic.structures import Structure
 from . import morphology
 from .lexicon import bundled
 from .passages import read_passage
-from .phrasing import as_written, complement
+from .phrasing import as_written, complement, is_infinitive
 from .vocabulary import Vocabulary
 
 _REFUSAL = "the structure cannot be written as English"
@@ -55,7 +55,7 @@ def _memberships(lemma: str, members: list[str]) -> Iterator[str]:
 
 
 def _relations(lemma: str, pairs: list[tuple[str, str]]) -> Iterator[str]:
-    if morphology.other_tense_of(lemma):
+    if not is_infinitive(lemma):
         raise FragcError(f"{_REFUSAL}: {quoted(lemma)} is not the infinitive of a verb")
     verb = morphology.inflect(lemma, "VERB")
     if not pairs:

@@ -10,7 +10,12 @@ from ..logic.structures import Structure
 from . import morphology
 from .fact_sheets import Statement, build_structure
 from .lexer import tidy
-from .passage_syntax import ONESELF, Fact, Mention, read_sentences, word_offset
+from .lexicon import bundled
+from .passage_syntax import ONESELF, Fact, Mention, is_caseless, read_sentences, word_offset
+
+_NO_NAME = (
+    'does not read as a name. If it is one, start the passage with "... are people in a group."'
+)
 
 
 def read_passage(text: str) -> Structure:
@@ -20,6 +25,7 @@ def read_passage(text: str) -> Structure:
 class _Passage:
     def __init__(self, text: str) -> None:
         self.text = text
+        self.caseless = is_caseless(text)
         self.facts = [(start, fact) for start, facts in read_sentences(text) for fact in facts]
         self.domain: list[str] = []
         self.positions: dict[str, int] = {}
@@ -108,10 +114,27 @@ class _Passage:
         if word and word in self.positions and not morphology.is_adjective(word.lower()):
             message = f"{quoted(word)} is a name, and different names are different individuals"
             raise self.error(start, fact, message)
-        if self.closed:
-            return
+        if not self.closed:
+            self.refuse_doubtful_names(start, fact)
+
+    def refuse_doubtful_names(self, start: int, fact: Fact) -> None:
+        """With no list of people, only its capital makes a word a name."""
+        word, lexicon = fact.capitalised, bundled()
+        if word and len(word) > 1 and word[0].isupper() and not self.caseless:
+            lower = word.lower()
+            is_plural = fact.use and fact.use.inflected and morphology.forms(lower, "NOUN").stems
+            if not (is_plural or morphology.is_adjective(lower)):
+                message = f'{quoted(word)} looks like a name; for a property write "{lower}"'
+                raise self.error(start, fact, message)
         for mention in (*(fact.subjects or ()), *(fact.objects or ())):
             parts = mention.text.split()
+            first = parts[0].lower()
+            if parts[0].title() not in lexicon.names and (
+                (mention.position == 0 and morphology.may_be_adverb(first))
+                or first in lexicon.singulars
+                or (self.caseless and first in lexicon.plurals)
+            ):
+                raise self.error(start, mention, f"not a plain fact: {quoted(parts[0])} {_NO_NAME}")
             if len(parts) > 1 and any(part in self.positions for part in (parts[0], parts[-1])):
                 raise self.error(
                     start,
@@ -120,19 +143,15 @@ class _Passage:
                     ' the passage with its people: "... are people in a group."',
                 )
         if fact.use and fact.subjects:
-            first = fact.subjects[0]
+            subject = fact.subjects[0]
             verb = fact.use.part == "VERB"
             plural = (
                 not morphology.forms(fact.use.word, "VERB").stems if verb else fact.use.inflected
             )
             alone = len(fact.subjects) == 1 and not verb
-            if plural and (alone or morphology.is_plural_noun(first.text.title())):
-                raise self.error(
-                    start,
-                    first,
-                    f"not a plain fact: {quoted(first.text)} reads as a plural, not as a name."
-                    ' If it is one, start the passage with "... are people in a group."',
-                )
+            if plural and (alone or morphology.is_plural_noun(subject.text.title())):
+                message = f"not a plain fact: {quoted(subject.text)} {_NO_NAME}"
+                raise self.error(start, subject, message)
 
     def error_at(self, place: int, message: str) -> FragcError:
         return self.error(*self.facts[place], message)

@@ -68,6 +68,14 @@ def complement(lemma: str) -> str:
     return as_written(lemma) if morphology.is_adjective(lemma) else indefinite(lemma)
 
 
+def is_infinitive(lemma: str) -> bool:
+    """Whether a relation can be said as a verb. "taller" and "friend_of" cannot."""
+    if morphology.other_tense_of(lemma) or morphology.is_modifier(lemma):
+        return False
+    classes = morphology.word_classes(lemma) if lemma.rpartition("_")[2] in PREPOSITIONS else None
+    return classes is None or "VERB" in classes
+
+
 class Phrasing:
     """`names` says what to call terms, and `lemmas` predicates, where not by their symbols."""
 
@@ -150,7 +158,10 @@ class Phrasing:
         if not isinstance(literal, Atom) or arguments[:1] != (subject,) or len(arguments) > 2:
             raise self._no_phrase(formula)
         if len(arguments) == 1:
-            return f"{copula} {complement(self._lemmas.get(literal.predicate, literal.predicate))}"
+            lemma = self._lemmas.get(literal.predicate, literal.predicate)
+            if morphology.word_classes(lemma) == {"VERB"}:
+                raise NoPhrase(f'"{lemma}" is a verb, and every verb takes an object')
+            return f"{copula} {complement(lemma)}"
         target = arguments[1]
         is_anaphor = main is not None and target == main.term and target != subject
         other = main.pronoun if main and is_anaphor else self.name(target)
@@ -178,10 +189,7 @@ class Phrasing:
 
     def _verb(self, atom: Atom, negated: bool) -> str:
         lemma = self._lemmas.get(atom.predicate, atom.predicate)
-        is_phrase = lemma.rpartition("_")[2] in PREPOSITIONS
-        if morphology.other_tense_of(lemma) or (
-            is_phrase and "VERB" not in morphology.word_classes(lemma)
-        ):
+        if not is_infinitive(lemma):
             raise NoPhrase(f'"{atom.predicate}" is not the infinitive of a verb')
         return f"does not {lemma}" if negated else morphology.inflect(lemma, "VERB")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -21,6 +22,13 @@ _DELIMITERS = ",;\t|"
 _HEADER_LINES = 50
 # What programs write for an empty cell. Taken as a name, one would add an individual.
 _PLACEHOLDERS = frozenset({"NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "NaN", "nan", "\\N"})
+# Cells that say more than one individual or one predicate can.
+_NO_INDIVIDUAL = re.compile(
+    r"(every|some|any|no)[ -]?(one|body|thing)|\w+sel(f|ves)|none|all|true|false|yes|no"
+    r"|(every|all|some|no) .*|.*(,|;| and | or | & ).*",
+    re.IGNORECASE,
+)
+_NO_PREDICATE = re.compile(r"(is|are|not|does|do|never|non)(n'?t)?([ -].*)?|an? .*", re.IGNORECASE)
 
 
 class Header(NamedTuple):
@@ -49,6 +57,8 @@ def read_table(text: str) -> Structure:
     def individual(name: str, line: int) -> list[int]:
         if name in _PLACEHOLDERS or not any(map(str.isalnum, name)):
             raise _error(line, f"{quoted(name)} is no name; leave the cell empty if it means none")
+        if symbol_for(name).casefold() not in domain and _NO_INDIVIDUAL.fullmatch(name):
+            raise _error(line, f"{quoted(name)} is not one name; give each fact a row of its own")
         position, first, first_line = domain.setdefault(
             symbol_for(name).casefold(), (len(domain), name, line)
         )
@@ -65,6 +75,9 @@ def read_table(text: str) -> Structure:
             raise _error(line, "a row with an object needs a subject and a predicate")
         if predicate and not any(map(str.isalpha, predicate)):
             raise _error(line, f"{quoted(predicate)} cannot name a predicate")
+        if _NO_PREDICATE.fullmatch(predicate):
+            example = 'a row is like "Alan,actor," or "Alan,love,Talia"'
+            raise _error(line, f"{quoted(predicate)} is no noun, adjective or verb; {example}")
         word = symbol_for(predicate.lower())
         if predicate and subject:
             use = Use(word, "VERB" if other else "NOUN", None)

@@ -11,7 +11,7 @@ from ..logic.formulas import Formula, symbol_for
 from ..logic.signatures import places, signature_of
 from ..logic.traversal import rename_symbols
 from .function_words import GENERAL_NOUNS
-from .morphology import PartOfSpeech, lemma_candidates
+from .morphology import PartOfSpeech, forms, lemma_candidates
 
 if TYPE_CHECKING:
     from ..logic.structures import Structure
@@ -37,12 +37,15 @@ def role_of(arity: int) -> str:
 
 def settled_lemmas(uses: Iterable[Use]) -> set[str]:
     """The lemmas that some use leaves in no doubt."""
-    return {
-        candidates[0]
+    sure = [
+        (candidates[0], use.part)
         for use in uses
         if len(candidates := lemma_candidates(*use)) == 1
         or (use.inflected is False and candidates[0] == use.word)
-    }
+    ]
+    lemmas = {lemma for lemma, _ in sure}
+    # Beside "yeti", "yetis" is its plural.
+    return {lemma for lemma, part in sure if lemmas.isdisjoint(forms(lemma, part).unlikely_stems)}
 
 
 def choose_lemma(use: Use, settled: Container[str]) -> str | None:
@@ -157,6 +160,11 @@ class Vocabulary:
         for symbol, arity in signature.predicates.items():
             if symbol in self._arities:
                 predicates[symbol] = self._with_arity(symbol, arity)
+            elif symbol in GENERAL_NOUNS and not self.has_word(GENERAL_NOUNS[symbol]):
+                raise FragcError(
+                    f"the structure has no predicate {quoted(symbol)}; a variable already ranges"
+                    " over everyone, so leave it out"
+                )
             else:
                 use = Use(symbol.lower(), "VERB" if arity == 2 else "NOUN", None)
                 predicates[symbol] = self.predicate(use, arity, allow_unknown) or symbol

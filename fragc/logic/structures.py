@@ -139,6 +139,10 @@ class Structure:
     def __init__(
         self, domain: Iterable[str], predicates: Mapping[str, Iterable[str | Sequence[str]]]
     ) -> None:
+        if isinstance(domain, str) or not isinstance(domain, Iterable):
+            raise FragcError(f"the domain must be a list of names, not {quoted(domain)}")
+        if not isinstance(predicates, Mapping):
+            raise FragcError(f"the predicates must be a dictionary, not {quoted(predicates)}")
         names = tuple(domain)
         index_names(names)
         positions = {name: position for position, name in enumerate(names)}

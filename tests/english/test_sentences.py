@@ -31,6 +31,14 @@ MEANINGS = {
     "Every person loves some person": "∀x(∃y(love(x, y)))",
     "EVERY JUDGE HAS A CAR.": "∀x(judge(x) → ∃y(car(y) ∧ have(x, y)))",
     "\ufeff“Alan isn’t happy.”\r\n": "¬happy(Alan)",
+    "All superheroes are spokespeople": "∀x(superhero(x) → spokesperson(x))",
+    "All runners-up are attorneys_general": "∀x(runner_up(x) → attorney_general(x))",
+    "All yetis are GPUs": "∀x(yeti(x) → gpu(x))",
+    "Every yeti warns some yetis": "∀x(yeti(x) → ∃y(yeti(y) ∧ warn(x, y)))",
+    "All goods are good": "∀x(goods(x) → good(x))",
+    "Paul McCartney admires Henry VIII": "admire(Paul_McCartney, Henry_VIII)",
+    "Alan is Hindu": "hindu(Alan)",
+    "Al does not found any club": "∀x(club(x) → ¬found(Al, x))",
     "Al is calm, Bo is sad, and Cy is shy": "calm(Al) ∧ sad(Bo) ∧ shy(Cy)",
 }
 
@@ -61,7 +69,18 @@ def test_negation_rules_and_their_warning(determiner, ordinary, narrow):
     assert str(fragc.parse(sentence, negation="narrow")) == narrow
 
 
-@pytest.mark.parametrize("sentence", ["Every judge is not happy", "A whale is a mammal"])
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Every judge is not happy",
+        "A whale is a mammal",
+        "Man is mortal",
+        "Alan loves Women",
+        "All newbies are happy",
+        "All wumpus are happy",
+        "Talia loves every judge who admires him",
+    ],
+)
 def test_other_readings_are_never_silent(sentence):
     with pytest.warns(fragc.AmbiguityWarning):
         fragc.parse(sentence)
@@ -94,6 +113,13 @@ def test_slips_are_read_unless_strict(sentence, correction):
         ("Dogs chase every cat", "Dogs", "needs a determiner"),
         ("Dogs chase cats", "cats", "needs a determiner"),
         ("Every judge loved Alan", "loved", "simple present"),
+        ("Alan saw Tony", "saw", 'simple present.*"sees"'),
+        ("Alan blicked Tony", "blicked", "simple present"),
+        ("Alan isnt a judge", "isnt", "outside the fragments"),
+        ("Alan doesnt love Tony", "doesnt", "outside the fragments"),
+        ("Alan merely a judge", "merely", "no verb"),
+        ("No-one loves Alan", "No-one", "outside the fragments"),
+        ("Every judge who is sad likes Al", "likes", "no fragment has"),
         ("Most judges are happy", "Most", "outside the fragments"),
         ("Not every judge is happy", "Not", "outside the fragments"),
         ("Everyone loves Alan", "Everyone", "outside the fragments"),
@@ -138,6 +164,8 @@ def test_any_text_parses_or_is_refused(words):
             "∀x(woman(x) → ∃y(car(y) ∧ suit(y, x) ∧ have(x, y)))",
             "Every woman has some car that suits her",
         ),
+        ("pick_up(Al, Bo) ∧ french(Al)", "Al picks_up Bo and Al is French"),
+        ("well_known(Al) ∧ attorney_general(Al)", "Al is well_known and Al is an attorney_general"),
         ("look_at(Al, Bo) ∨ taller(Al)", "Al looks_at Bo or Al is taller"),
     ],
 )
@@ -151,6 +179,8 @@ def test_verbalize(formula, sentence):
         ("give(Al, Bo, Cy)", "3 arguments"),
         ("∀x(judge(x) → love(x, x))", "reflexive"),
         ("sad(Al) → sad(Bo)", "conditional"),
+        ("taller(Al, Bo)", "not the infinitive"),
+        ("sing(Al)", "takes an object"),
         ("Al = Bo", "identity"),
         ("sad(Al) ∧ (sad(Bo) ∨ sad(Cy))", 'mixes "and" with "or"'),
         ("Judge(Al)", "lower-case"),

@@ -63,6 +63,21 @@ def test_a_listed_name_may_spell_a_function_word():
         ("Alan and Bo are people in a group. Alam is sad.", 'not in the list.*"Alan"'),
         ("Al does not warn Bo and Cy.", "unclear"),
         ("Al loves Bo and Cy, Di and Ed are sad.", "unclear which of the names"),
+        ("Al is a judge. Note, Bo is a judge.", "no subject of a singular verb"),
+        ("Al is a judge. Similarly, Bo and Cy are judges.", "does not read as a name"),
+        ("Al is a judge. Finally Bo is a judge.", "does not read as a name"),
+        ("Cast\n\nAl and Bo are people in a group.", "line 1, .* heading"),
+        ("alan eats fish.", "does not read as a name"),
+        ("Al is a judge and Tony.", "looks like a name"),
+        ("Clark is Superman.", "looks like a name"),
+        ("Al is tall and smokes.", "not a plain fact"),
+        ("Al and Bo are tall and smoke.", "not a plain fact"),
+        ("Al is tall, allegedly.", "not a plain fact"),
+        ("Al sees Bo. Bo saw Al.", "simple present"),
+        ("subject,predicate,object\nAl,love,nobody\n", "not one name"),
+        ("subject,predicate,object\nAl,happy,false\n", "not one name"),
+        ("subject,predicate,object\nAl,love,Bo and Cy\n", "not one name"),
+        ("subject,predicate,object\nAl,is,actor\n", "no noun, adjective or verb"),
         ("Al loved Bo.", "simple present"),
         ("There are no judges.", "names no one"),
         ('{"domain": [], "predicates": {}}', "domain is empty"),
@@ -98,6 +113,17 @@ def test_unknown_words(court):
     assert fragc.check(court, "No jurer is happy", allow_unknown=True)
     with pytest.raises(fragc.FragcError, match='no one called "Anne"; did you mean "Ann"'):
         fragc.check(court, "Anne is happy", allow_unknown=True)
+
+
+def test_a_formula_needs_no_predicate_for_everyone(court):
+    with pytest.raises(fragc.FragcError, match="leave it out"):
+        fragc.check(court, fragc.parse_formula("∀x(person(x) → happy(x))"), allow_unknown=True)
+
+
+@pytest.mark.parametrize("arguments", [(None, {}), ("Al", {}), (["Al"], None)])
+def test_bad_arguments(arguments):
+    with pytest.raises(fragc.FragcError, match="must be"):
+        fragc.Structure(*arguments)
 
 
 def test_any_form_of_a_word_finds_its_predicate():
