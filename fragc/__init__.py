@@ -13,6 +13,7 @@ from .logic.errors import AmbiguityWarning, FragcError, UndecidedError, Verifica
 
 if TYPE_CHECKING:
     from .api.compiling import format_formula, parse, verbalize
+    from .api.generating import generate
     from .api.model_checking import check, check_batch, explain
     from .api.structures import format_structure
     from .checking.batches import StructureBatch
@@ -25,6 +26,7 @@ else:
     _HOMES = {
         **dict.fromkeys(("format_formula", "parse", "verbalize"), "api.compiling"),
         **dict.fromkeys(("check", "check_batch", "explain"), "api.model_checking"),
+        "generate": "api.generating",
         "format_structure": "api.structures",
         "StructureBatch": "checking.batches",
         "Explanation": "checking.explanations",
@@ -59,6 +61,7 @@ __all__ = [
     "explain",
     "format_formula",
     "format_structure",
+    "generate",
     "parse",
     "parse_formula",
     "read_structure",

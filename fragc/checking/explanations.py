@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..english.morphology import pronoun_for
-from ..english.phrasing import NoPhrase, Phrasing, Subject, split_sign
+from ..english.phrasing import Glossary, NoPhrase, Phrasing, Subject, split_sign
 from ..english.vocabulary import Vocabulary
 from ..logic.errors import listed
 from ..logic.formulas import (
@@ -53,24 +52,21 @@ class Explanation:
         return self.value
 
 
-def explain(structure: Structure, formula: Formula) -> Explanation:
+def explain(
+    structure: Structure, formula: Formula, glossary: Glossary | None = None
+) -> Explanation:
     value = evaluate(structure, formula)
     truth = affirmative(with_usual_variables(formula if value else Not(formula)))
     vacuous = not evaluate(structure, with_import(truth))
-    explainer = _Explainer(structure, signature_of(formula).constants)
+    explainer = _Explainer(structure, signature_of(formula).constants, glossary or Glossary())
     return Explanation(value, explainer.why(truth, {}), vacuous)
-
-
-def _subject(term: Term, name: str) -> Subject:
-    """A name is repeated where "them" could be taken for the several people in a list."""
-    pronoun = pronoun_for(name)
-    return Subject(term, name if pronoun == "them" else pronoun)
 
 
 class _Explainer:
     """Every formula given to these methods is true under its bindings."""
 
-    def __init__(self, structure: Structure, constants: Iterable[str]) -> None:
+    def __init__(self, structure: Structure, constants: Iterable[str], glossary: Glossary) -> None:
+        self.glossary = glossary
         self.structure = structure
         self.constants: dict[Term, str] = {
             Constant(name): structure.domain[structure._positions[name]] for name in constants
@@ -112,10 +108,17 @@ class _Explainer:
         others = len(positions) - _NAMES_SHOWN
         return f"{shown} and {others:,} more" if others > 0 else shown or "there is none"
 
+    def subject(self, term: Term, name: str) -> Subject:
+        """A name is repeated where "them" could be taken for the several people in a list."""
+        pronoun = self.glossary.pronoun(name)
+        return Subject(term, name if pronoun == "them" else pronoun)
+
     def phrasing(self, bound: Bindings) -> Phrasing:
         domain = self.structure.domain
         return Phrasing(
-            {**self.constants, **{t: domain[at] for t, at in bound.items()}}, self.lemmas
+            {**self.constants, **{t: domain[at] for t, at in bound.items()}},
+            self.lemmas,
+            self.glossary,
         )
 
     def in_english(self, truth: Formula, bound: Bindings) -> str:
@@ -123,7 +126,7 @@ class _Explainer:
         named = phrasing.named_subject(truth)
         if named is not None:
             name = phrasing.name(named.term) or ""
-            return f"{name} {self.verb_phrase(truth, _subject(named.term, name), bound)}"
+            return f"{name} {self.verb_phrase(truth, self.subject(named.term, name), bound)}"
         if not isinstance(truth, Quantified):
             return phrasing.clause(truth)
         cases = self.cases(truth, bound)
@@ -143,7 +146,7 @@ class _Explainer:
 
     def about(self, truth: Quantified, facts: Sequence[Formula], bound: Bindings) -> str:
         name = self.structure.domain[bound[truth.variable]]
-        subject = _subject(truth.variable, name)
+        subject = self.subject(truth.variable, name)
         phrases = [self.verb_phrase(fact, subject, bound) for fact in facts]
         return f"{name} {listed(phrases)}"
 

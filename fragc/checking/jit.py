@@ -14,6 +14,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
 
+_COMMON = {"_nrt": False, "no_cfunc_wrapper": True}
+_INTERNAL = {**_COMMON, "no_cpython_wrapper": True}
+
 
 def kernel(function: Function) -> Function:
     """Compile on first use, and keep the machine code on disk if any cache folder is writable.
@@ -22,14 +25,19 @@ def kernel(function: Function) -> Function:
     instruction does, and threads would contend for the counts.
     """
     try:
-        return cast(Function, numba.njit(nogil=True, cache=True, _nrt=False)(function))
+        return cast(Function, numba.njit(nogil=True, cache=True, **_COMMON)(function))
     except RuntimeError:
-        return cast(Function, numba.njit(nogil=True, _nrt=False)(function))
+        return cast(Function, numba.njit(nogil=True, **_COMMON)(function))
+
+
+def subroutine(function: Function) -> Function:
+    """A function that only compiled code calls, which spares compiling a wrapper for Python."""
+    return cast(Function, numba.njit(**_INTERNAL)(function))
 
 
 def inlined(function: Function) -> Function:
-    """A helper that is compiled into each kernel that calls it."""
-    return cast(Function, numba.njit(forceinline=True, _nrt=False)(function))
+    """A subroutine that is compiled into each function that calls it."""
+    return cast(Function, numba.njit(forceinline=True, **_INTERNAL)(function))
 
 
 def thread_count() -> int:

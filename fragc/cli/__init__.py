@@ -12,7 +12,7 @@ import click
 from ..logic.errors import FragcError
 from .output import fail
 
-_COMMANDS = ("parse", "verbalize", "fragments", "check", "structure")
+_COMMANDS = ("parse", "verbalize", "fragments", "check", "structure", "generate")
 
 
 class _Commands(click.Group):

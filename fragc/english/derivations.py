@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from enum import IntEnum
 from itertools import chain, product
+from typing import NamedTuple
 
 from . import morphology
-from .function_words import SPELLINGS
+from .agreement import Group
+from .function_words import OPEN_CLASSES, SPELLINGS
 from .grammars import Grammar, Rule
 from .meaning import COORDINATIONS
 from .phrasing import as_written
@@ -68,36 +71,80 @@ def clause_shapes(grammar: Grammar, narrow: bool = False) -> Iterator[Shape]:
     return (shape for shape in shapes if shape is not None)
 
 
-def realize(
-    shape: Shape, lemmas: Mapping[int, str], wants_plural: Callable[[], bool] = lambda: False
-) -> str:
-    """A grammatical sentence of this shape, with a lemma or name for each open position."""
-    words = [
-        as_written(lemmas[at]) if at in lemmas else SPELLINGS.get(name, (name.strip('"'),))[0]
-        for at, name in enumerate(shape.terminals)
+class Form(IntEnum):
+    BASE = 0
+    INFLECTED = 1  # A noun's plural, or a verb's "-s" form.
+    ARTICLE = 2
+    PRONOUN = 3
+    RELATIVE = 4
+
+
+class Gap(NamedTuple):
+    """A form of the word that is chosen for an open position."""
+
+    position: int
+    form: Form = Form.BASE
+
+
+def blueprint(shape: Shape, wants_plural: Callable[[Group], bool]) -> list[str | Gap]:
+    """The text of a grammatical sentence of this shape, with gaps for its open words."""
+    terminals = shape.terminals
+    words: list[str | Gap] = [
+        Gap(at) if name in OPEN_CLASSES else SPELLINGS.get(name, (name.strip('"'),))[0]
+        for at, name in enumerate(terminals)
     ]
     for group in shape.groups:
-        head = lemmas[group.head.position]
-        determiner = None if group.determiner is None else shape.terminals[group.determiner]
-        plural = determiner in ("EVERY", "SOME", "NO", "ANY") and wants_plural()
+        head = group.head.position
+        determiner = None if group.determiner is None else terminals[group.determiner]
+        plural = determiner in ("EVERY", "SOME", "NO", "ANY") and wants_plural(group)
         if plural:
-            words[group.head.position] = as_written(morphology.inflect(head, "NOUN"))
+            words[head] = Gap(head, Form.INFLECTED)
             if group.determiner is not None and determiner == "EVERY":
                 words[group.determiner] = "all"
         if group.relative is not None:
-            words[group.relative] = morphology.relative_pronoun_for(head)
+            words[group.relative] = Gap(head, Form.RELATIVE)
         for terminal, at in group.finite:
             if terminal != "VERB":
                 words[at] = SPELLINGS[terminal][plural]
             elif not plural:
-                words[at] = morphology.inflect(lemmas[at], "VERB")
+                words[at] = Gap(at, Form.INFLECTED)
         for article, at in group.complements:
             if plural and article is not None:
-                words[article], words[at] = "", as_written(morphology.inflect(lemmas[at], "NOUN"))
+                words[article], words[at] = "", Gap(at, Form.INFLECTED)
         for at in group.pronouns:
-            words[at] = "them" if plural else morphology.pronoun_for(head)
-    for at, terminal in enumerate(shape.terminals):
-        if terminal == "A" and words[at]:
-            words[at] = morphology.article_for(words[at + 1])
-    text = " ".join(filter(None, words)).replace("non- ", "non-").replace(" ,", ",")
+            words[at] = "them" if plural else Gap(head, Form.PRONOUN)
+    pieces: list[str | Gap] = []
+    for at, word in enumerate(words):
+        if terminals[at] == "A" and word:
+            after = words[at + 1]
+            is_gap = isinstance(after, Gap)
+            word = Gap(at + 1, Form.ARTICLE) if is_gap else morphology.article_for(str(after))
+        if word:
+            is_attached = not pieces or pieces[-1] == "non-" or word == ","
+            pieces += [word] if is_attached else [" ", word]
+    return pieces
+
+
+def realize(
+    shape: Shape, lemmas: Mapping[int, str], wants_plural: Callable[[], bool] = lambda: False
+) -> str:
+    """A grammatical sentence of this shape, with a lemma or name for each open position."""
+
+    def fill(gap: Gap) -> str:
+        lemma = lemmas[gap.position]
+        match gap.form:
+            case Form.INFLECTED if shape.terminals[gap.position] == "VERB":
+                return morphology.inflect(lemma, "VERB")
+            case Form.INFLECTED:
+                return as_written(morphology.inflect(lemma, "NOUN"))
+            case Form.ARTICLE:
+                return morphology.article_for(lemma)
+            case Form.PRONOUN:
+                return morphology.pronoun_for(lemma)
+            case Form.RELATIVE:
+                return morphology.relative_pronoun_for(lemma)
+        return as_written(lemma)
+
+    pieces = blueprint(shape, lambda _: wants_plural())
+    text = "".join(piece if isinstance(piece, str) else fill(piece) for piece in pieces)
     return text[0].upper() + text[1:]

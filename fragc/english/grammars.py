@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -15,7 +16,7 @@ from lark.parsers.lalr_interactive_parser import InteractiveParser
 from ..logic import limits
 from ..logic.errors import FragcError, quoted, require_choice
 from .function_words import OPEN_CLASSES, SPELLINGS
-from .lexer import Classes
+from .lexer import WORD, Classes
 from .meaning import CONSTRUCTIONS, COORDINATIONS
 from .syntax import Leaf, Phrase, WordError
 
@@ -60,10 +61,12 @@ def _plain(name: str) -> str:
 
 
 class Grammar:
-    def __init__(self, path: Path) -> None:
-        self.name = path.stem
+    def __init__(self, path: Path, source: str) -> None:
+        self._origin = path, source
+        # The name is written into data sets, so it keeps to what is safe in any format.
+        self.name = re.sub(r"^\W+|[^\w .-]", "", path.stem) or "own"
         self.is_bundled = path.parent == FOLDER
-        self._lark = _load(path)
+        self._lark = _load(path, source)
         self.rules: dict[str, list[Rule]] = {}
         # Each of Lark's terminals under the name that the lexer knows it by, and back.
         self._terminals: dict[str, str] = {}
@@ -73,6 +76,14 @@ class Grammar:
                     f"the terminal {terminal.name} is a pattern; a grammar has only words in"
                     " quotes and the terminals of constructions.lark"
                 ).within(str(path))
+            if (
+                not WORD.fullmatch(terminal.pattern.value)
+                or not terminal.pattern.value.isprintable()
+            ):
+                message = (
+                    f"{quoted(terminal.pattern.value)} must be one word; quote each on its own"
+                )
+                raise FragcError(message).within(str(path))
             self._terminals[terminal.name] = f'"{terminal.pattern.value.lower()}"'
         for rule in self._lark.rules:
             self._add_rule(rule, path)
@@ -80,6 +91,10 @@ class Grammar:
         for lark_name, terminal_name in self._terminals.items():
             self._lark_names.setdefault(terminal_name, []).append(lark_name)
         self.literals = frozenset(name[1:-1] for name in self._lark_names if name[0] == '"')
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A user's grammar travels as text, since a worker may lack the file."""
+        return (_bundled, (self.name,)) if self.is_bundled else (_from_source, self._origin)
 
     def _add_rule(self, rule: Any, path: Path) -> None:
         origin = str(rule.origin.name)
@@ -200,10 +215,10 @@ def _only_renames(construction: str, parts: Sequence[Phrase | Leaf]) -> bool:
     )
 
 
-def _load(path: Path) -> Lark:
+def _load(path: Path, source: str) -> Lark:
     try:
         return Lark(
-            path.read_text(encoding="utf-8-sig"),
+            source,
             source_path=str(path),
             import_paths=[str(FOLDER)],
             parser="lalr",
@@ -222,12 +237,18 @@ def _load(path: Path) -> Lark:
 
 @cache
 def _bundled(fragment: str) -> Grammar:
-    return Grammar(FOLDER / f"{fragment}.lark")
+    path = FOLDER / f"{fragment}.lark"
+    return Grammar(path, path.read_text(encoding="utf-8"))
+
+
+@lru_cache(maxsize=16)
+def _from_source(path: Path, source: str) -> Grammar:
+    return Grammar(path, source)
 
 
 @lru_cache(maxsize=16)
 def _from_file(path: str, _modified: int) -> Grammar:
-    return Grammar(Path(path))
+    return _from_source(Path(path), Path(path).read_text(encoding="utf-8-sig"))
 
 
 def load_grammar(fragment: str = "all", file: str | os.PathLike[str] | None = None) -> Grammar:
@@ -240,10 +261,11 @@ def load_grammar(fragment: str = "all", file: str | os.PathLike[str] | None = No
     if fragment != "all":
         raise FragcError("give a fragment or a grammar file, not both")
     try:
-        modified = os.stat(file).st_mtime_ns
+        return _from_file(os.path.abspath(file), os.stat(file).st_mtime_ns)
     except OSError as error:
         raise FragcError(f"cannot read {file}: {error.strerror}") from None
-    return _from_file(os.path.abspath(file), modified)
+    except UnicodeDecodeError:
+        raise FragcError("the grammar is not UTF-8 text").within(str(file)) from None
 
 
 def smallest_fragment(classes: Sequence[Classes]) -> str | None:

@@ -76,12 +76,37 @@ def is_infinitive(lemma: str) -> bool:
     return classes is None or "VERB" in classes
 
 
+class Glossary:
+    """The forms of words, from the lexicon and the dictionary."""
+
+    def may_be_noun(self, lemma: str) -> bool:
+        return morphology.may_be_noun(lemma)
+
+    def complement(self, lemma: str) -> str:
+        if morphology.word_classes(lemma) == {"VERB"}:
+            raise NoPhrase(f'"{lemma}" is a verb, and every verb takes an object')
+        return complement(lemma)
+
+    def third_person(self, lemma: str) -> str:
+        return morphology.inflect(lemma, "VERB")
+
+    def pronoun(self, noun_or_name: str) -> str:
+        return morphology.pronoun_for(noun_or_name)
+
+    def relative_pronoun(self, noun: str) -> str:
+        return morphology.relative_pronoun_for(noun)
+
+
 class Phrasing:
     """`names` says what to call terms, and `lemmas` predicates, where not by their symbols."""
 
     def __init__(
-        self, names: Mapping[Term, str] | None = None, lemmas: Mapping[str, str] | None = None
+        self,
+        names: Mapping[Term, str] | None = None,
+        lemmas: Mapping[str, str] | None = None,
+        glossary: Glossary | None = None,
     ) -> None:
+        self._glossary = glossary or Glossary()
         self._names = names or {}
         self._lemmas = lemmas or {}
 
@@ -110,7 +135,7 @@ class Phrasing:
             # "Every judge does not ..." has two readings, so negation moves into "no".
             determiner = "no" if _is_negative(scope) else "every"
             scope = negate(scope) if determiner == "no" else scope
-        main = Subject(formula.variable, morphology.pronoun_for(self._head(formula)[0]))
+        main = Subject(formula.variable, self._glossary.pronoun(self._head(formula)[0]))
         predicate = self.verb_phrase(scope, formula.variable, main, after_no=determiner == "no")
         return f"{determiner} {self.noun_phrase(formula, main)}", predicate
 
@@ -121,7 +146,7 @@ class Phrasing:
         for term in terms(split_sign(formula)[0])[:1]:
             name = self.name(term)
             if name is not None:
-                return Subject(term, morphology.pronoun_for(name))
+                return Subject(term, self._glossary.pronoun(name))
         return None
 
     def noun_phrase(self, formula: Quantified, main: Subject | None) -> str:
@@ -131,7 +156,7 @@ class Phrasing:
         if not conditions:
             return text
         relatives = [self.verb_phrase(each, formula.variable, main) for each in conditions]
-        return f"{text} {morphology.relative_pronoun_for(noun)} {' and '.join(relatives)}"
+        return f"{text} {self._glossary.relative_pronoun(noun)} {' and '.join(relatives)}"
 
     def _head(self, formula: Quantified) -> tuple[str, bool, list[Formula]]:
         conditions = conjuncts(formula.restrictor)
@@ -141,7 +166,7 @@ class Phrasing:
                 return "person", True, conditions[1:]
             if isinstance(first, Atom) and first.arguments == (formula.variable,):
                 noun = self._lemmas.get(first.predicate, first.predicate)
-                if morphology.may_be_noun(noun):
+                if self._glossary.may_be_noun(noun):
                     return noun, negated, conditions[1:]
         return "person", False, conditions
 
@@ -159,9 +184,7 @@ class Phrasing:
             raise self._no_phrase(formula)
         if len(arguments) == 1:
             lemma = self._lemmas.get(literal.predicate, literal.predicate)
-            if morphology.word_classes(lemma) == {"VERB"}:
-                raise NoPhrase(f'"{lemma}" is a verb, and every verb takes an object')
-            return f"{copula} {complement(lemma)}"
+            return f"{copula} {self._glossary.complement(lemma)}"
         target = arguments[1]
         is_anaphor = main is not None and target == main.term and target != subject
         other = main.pronoun if main and is_anaphor else self.name(target)
@@ -191,7 +214,7 @@ class Phrasing:
         lemma = self._lemmas.get(atom.predicate, atom.predicate)
         if not is_infinitive(lemma):
             raise NoPhrase(f'"{atom.predicate}" is not the infinitive of a verb')
-        return f"does not {lemma}" if negated else morphology.inflect(lemma, "VERB")
+        return f"does not {lemma}" if negated else self._glossary.third_person(lemma)
 
     def _no_phrase(self, formula: Formula) -> NoPhrase:
         literal, negated = split_sign(formula)

@@ -92,6 +92,11 @@ def suggestion(word: str, known: Iterable[str], cutoff: float = 0.7) -> str:
     return f'; did you mean "{spellings[close[0]]}"?' if close else ""
 
 
+def missing_extra(feature: str, extra: str) -> FragcError:
+    command = f'pip install ".[{extra}]"'
+    return FragcError(f'{feature} needs the extra "{extra}": in a checkout of fragc, run {command}')
+
+
 def require_choice(what: str, value: object, choices: Iterable[str]) -> None:
     options = list(choices)
     if value not in options:

@@ -17,3 +17,16 @@ STRUCTURE_BYTES = 4 * 2**30
 EVALUATION_STEPS = 10**12
 # Atoms in the ground formula that Z3 gets: two quantifiers over some 500 individuals.
 GROUND_ATOMS = 1_000_000
+
+# The filter that keeps duplicates out takes two bytes a row at this size.
+GENERATED_ROWS = 10**9
+# A set of individuals is one machine word.
+GENERATED_INDIVIDUALS = 64
+GENERATED_PREDICATES = 64
+GENERATED_COORDINATORS = 20
+# The sample is chosen beforehand. Verifying "all" has no limit.
+VERIFIED_SAMPLE = 1_000_000
+# Each shape is parsed before generating, at some 2,000 a second. The largest fragment has 6,000.
+CLAUSE_SHAPES = 200_000
+VOCABULARY_CHARACTERS = 10_000_000
+JOBS = 1024

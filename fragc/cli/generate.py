@@ -1,0 +1,105 @@
+from __future__ import annotations
+
+import signal
+import sys
+import time
+from typing import Any
+
+import click
+
+from . import options
+from .output import json_line, note
+
+
+@click.command("generate", short_help="Make a data set of passages, sentences and labels.")
+@click.option("--fragment", default="all", metavar="NAME[,NAME]", help="One, several, or all.")
+@click.option("--rows", required=True, metavar="N", help="How many rows, over all splits.")
+@click.option("--seed", default="0", metavar="N", help="The same seed gives the same rows.")
+@click.option(
+    "--out",
+    required=True,
+    metavar="PATH",
+    help="A .jsonl, .csv or .parquet file, a folder, or - for JSONL on stdout.",
+)
+@click.option(
+    "--sampler",
+    type=click.Choice(("twins", "paper"), case_sensitive=False),
+    default="twins",
+    help="Pairs with equal counts and opposite labels (default), or plain rejection sampling.",
+)
+@click.option("--domain", metavar="N|LOW-HIGH", help="Individuals in a row (default 2-4).")
+@click.option("--predicates", metavar="N|LOW-HIGH", help="Predicates in a row (default 4-8).")
+@click.option(
+    "--coordinators",
+    default="0",
+    metavar="N|LOW-HIGH",
+    help='How often "and" or "or" joins clauses (default 0).',
+)
+@click.option("--split", metavar="NAME=SHARE,...", help="For example train=0.8,test=0.2.")
+@click.option("--disjoint-words", is_flag=True, help="No two splits share a word or a name.")
+@click.option(
+    "--vacuous/--no-vacuous",
+    default=True,
+    help="Keep (default) or leave out rows that hinge on an empty restrictor.",
+)
+@click.option("--explanations", is_flag=True, help="Add each row's witness or counterexample.")
+@click.option("--vocabulary", metavar="FILE.toml", help="Use your own words.")
+@options.grammar
+@options.negation
+@click.option(
+    "--verify",
+    default="2000",
+    metavar="N|all|none",
+    help="Rows that Z3 rechecks from their English (default 2000); status 1 if it disagrees.",
+)
+@click.option("--jobs", default="1", metavar="N", help="Local processes to use (default 1).")
+@click.option("--cluster", metavar="ADDRESS", help="Use this Dask scheduler's workers.")
+@click.option("--overwrite", "--force", is_flag=True, help="Replace existing output.")
+@options.as_json
+def command(
+    out: str, jobs: int, cluster: str | None, overwrite: bool, as_json: bool, **chosen: Any
+) -> None:
+    """Make a balanced data set of passages, sentences and labels.
+
+    If a run into a folder is stopped, the same command resumes it.
+
+    \b
+    Example:
+      fragc generate --fragment anaphora --rows 100 --seed 1 --out rows.jsonl
+    """
+    # Imported here so that --help does not wait for Numba and Arrow.
+    from tqdm import tqdm
+
+    from ..datasets import outputs, plans, recipes, streams, workers
+
+    if as_json and out == outputs.STDOUT:
+        raise click.UsageError("stdout can hold the rows or the --json summary, not both")
+    started = time.perf_counter()
+    recipe = recipes.make_recipe(**chosen)
+    pool = workers.workers_for(jobs, cluster)
+    outputs.require_writable(out, overwrite)
+    plan = plans.make_plan(recipe)
+    for message in plan.notes:
+        note(message)
+    # Leave as on Ctrl-C, so that a half-written file is removed.
+    handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        with (
+            pool as hired,
+            tqdm(
+                total=recipe.rows, unit=" rows", unit_scale=True, disable=None, leave=False
+            ) as bar,
+        ):
+            stream = streams.Stream(plan, hired)
+            written = outputs.write_dataset(out, plan, stream, overwrite, bar.update)
+    finally:
+        signal.signal(signal.SIGTERM, handler)
+    if written.resumed:
+        note(f"resumed after {written.resumed:,} rows")
+    if as_json:
+        seconds = round(time.perf_counter() - started, 2)
+        fields = {"out": out, "rows": recipe.rows, "rows_verified": written.verified}
+        print(json_line({**fields, "splits": recipe.splits, "seconds": seconds}))
+    else:
+        place = "" if out == outputs.STDOUT else f" to {out}"
+        note(f"wrote {recipe.rows:,} rows{place}; Z3 verified {written.verified:,} of them")

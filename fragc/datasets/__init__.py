@@ -1,0 +1,1 @@
+"""Generating data sets and writing them. Nothing here is public."""

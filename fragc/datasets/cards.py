@@ -1,0 +1,86 @@
+"""The data set card: what Hugging Face reads to find the splits, and what a person reads."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+_SAMPLERS = {
+    "twins": """\
+Rows come in pairs that share a `pair_id`. Twins have the same sentence, the same individuals, as
+many facts for each predicate and for each name in the sentence, and opposite labels. So counting
+words cannot beat 50%. Keep a pair together if you divide the rows again.""",
+    "paper": """\
+Rows follow Algorithm 1 of Madusanka, Pratt-Hartmann and Batista-Navarro: a label is chosen, and
+random worlds are drawn until one gives it. Labels are balanced, but the number of facts for each
+word goes some way towards predicting them.""",
+}
+
+_CARD = """\
+---
+language:
+- en
+task_categories:
+- text-classification
+tags:
+- logic
+- synthetic
+configs:
+- config_name: default
+  data_files:
+{data_files}
+---
+
+# Model checking in English
+
+Is `sentence` true in the world that `structure` describes? fragc {fragc_version} generated these
+{rows:,} rows and computed their labels. Z3 confirmed {rows_verified:,} of them from their English.
+
+{sampler}
+
+| Split | Rows |
+|---|---|
+{split_rows}
+
+## Conventions
+
+- What the passage does not state is false, and different names are different people.
+- A person may stand in a relation to themself.
+- The subject outscopes the object, and a pronoun refers to the main subject of its clause.
+- "Some" and "a" mean at least one. "Every", "all" and "no" are true of an empty class.
+
+## Columns
+
+| Column | Meaning |
+|---|---|
+| `id`, `pair_id` | The row, and its pair of twins |
+| `structure`, `sentence`, `label` | The passage, the claim, and whether it is true |
+| `formula` | The sentence in first-order logic, as NLTK reads it |
+| `fragment`, `quantifiers`, `coordinators` | The sentence's fragment, its quantifiers in order, and how many times "and" or "or" joins its clauses |
+| `domain_size`, `predicates` | How many people and predicates the passage has |
+| `vacuous` | The label hinges on a class with no members |
+{explanation}
+## Options
+
+`manifest.json` has these, and a SHA-256 checksum of each file.
+
+```json
+{options_json}
+```
+"""  # noqa: E501
+
+
+def card_for(manifest: Mapping[str, Any]) -> str:
+    options, splits = manifest["options"], manifest["splits"]
+    explanation = "| `explanation` | The label, with its witness or counterexample |\n"
+    return _CARD.format(
+        **manifest,
+        data_files="\n".join(
+            f'  - split: "{split}"\n    path: data/{split}-*.parquet' for split in splits
+        ),
+        sampler=_SAMPLERS[options["sampler"]],
+        split_rows="\n".join(f"| `{split}` | {rows:,} |" for split, rows in splits.items()),
+        explanation=explanation if options["explanations"] else "",
+        options_json=json.dumps(options),
+    )

@@ -1,0 +1,62 @@
+"""Lowering a clause to the tree of quantifiers that the clause kernel walks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..english.phrasing import split_sign
+from ..logic.formulas import (
+    Atom,
+    Constant,
+    Formula,
+    Quantified,
+    Quantifier,
+    Term,
+    conjuncts,
+)
+from ..logic.traversal import free_variables
+from . import clause_kernel as op
+
+_TRUE = (op.TRUE, 0, 0, 0)
+
+
+def lower_clause(formula: Formula) -> list[list[int]]:
+    """One line for each quantifier, inner ones first. Symbols are slot numbers."""
+    nodes: list[list[int]] = []
+    if isinstance(formula, Quantified):
+        _lower(formula, (), nodes)
+        return nodes
+    # "Alan is happy" is "someone who is Alan is happy".
+    atom = split_sign(formula)[0]
+    assert isinstance(atom, Atom)
+    subject = atom.arguments[0]
+    named = (op.NAMED, 0, int(subject.name), 0)
+    return [[0, 0, 0, *named, *_TRUE, *_part(formula, (subject,), nodes)]]
+
+
+def _lower(formula: Quantified, above: Sequence[Term], nodes: list[list[int]]) -> int:
+    bound = (*above, formula.variable)
+    noun, *relative = [_part(each, bound, nodes) for each in conjuncts(formula.restrictor)]
+    assert len(relative) <= 1, "a noun has one relative clause at most"
+    scope = _part(formula.scope, bound, nodes)
+    by_main = len(above) > 1 and above[0] in free_variables(formula)
+    head = [formula.kind is Quantifier.ALL, len(above), by_main]
+    nodes.append([*head, *noun, *(relative[0] if relative else _TRUE), *scope])
+    return len(nodes) - 1
+
+
+def _part(formula: Formula, bound: Sequence[Term], nodes: list[list[int]]) -> tuple[int, ...]:
+    """A condition on the innermost of `bound`."""
+    if isinstance(formula, Quantified):
+        return op.CHILD, _lower(formula, bound, nodes), 0, 0
+    atom, negated = split_sign(formula)
+    assert isinstance(atom, Atom)
+    slot = int(atom.predicate)
+    if len(atom.arguments) == 1:
+        return op.MEMBER, slot, 0, negated
+    first, second = atom.arguments
+    kind, other = (op.SUBJECT, second) if first == bound[-1] else (op.OBJECT, first)
+    if isinstance(other, Constant):
+        return kind, slot, int(other.name), negated
+    assert other in (bound[0], bound[-2]), "a verb links a noun to the last, or to the main subject"
+    return kind, slot, op.PARENT if other == bound[-2] else op.MAIN, negated

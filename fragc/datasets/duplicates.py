@@ -1,0 +1,84 @@
+"""Keeping repeated rows out of a data set, in memory that does not grow as it is written."""
+
+from __future__ import annotations
+
+import numpy as np
+import pyarrow as pa
+from numba import uint64
+
+from ..checking.jit import inlined, kernel
+from ..logic.structures import Bools, Words
+from .chance import Bits, Table, mix
+from .tables import Bytes
+
+_WORDS = 2**23
+_ROWS_PER_WORD = 4
+
+
+def fingerprints(batch: pa.RecordBatch) -> Words:
+    """A hash of each row's passage and sentence."""
+    hashes = np.zeros(len(batch), np.uint64)
+    for name in ("structure", "sentence"):
+        column = batch[name]
+        _, starts, text = column.buffers()
+        _hash_texts(_viewed(text, np.uint8), _viewed(starts, np.int32)[column.offset :], hashes)
+    return hashes
+
+
+def _viewed(buffer: pa.Buffer, kind: type) -> np.ndarray:
+    # Always read-only, so that the kernel is compiled once.
+    return np.frombuffer(memoryview(buffer).toreadonly(), kind)
+
+
+@kernel
+def _hash_texts(text: Bytes, starts: Table, hashes: Words) -> None:
+    for row in range(len(hashes)):
+        value = hashes[row]
+        for at in range(uint64(starts[row]), uint64(starts[row + 1])):
+            value = (value ^ uint64(text[at])) * uint64(0x100000001B3)
+        hashes[row] = mix(value)
+
+
+class SeenRows:
+    """A Bloom filter. It never admits a row twice; the rare new row that it refuses is replaced."""
+
+    def __init__(self, rows: int | None) -> None:
+        self._words = np.zeros(max(_WORDS, (rows or 0) // _ROWS_PER_WORD), np.uint64)
+        self._room = _ROWS_PER_WORD * len(self._words) if rows is None else None
+
+    def admit(self, hashes: Words, most: int) -> Bools:
+        """Which rows to keep: whole units with two new rows, until there are `most` rows."""
+        if self._room is not None:
+            self._room -= len(hashes)
+            if self._room < 0:
+                # A stream with no end would fill the filter, so it forgets.
+                self._words[:] = 0
+                self._room = _ROWS_PER_WORD * len(self._words)
+        kept = np.zeros(len(hashes), np.bool_)
+        _admit(self._words, hashes.copy(), most, kept)
+        return kept
+
+
+@inlined
+def _marks(words: Words, hashed: Bits) -> tuple[Bits, Bits]:
+    """The word of the filter that a row belongs in, and four bits of it."""
+    marks = uint64(0)
+    for part in range(4):
+        marks |= uint64(1) << (hashed >> uint64(6 * part) & uint64(63))
+    return (hashed >> uint64(32)) * uint64(len(words)) >> uint64(32), marks
+
+
+@kernel
+def _admit(words: Words, hashes: Words, most: int, kept: Bools) -> None:
+    for first in range(0, len(hashes), 2):
+        rows = range(first, min(first + 2, first + most, len(hashes)))
+        is_new = True
+        for row in rows:
+            word, marks = _marks(words, hashes[row])
+            is_new &= words[word] & marks != marks
+        if is_new:
+            for row in rows:
+                word, marks = _marks(words, hashes[row])
+                words[word] |= marks
+                kept[row] = True
+                most -= 1

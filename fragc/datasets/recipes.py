@@ -1,0 +1,202 @@
+"""What a data set is asked to be: the options of `generate`, checked and in one form."""
+
+from __future__ import annotations
+
+import math
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Integral
+
+from ..english.grammars import FRAGMENTS, Grammar, load_grammar
+from ..english.shapes import NEGATIONS
+from ..logic import limits
+from ..logic.errors import FragcError, quoted, require_choice
+from .vocabulary_files import WordList, read_vocabulary
+from .words import apportion
+
+SAMPLERS = ("twins", "paper")
+DEFAULT_SPLIT = "train"
+
+File = str | os.PathLike[str] | None
+Range = int | str | Sequence[int]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`splits` gives each split its rows, or None for no end. `verify` is None for every row.
+
+    A range is None where the default, cut down to what the vocabulary allows, is to be used.
+    """
+
+    grammars: tuple[Grammar, ...]
+    splits: dict[str, int | None]
+    names_splits: bool
+    seed: int
+    sampler: str
+    domain: tuple[int, int] | None
+    predicates: tuple[int, int] | None
+    coordinators: tuple[int, int]
+    vocabulary: WordList
+    disjoint_words: bool
+    vacuous: bool
+    explanations: bool
+    verify: int | None
+    negation: str
+
+    @property
+    def rows(self) -> int | None:
+        return sum(rows or 0 for rows in self.splits.values()) or None
+
+
+def make_recipe(
+    *,
+    fragment: str | Iterable[str],
+    rows: int | None,
+    seed: int,
+    sampler: str,
+    domain: Range | None,
+    predicates: Range | None,
+    coordinators: Range,
+    split: str | Mapping[str, float] | None,
+    vocabulary: File,
+    grammar: File,
+    disjoint_words: bool,
+    vacuous: bool,
+    explanations: bool,
+    verify: int | str,
+    negation: str,
+) -> Recipe:
+    require_choice("sampler", sampler, SAMPLERS)
+    require_choice("negation", negation, NEGATIONS)
+    if rows is not None:
+        rows = whole_number("rows", rows, 1, limits.GENERATED_ROWS)
+        if sampler == "twins" and rows % 2:
+            raise FragcError(f"twins come in pairs, so rows must be even: try {rows + 1}")
+    splits = _splits(split, rows)
+    if disjoint_words and len(splits) < 2:
+        raise FragcError("disjoint words need two splits or more")
+    sizes = None if domain is None else _range("domain", domain, 1, limits.GENERATED_INDIVIDUALS)
+    if sizes and sizes[sampler == "paper"] == 1:
+        raise FragcError(
+            "a domain needs two individuals or more: with one, a sentence has no twin, and with no"
+            " empty predicate it has only one label"
+        )
+    return Recipe(
+        _grammars(fragment, grammar),
+        splits,
+        split is not None,
+        whole_number("seed", seed, -(2**64), 2**64),
+        sampler,
+        sizes,
+        None
+        if predicates is None
+        else _range("predicates", predicates, 1, limits.GENERATED_PREDICATES),
+        _range("coordinators", coordinators, 0, limits.GENERATED_COORDINATORS),
+        read_vocabulary(vocabulary),
+        bool(disjoint_words),
+        bool(vacuous),
+        bool(explanations),
+        _verified_rows(verify, rows),
+        negation,
+    )
+
+
+def whole_number(what: str, value: object, least: int, most: int) -> int:
+    if isinstance(value, str) and re.fullmatch(
+        r"-?(\d{1,30}|\d{1,3}([,_]\d{3}){1,9})", value.strip()
+    ):
+        value = int(value.replace(",", ""))
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise FragcError(f"{what} must be a whole number, not {quoted(value)}")
+    number = int(value)
+    if not least <= number <= most:
+        raise FragcError(f"{what} must be from {least:,} to the limit of {most:,}, not {number:,}")
+    return number
+
+
+def _range(what: str, value: object, least: int, most: int) -> tuple[int, int]:
+    ends: Sequence[object] = [value]
+    if isinstance(value, str):
+        ends = re.split(r"(?<=[\d\s])(?:-|–|\.\.)", value)
+    elif isinstance(value, range) and value.step == 1:
+        ends = value.start, value.stop - 1
+    elif isinstance(value, tuple | list):
+        ends = value
+    if len(ends) not in (1, 2) or not all(str(end).strip().lstrip("-").isdigit() for end in ends):
+        raise FragcError(f"{what} must be a number, or a range like 2-4, not {quoted(value)}")
+    low, high = (whole_number(what, end, least, most) for end in (ends[0], ends[-1]))
+    if low > high:
+        raise FragcError(f"the range of {what} runs backwards: write {high}-{low}")
+    return low, high
+
+
+def _grammars(fragment: str | Iterable[str], file: File) -> tuple[Grammar, ...]:
+    if file is not None:
+        return (load_grammar(str(fragment), file),)
+    is_list = isinstance(fragment, Iterable) and not isinstance(fragment, str)
+    names = [
+        str(name).strip().lower() for name in (fragment if is_list else str(fragment).split(","))
+    ]
+    chosen = {
+        load_grammar(each).name: load_grammar(each)
+        for name in names or [""]
+        for each in (FRAGMENTS if name == "all" else (name,))
+    }
+    return tuple(chosen[name] for name in FRAGMENTS if name in chosen)
+
+
+def _splits(split: str | Mapping[str, float] | None, rows: int | None) -> dict[str, int | None]:
+    if split is None:
+        return {DEFAULT_SPLIT: rows}
+    if rows is None:
+        raise FragcError("splits need a number of rows; for endless streams use different seeds")
+    shares = _shares(split)
+    total = sum(shares.values())
+    if abs(total - 1) > 0.011 and total != rows:
+        raise FragcError(f"the splits add up to {total:g}; they must add up to 1, or to the rows")
+    counts = [2 * pairs for pairs in apportion(rows // 2, list(shares.values()))]
+    counts[0] += rows % 2
+    for name, count in zip(shares, counts, strict=True):
+        if not count:
+            raise FragcError(f"the split {quoted(name)} would get none of the {rows:,} rows")
+        if total == rows and count != shares[name]:
+            raise FragcError(f"the split {quoted(name)} needs an even number of rows, for balance")
+    return dict(zip(shares, counts, strict=True))
+
+
+def _shares(split: str | Mapping[str, float]) -> dict[str, float]:
+    entries: Iterable[tuple[object, object]] = (
+        split.items()
+        if isinstance(split, Mapping)
+        else [entry.partition("=")[::2] for entry in str(split).split(",")]
+    )
+    shares: dict[str, float] = {}
+    for key, value in entries:
+        name = str(key).strip()
+        try:
+            share = float(str(value))
+        except ValueError:
+            share = math.nan
+        if not 0 < share < math.inf:
+            example = "like train=0.8,test=0.2"
+            raise FragcError(f"the split {quoted(name)} needs a share above 0, {example}")
+        # A name becomes part of a file's name, and Hugging Face reserves "all".
+        if not re.fullmatch(r"[A-Za-z]\w{0,63}", name, re.ASCII) or name.lower() == "all":
+            rule = 'use letters, digits and underscores, and not "all"'
+            raise FragcError(f"{quoted(name)} cannot name a split: {rule}")
+        if name.lower() in map(str.lower, shares):
+            raise FragcError(f"the split {quoted(name)} is given twice")
+        shares[name] = share
+    return shares
+
+
+def _verified_rows(verify: int | str, rows: int | None) -> int | None:
+    word = str(verify).strip().lower()
+    if word in ("all", "none"):
+        return None if word == "all" else 0
+    if not word[:1].isdigit():
+        raise FragcError(f"verify must be a number of rows, all or none, not {quoted(verify)}")
+    count = whole_number("verify", verify, 0, limits.VERIFIED_SAMPLE)
+    return None if rows is not None and count >= rows else count

@@ -1,0 +1,75 @@
+"""The words that rows are made of: their forms, and their division between splits."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Kind(IntEnum):
+    NOUN = 0
+    ADJECTIVE = 1
+    VERB = 2
+    NAME = 3
+
+    @property
+    def plural(self) -> str:
+        return f"{self.name.lower()}s"
+
+
+class Word(NamedTuple):
+    """Words of one `family` are related in meaning, and never share a row."""
+
+    kind: Kind
+    lemma: str
+    base: str
+    inflected: str
+    article: str
+    pronoun: str
+    family: int
+
+
+def families(words: Sequence[Word]) -> dict[Kind | None, list[list[Word]]]:
+    """The families of each kind. Those that mix kinds are under None."""
+    members: dict[int, list[Word]] = {}
+    for word in words:
+        members.setdefault(word.family, []).append(word)
+    found: dict[Kind | None, list[list[Word]]] = {kind: [] for kind in (*Kind, None)}
+    for family in members.values():
+        is_mixed = any(word.kind != family[0].kind for word in family)
+        found[None if is_mixed else family[0].kind].append(family)
+    return found
+
+
+def supply(words: Sequence[Word]) -> list[int]:
+    """How many words of each kind one row can always have."""
+    found = families(words)
+    return [len(found[kind]) for kind in Kind]
+
+
+def divide(
+    words: Sequence[Word], shares: Sequence[float], needs: Sequence[int], seed: int
+) -> list[list[Word]]:
+    """Disjoint words for each share. Each gets what a row `needs` of a kind, then its share."""
+    chance = random.Random(seed)
+    parts: list[list[Word]] = [[] for _ in shares]
+    for kind, found in families(words).items():
+        found.sort(key=lambda _: chance.random())
+        least = 0 if kind is None else min(needs[kind], len(found) // len(shares))
+        spare = apportion(len(found) - least * len(shares), shares)
+        for part, count in zip(parts, spare, strict=True):
+            for _ in range(least + count):
+                part += found.pop()
+    return parts
+
+
+def apportion(total: int, shares: Sequence[float]) -> list[int]:
+    """Whole numbers that sum to `total`, by largest remainder."""
+    exact = [total * share / sum(shares) for share in shares]
+    counts = list(map(int, exact))
+    by_remainder = sorted(range(len(shares)), key=lambda at: counts[at] - exact[at])
+    for at in by_remainder[: total - sum(counts)]:
+        counts[at] += 1
+    return counts
