@@ -88,3 +88,14 @@ def cli(capfd, monkeypatch, tmp_path):
         return (stop.value.code, *capfd.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def generated():
+    """The rows of `fragc.generate` as dictionaries, unverified unless a test asks."""
+
+    def rows(*arguments, **options):
+        batches = fragc.generate(*arguments, **{"verify": "none", **options})
+        return [row for batch in batches for row in batch.to_pylist()]
+
+    return rows

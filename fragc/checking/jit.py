@@ -14,7 +14,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
 
-_COMMON = {"_nrt": False, "no_cfunc_wrapper": True}
+_COMMON = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 _INTERNAL = {**_COMMON, "no_cpython_wrapper": True}
 
 

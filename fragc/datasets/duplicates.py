@@ -9,10 +9,12 @@ from numba import uint64
 from ..checking.jit import inlined, kernel
 from ..logic.structures import Bools, Words
 from .chance import Bits, Table, mix
+from .raw_bytes import load_word
 from .tables import Bytes
 
 _WORDS = 2**23
 _ROWS_PER_WORD = 4
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def fingerprints(batch: pa.RecordBatch) -> Words:
@@ -34,8 +36,13 @@ def _viewed(buffer: pa.Buffer, kind: type) -> np.ndarray:
 def _hash_texts(text: Bytes, starts: Table, hashes: Words) -> None:
     for row in range(len(hashes)):
         value = hashes[row]
-        for at in range(uint64(starts[row]), uint64(starts[row + 1])):
-            value = (value ^ uint64(text[at])) * uint64(0x100000001B3)
+        start, end = starts[row], starts[row + 1]
+        tail = end - (end - start) % 8
+        for at in range(start, tail, 8):
+            value = (value ^ load_word(text, at)) * _MULTIPLIER
+            value ^= value >> uint64(32)
+        for at in range(tail, end):
+            value = (value ^ uint64(text[at])) * _MULTIPLIER
         hashes[row] = mix(value)
 
 

@@ -55,7 +55,7 @@ def write_parquet(batches: Batches, file: BinaryIO) -> None:
     with pa.parquet.ParquetWriter(
         file,
         first.schema,
-        compression="zstd",
+        compression="snappy",
         use_dictionary=repetitive,
         write_statistics=repetitive,
     ) as writer:

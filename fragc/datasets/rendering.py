@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
 from numba import uint64
+from numba.cpython.unsafe.numbers import trailing_zeros
 
-from ..checking.jit import inlined, kernel, subroutine
+from ..checking.jit import inlined, kernel
 from ..logic.structures import Words
-from .chance import Bits, Table, bit, everyone, has
+from .chance import Bits, Table, everyone
+from .raw_bytes import SLACK, load_word, store_word
 from .tables import (
     ARTICLE,
     BASE,
@@ -40,21 +43,31 @@ from .tables import (
 )
 
 _GLUE = (
-    " ",
-    ", ",
+    "",
     " and ",
+    ", ",
+    " ",
     ".",
     " is ",
     " are ",
     " are people in a group.",
     " is the only person in a group.",
 )
-_SPACE, _COMMA, _AND, _STOP, _IS, _ARE, _PEOPLE, _PERSON = range(len(_GLUE))
+_NOTHING, _AND, _COMMA, _SPACE, _STOP, _IS, _ARE, _PEOPLE, _PERSON = range(len(_GLUE))
 _GLUE_STRINGS = pack_strings(_GLUE)
 # In place of a meaning's template number: the phrasing that was drawn.
 SENTENCE = -1
 # What surrounds several clauses, and what joins them.
 _OPEN, _CLOSE, _CONJUNCTION = range(3)
+
+
+class _Scratch(threading.local):
+    """Room for the longest texts possible. It is kept, since fresh pages are slow."""
+
+    text: Bytes = np.empty(0, np.uint8)
+
+
+_scratch = _Scratch()
 
 
 def passage_bytes(lexicon: Lexicon, size: int, predicates: int) -> int:
@@ -98,33 +111,37 @@ def identifiers(keys: Words) -> pa.Array:
 
 
 def _buffers(count: int, most_bytes: int) -> tuple[Bytes, Table]:
-    # Pages that are never written take no memory.
-    return np.empty(count * most_bytes, np.uint8), np.zeros(count + 1, np.int32)
+    if len(_scratch.text) < count * most_bytes + SLACK:
+        _scratch.text = np.empty(count * most_bytes + SLACK, np.uint8)
+    return _scratch.text, np.zeros(count + 1, np.int32)
 
 
 def _array(out: Bytes, ends: Table) -> pa.Array:
-    text = pa.py_buffer(out[: ends[-1]])
+    text = pa.allocate_buffer(int(ends[-1]))
+    np.frombuffer(text, np.uint8)[:] = out[: ends[-1]]
     return pa.StringArray.from_buffers(len(ends) - 1, pa.py_buffer(ends), text)
 
 
 @inlined
 def _put(out: Bytes, at: int, strings: Strings, number: int) -> int:
-    for source in range(uint64(strings.starts[number]), uint64(strings.starts[number + 1])):
-        out[uint64(at)] = strings.text[source]
-        at += 1
-    return at
+    start = strings.starts[uint64(number)]
+    length: int = strings.starts[uint64(number + 1)] - start
+    # Nearly every string fits two moves, and a loop that never runs is never mispredicted.
+    store_word(out, at, load_word(strings.text, start))
+    store_word(out, at + 8, load_word(strings.text, start + 8))
+    for done in range(SLACK, length, 8):
+        store_word(out, at + done, load_word(strings.text, start + done))
+    return at + length
 
 
-@subroutine
+@inlined
 def _put_names(
     out: Bytes, at: int, members: Bits, names: Table, words: Strings, glue: Strings
 ) -> int:
-    for individual, name in enumerate(names):
-        if has(members, individual):
-            at = _put(out, at, words, name * FORMS + BASE)
-            members ^= bit(individual)
-            if members:
-                at = _put(out, at, glue, _COMMA if _are_several(members) else _AND)
+    while members:
+        at = _put(out, at, words, names[trailing_zeros(members)] * FORMS + BASE)
+        members &= members - uint64(1)
+        at = _put(out, at, glue, _NOTHING + (members != 0) + _are_several(members))
     return at
 
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
@@ -14,15 +13,16 @@ from ..english.grammars import Grammar
 from ..english.passages import read_passage
 from ..english.phrasing import Glossary
 from ..english.vocabulary import Vocabulary
-from ..logic.errors import FragcError, UndecidedError, VerificationError
+from ..logic.errors import FragcError, VerificationError
 from ..logic.structures import Structure
-from ..proving import verification
+from ..proving.bulk_verification import Claim, first_refuted
 from .catalogue import formula_text
 from .vocabulary_files import WordList
 from .words import Kind
 
 Row = Mapping[str, Any]
-_WORD = re.compile(r"\w+")
+# More would keep enough structures alive to set off Python's garbage collector.
+_ROWS_PER_QUERY = 32
 
 
 class _Declared(Glossary):
@@ -47,12 +47,18 @@ class _Declared(Glossary):
         return "who"
 
 
+class _Reading(NamedTuple):
+    context: tuple[object, ...]
+    analysis: Analysis
+    formula_text: str
+
+
 class Rereader:
     def __init__(self, grammars: Sequence[Grammar], negation: str, vocabulary: WordList) -> None:
         self.grammars = grammars
         self._by_name = {grammar.name: grammar for grammar in grammars}
         self._negation = negation
-        self._respellings = vocabulary.respellings
+        self._declared = vocabulary.declared
         # The parser's dictionary may disagree with a user about an article or a plural.
         self._is_strict = vocabulary.is_bundled
         self._glossary = _Declared(vocabulary)
@@ -64,44 +70,56 @@ class Rereader:
         verified = set(map(int, to_verify))
         places = range(len(batch)) if explanations else sorted(verified)
         found = []
-        rows = batch.take(pa.array(places, pa.int64())).to_pylist()
-        for place, row in zip(places, rows, strict=True):
-            try:
-                structure = read_passage(self._regular(row["structure"]))
-                analysis = Analysis(
-                    self._regular(row["sentence"]),
-                    self._by_name[row["fragment"]],
-                    self._negation,
-                    Vocabulary.of(structure),
-                )
-                if place in verified:
-                    self._verify(row, structure, analysis)
-                if explanations:
-                    found.append(self._explain(row, structure, analysis))
-            except UndecidedError:
-                raise
-            except FragcError as error:
-                raise VerificationError(
-                    f"VERIFICATION FAILED on row {row['id']}: {error.message}. This is a fault in"
-                    f' fragc; trust none of these rows. The sentence is "{row["sentence"]}", and'
-                    f' the passage is "{row["structure"][:2000]}"'
-                ) from None
+        for first in range(0, len(places), _ROWS_PER_QUERY):
+            own = places[first : first + _ROWS_PER_QUERY]
+            rows = batch.take(pa.array(own, pa.int64())).to_pylist()
+            found += self._reread(rows, [place in verified for place in own], explanations)
         return found
 
-    def _regular(self, text: str) -> str:
-        if not self._respellings:
-            return text
-        return _WORD.sub(lambda word: self._respellings.get(word[0], word[0]), text)
+    def _reread(self, rows: list[Row], verified: list[bool], explanations: bool) -> list[str]:
+        found, claims, claimed = [], [], []
+        reading = None
+        for row, is_verified in zip(rows, verified, strict=True):
+            try:
+                structure = read_passage(row["structure"], self._declared)
+                reading = self._read_sentence(row, structure, reading)
+                analysis = reading.analysis
+                if is_verified:
+                    _require(row, "formula", reading.formula_text, "the parser")
+                    _require(row, "domain_size", len(structure.domain), "the parser")
+                    _require(row, "predicates", len(structure.predicates), "the parser")
+                    template, symbols = analysis.shape.template, analysis.symbols
+                    claims.append(
+                        Claim(structure, analysis.formula, template, symbols, row["label"])
+                    )
+                    claimed.append(row)
+                if explanations:
+                    found.append(self._explain(row, structure, analysis))
+            except FragcError as error:
+                raise _failure(row, error.message) from None
+        wrong = first_refuted(claims)
+        if wrong is not None:
+            label = claimed[wrong]["label"]
+            raise _failure(claimed[wrong], f"its label is {label}, but Z3 gets {not label}")
+        return found
 
-    def _verify(self, row: Row, structure: Structure, analysis: Analysis) -> None:
+    def _read_sentence(self, row: Row, structure: Structure, last: _Reading | None) -> _Reading:
+        """A twin has the last row's sentence and words, and so its reading."""
+        words = structure.domain, structure.predicates, structure._lemmas
+        context = (row["sentence"], row["fragment"], *words)
+        if last is not None and last.context == context:
+            return last
+        analysis = Analysis(
+            row["sentence"],
+            self._by_name[row["fragment"]],
+            self._negation,
+            Vocabulary.of(structure),
+        )
         if analysis.shape.ambiguities or analysis.shape.generic:
             raise FragcError("its sentence has two readings")
         if self._is_strict:
             analysis.refuse_slips()
-        _require(row, "label", verification.decide(structure, analysis.formula), "Z3")
-        _require(row, "formula", formula_text(analysis.formula), "the parser")
-        _require(row, "domain_size", len(structure.domain), "the parser")
-        _require(row, "predicates", len(structure.predicates), "the parser")
+        return _Reading(context, analysis, formula_text(analysis.formula))
 
     def _explain(self, row: Row, structure: Structure, analysis: Analysis) -> str:
         explanation = explain(structure, analysis.formula, self._glossary)
@@ -112,6 +130,12 @@ class Rereader:
 
 def _require(row: Row, column: str, found: object, finder: str) -> None:
     if row[column] != found:
-        raise FragcError(
-            f"its {column} is {row[column]}, but from its English {finder} gets {found}"
-        )
+        raise FragcError(f"its {column} is {row[column]}, but {finder} gets {found}")
+
+
+def _failure(row: Row, cause: str) -> VerificationError:
+    return VerificationError(
+        f"VERIFICATION FAILED on row {row['id']}: {cause}. This is a fault in fragc; trust none of"
+        f' these rows. The sentence is "{row["sentence"]}", and the passage is'
+        f' "{row["structure"][:2000]}"'
+    )

@@ -30,7 +30,7 @@ from .tables import (
     Rows,
     blank_rows,
 )
-from .worlds import Sentence, copy_line, draw_facts, draw_labelled, draw_twins, value_of
+from .worlds import Sentence, copy_line, draw_facts, draw_labelled, draw_twins
 
 # What is known of each meaning: the range of its fragment's meanings, the last kind of predicate
 # that the fragment uses, its least size, and its least size with the named individuals fixed.
@@ -157,12 +157,14 @@ def _draw(draw: _Draw, row: int, main: int, label: bool) -> bool:
         twin, moved = rows.worlds[row ^ 1], clauses[pivot, BINDING + slot]
         if settings.twins:
             fixed = uint64(0) if mirrored else named
-            found = draw_twins(
+            found, label, firm, twin_is_firm = draw_twins(
                 sentence, world, twin, pivot, moved, fixed, settings.firmly, _TWIN_ATTEMPTS,
                 draw.scratch[0], state,
             )  # fmt: skip
         else:
-            found = draw_labelled(sentence, world, label, settings.firmly, PAPER_ATTEMPTS, state)
+            found, firm = draw_labelled(
+                sentence, world, label, settings.firmly, PAPER_ATTEMPTS, state
+            )
         if not found:
             continue
         draw_facts(predicates[used:], world[used:], size, state)
@@ -176,8 +178,9 @@ def _draw(draw: _Draw, row: int, main: int, label: bool) -> bool:
                 # A spare predicate makes the opposite move, so each name keeps its fact count.
                 copy_line(twin[moved], world[used], size)
                 copy_line(world[moved], twin[used], size)
-            _record_value(sentence, twin, rows.headers[row ^ 1])
-        _record_value(sentence, world, header)
+            rows.headers[row ^ 1, LABEL] = not label
+            rows.headers[row ^ 1, VACUOUS] = not twin_is_firm
+        header[LABEL], header[VACUOUS] = label, not firm
         return True
     return False
 
@@ -207,9 +210,3 @@ def _copy_to_twin(rows: Rows, row: int, used: int) -> None:
     _copy_table(rows.predicates[row], rows.predicates[twin])
     for predicate in range(used, rows.headers[row, PREDICATES]):
         copy_line(rows.worlds[row, predicate], rows.worlds[twin, predicate], size)
-
-
-@inlined
-def _record_value(sentence: Sentence, world: Words, header: Table) -> None:
-    value, firm = value_of(sentence, world)
-    header[LABEL], header[VACUOUS] = value, not firm

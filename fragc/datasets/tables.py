@@ -19,6 +19,7 @@ from .catalogue import Meaning, formula_text
 from .chance import Table
 from .clause_kernel import NODE_FIELDS
 from .clause_lowering import lower_clause
+from .raw_bytes import SLACK
 from .words import Kind, Word, supply
 
 Bytes = NDArray[np.uint8]
@@ -43,7 +44,9 @@ class Strings(NamedTuple):
 
 def pack_strings(strings: Iterable[str]) -> Strings:
     encoded = [each.encode() for each in strings]
-    return Strings(np.frombuffer(b"".join(encoded), np.uint8).copy(), _starts(encoded))
+    return Strings(
+        np.frombuffer(b"".join(encoded) + bytes(SLACK), np.uint8).copy(), _starts(encoded)
+    )
 
 
 def _starts(parts: Iterable[Sequence[object]]) -> Table:

@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 from ..english import morphology
 from ..english.function_words import GENERAL_NOUNS, MODALS
 from ..english.lexer import is_open_word, tidy
-from ..english.lexicon import with_s
 from ..english.phrasing import as_written, is_infinitive
 from ..logic import limits
 from ..logic.errors import NOT_UTF8, FragcError, listed, quoted, require_text, suggestion
@@ -28,14 +27,14 @@ _NAME_PART = re.compile(r"[^\W\d_]\w*(['-]\w+)*")
 
 
 class WordList(NamedTuple):
-    """`respellings` replaces each form that the parser would not trace to its lemma.
+    """`declared` tells the passage reader the lemma of each form that it might have to guess.
 
-    The parser finds some of those with a sentence's help; the rest are `unknown_forms`.
+    `unknown_forms` are those that it could not trace to their lemma at all.
     """
 
     words: tuple[Word, ...]
     is_bundled: bool
-    respellings: dict[str, str]
+    declared: dict[str, tuple[str, ...]]
     unknown_forms: list[str]
 
 
@@ -112,7 +111,7 @@ def _words(document: dict[str, Any]) -> tuple[Word, ...]:
             where = f"among both the {listed(kinds)}" if len(kinds) > 1 else "listed in two ways"
             raise FragcError(f"{quoted(entry[1])} is {where}; keep one")
     plurals, thirds, articles = (
-        _declared(table, key, {lemma for own, lemma, _ in entries.values() if own is kind})
+        _given_forms(table, key, {lemma for own, lemma, _ in entries.values() if own is kind})
         for key, kind in (
             ("plurals", Kind.NOUN),
             ("third_person", Kind.VERB),
@@ -135,15 +134,13 @@ def _words(document: dict[str, Any]) -> tuple[Word, ...]:
     return tuple(words)
 
 
-def _declared(table: dict[str, Any], key: str, lemmas: set[str]) -> dict[str, str]:
+def _given_forms(table: dict[str, Any], key: str, lemmas: set[str]) -> dict[str, str]:
     forms = _table(table.get(key, {}), f"[{key}]")
     for lemma, form in forms.items():
         if lemma not in lemmas or not isinstance(form, str):
             kind = "verb" if key == "third_person" else "noun"
-            raise FragcError(
-                f"each line of [{key}] is a listed {kind} = one word in quotes, but"
-                f" {quoted(lemma)} is not" + suggestion(lemma, lemmas)
-            )
+            fault = "needs one word in quotes" if lemma in lemmas else f"is no listed {kind}"
+            raise FragcError(f"in [{key}], {quoted(lemma)} {fault}{suggestion(lemma, lemmas, 0.6)}")
     return {lemma: _lemma(form) for lemma, form in forms.items()}
 
 
@@ -165,7 +162,8 @@ def _families(related: object, lemmas: list[str]) -> dict[str, int]:
 
 
 def checked(words: tuple[Word, ...]) -> WordList:
-    respellings, unknown_forms = {}, []
+    declared: dict[str, tuple[str, ...]] = {}
+    unknown_forms = []
     owners = {word.lemma: word.lemma for word in words}
     for word in words:
         fault = _fault(word)
@@ -181,14 +179,12 @@ def checked(words: tuple[Word, ...]) -> WordList:
         if word.lemma not in readings:
             unknown_forms.append(word.inflected)
         if readings[0] != word.lemma:
-            regular = with_s(word.lemma)
-            reads_back = morphology.lemma_candidates(regular, part, True)[0] == word.lemma
-            respellings[word.inflected] = regular if reads_back else word.lemma
+            declared[form] = declared[word.lemma] = word.lemma, readings[0]
         for spelling in (form, *readings, *morphology.lemma_candidates(word.lemma, part, None)):
             if owners.setdefault(spelling, word.lemma) != word.lemma:
                 both = listed(map(quoted, (owners[spelling], word.lemma)))
                 raise FragcError(f"{both} share a form, so a reader could not tell them apart")
-    return WordList(words, False, respellings, unknown_forms)
+    return WordList(words, False, declared, unknown_forms)
 
 
 def _fault(word: Word) -> str | None:

@@ -14,7 +14,7 @@ from .tables import BINDING, KIND, MEANING, VERB, Meanings
 
 # Rounds of planting, since clauses that share predicates may undo each other.
 _SWEEPS = 4
-_RELABELLINGS = 3
+_RELABELLINGS = 6
 
 
 class Sentence(NamedTuple):
@@ -72,36 +72,40 @@ def value_of(sentence: Sentence, world: Words) -> tuple[bool, bool]:
 @subroutine
 def draw_labelled(
     sentence: Sentence, world: Words, label: bool, firmly: bool, attempts: int, state: Words
-) -> bool:
-    """Rejection sampling, as in Algorithm 1 of Madusanka et al."""
+) -> tuple[bool, bool]:
+    """Rejection sampling, as in Algorithm 1. Returns whether it succeeded, and whether firmly."""
     for _ in range(attempts):
         draw_facts(sentence.predicates, world, sentence.size, state)
         value, firm = value_of(sentence, world)
         if value == label and (firm or not firmly):
-            return True
-    return False
+            return True, firm
+    return False, False
 
 
-@subroutine
-def _plant_all(sentence: Sentence, world: Words, pivot: int, firmly: bool, state: Words) -> bool:
+@inlined
+def _plant_all(
+    sentence: Sentence, world: Words, pivot: int, firmly: bool, state: Words
+) -> tuple[bool, bool, bool]:
     """Turn the pivot clause's value round, and leave the sentence's value to that clause.
 
-    A random world gives a clause its likely value, so this plants the unlikely one, which no
-    amount of rejection would find in a large domain.
+    Returns whether that succeeded, the value, and whether it is firm.
     """
     turned = not decide(_clause(sentence, pivot, world))[0]
+    plant(_clause(sentence, pivot, world), turned, firmly, state)
     for _ in range(_SWEEPS):
-        changed = False
+        changed, is_firm = False, True
         for at in range(len(sentence.clauses)):
             clause = _clause(sentence, at, world)
             wanted = turned if at == pivot else not sentence.is_or
             value, firm = decide(clause)
+            # If the pivot settles the sentence, the other clauses do not bear on its value.
+            is_firm &= firm or (at != pivot and turned == sentence.is_or)
             if value != wanted or (firmly and not firm):
                 plant(clause, wanted, firmly, state)
                 changed = True
         if not changed:
-            return _none_is_empty(sentence.predicates, world, sentence.size)
-    return False
+            return _none_is_empty(sentence.predicates, world, sentence.size), turned, is_firm
+    return False, False, False
 
 
 @inlined
@@ -139,6 +143,14 @@ def _relabel(
 
 
 @inlined
+def _are_equal(one: Words, other: Words, lines: int) -> bool:
+    differences = uint64(0)
+    for line in range(lines):
+        differences |= one[line] ^ other[line]
+    return not differences
+
+
+@inlined
 def copy_line(source: Words, target: Words, size: int) -> None:
     for line in range(size):
         target[line] = source[line]
@@ -156,19 +168,26 @@ def draw_twins(
     attempts: int,
     order: Table,
     state: Words,
-) -> bool:
-    """Two worlds with opposite values, which differ by relabelling the predicate `moved`."""
+) -> tuple[bool, bool, bool, bool]:
+    """Two worlds with opposite values, which differ by relabelling the predicate `moved`.
+
+    A random world gives the pivot clause its likely value. The first twin has the unlikely one
+    planted, which rejection would never find in a large domain; relabelling soon undoes it.
+    Returns whether there are twins, the first one's value, and whether each one's is firm.
+    """
     size, is_verb = sentence.size, sentence.predicates[moved, KIND] == VERB
     for _ in range(attempts):
         draw_facts(sentence.predicates, first, size, state)
-        if not _plant_all(sentence, first, pivot, firmly, state):
+        planted, value, first_is_firm = _plant_all(sentence, first, pivot, firmly, state)
+        if not planted:
             continue
-        value = value_of(sentence, first)[0]
         for predicate in range(len(sentence.predicates)):
             copy_line(first[predicate], second[predicate], size)
         for _ in range(_RELABELLINGS):
             _relabel(first[moved], second[moved], is_verb, fixed, size, order, state)
+            if _are_equal(first[moved], second[moved], size if is_verb else 1):
+                continue
             other, firm = value_of(sentence, second)
             if other != value and (firm or not firmly):
-                return True
-    return False
+                return True, value, first_is_firm, firm
+    return False, False, False, False

@@ -56,7 +56,8 @@ class Analysis:
         # Guesses about single words, which could change the meaning if they were wrong.
         self.guesses: list[Note] = []
         self._lemmas: dict[int, str] = {}
-        self._symbols: dict[str, str] = {}
+        # The symbol for each word position of the shape's template.
+        self.symbols: dict[str, str] = {}
         try:
             classes = grammar.classes(tokens.words, tokens.classes)
             self.shape = shape_of(grammar, classes, negation == "narrow")
@@ -68,7 +69,7 @@ class Analysis:
         self.formula = self.fill(self.shape.template)
 
     def fill(self, template: Formula) -> Formula:
-        return rename_symbols(template, self._symbols, self._symbols)
+        return rename_symbols(template, self.symbols, self.symbols)
 
     def readings(self, alternatives: tuple[Alternative, ...]) -> list[tuple[str, Formula]]:
         return [(kind, self.fill(template)) for kind, template in alternatives]
@@ -97,7 +98,7 @@ class Analysis:
                 symbol = self._resolve_predicate(position, use, candidates, settled)
             except FragcError as error:
                 raise WordError(position, error.message) from None
-            self._symbols[str(position)] = symbol
+            self.symbols[str(position)] = symbol
             if arities.setdefault(symbol, use.arity) != use.arity:
                 both = f"{role_of(1)} and as {role_of(2)}"
                 raise WordError(position, f"{quoted(symbol)} is used both as {both}")
@@ -163,7 +164,7 @@ class Analysis:
             self._guess(f"{quoted(name)} is read as one name")
         elif name.lower() in bundled().plurals or name.lower() in bundled().singulars:
             self._guess(f"{quoted(name)} is read as a name; a noun needs a determiner")
-        self._symbols[str(position)] = symbol
+        self.symbols[str(position)] = symbol
 
     def _refuse_bare_plural(self, group: Group, name: str) -> None:
         """Read as a name, "Dogs" in "Dogs chase every cat" would give a wrong formula."""

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
+from types import MappingProxyType
 from typing import NamedTuple
 
 from ..logic.errors import FragcError, quoted
@@ -28,8 +29,12 @@ def build_structure(
     statements: Sequence[Statement],
     error_at: Callable[[int, str], FragcError],
     empty: Iterable[str] = (),
+    declared: Mapping[str, Sequence[str]] = MappingProxyType({}),
 ) -> Structure:
-    """`empty` are words that may hold of no one, and may be nouns or verbs."""
+    """`empty` are words that may hold of no one, and may be nouns or verbs.
+
+    `declared` gives a word its lemma, followed by any others that its forms would be taken for.
+    """
     first_places: dict[Use, int] = {}
     for statement in statements:
         first_places.setdefault(statement.use, statement.place)
@@ -38,11 +43,14 @@ def build_structure(
     arities: dict[str, int | None] = {}
     lemmas: dict[str, Sequence[str]] = {}
     for use, place in first_places.items():
+        candidates = declared.get(use.word)
         try:
-            chosen = GENERAL_NOUNS.get(use.word) or choose_lemma(use, settled)
+            chosen = (
+                None if candidates else GENERAL_NOUNS.get(use.word) or choose_lemma(use, settled)
+            )
         except FragcError as error:
             raise error_at(place, error.message) from None
-        candidates = (chosen,) if chosen else lemma_candidates(*use)
+        candidates = candidates or ((chosen,) if chosen else lemma_candidates(*use))
         predicate = predicates[use] = candidates[0]
         lemmas.setdefault(predicate, candidates)
         if arities.setdefault(predicate, use.arity) != use.arity:

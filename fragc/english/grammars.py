@@ -87,7 +87,7 @@ class Grammar:
             self._terminals[terminal.name] = f'"{terminal.pattern.value.lower()}"'
         for rule in self._lark.rules:
             self._add_rule(rule, path)
-        self._lark_names: dict[str, list[str]] = {}
+        self._lark_names: dict[str, list[str]] = {END: [END]}
         for lark_name, terminal_name in self._terminals.items():
             self._lark_names.setdefault(terminal_name, []).append(lark_name)
         self.literals = frozenset(name[1:-1] for name in self._lark_names if name[0] == '"')
@@ -132,7 +132,7 @@ class Grammar:
         live: list[tuple[InteractiveParser, list[str]]] = [(self._start(), [])]
         forked = False
         for position, kinds in enumerate([*classes, (END,)]):
-            names = [name for kind in kinds for name in self._lark_names.get(kind, (kind,))]
+            names = [name for kind in kinds for name in self._lark_names.get(kind, ())]
             before, live = live, []
             for parser, path in before:
                 choices = parser.choices()

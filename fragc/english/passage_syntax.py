@@ -63,9 +63,9 @@ def is_caseless(text: str) -> bool:
 
 def read_sentences(text: str) -> Iterator[Sentence]:
     caseless = is_caseless(text)
-    names = _Names(caseless)
-    if not caseless:
-        names.update(dict.fromkeys(_listed_words(text), True))
+    listed = () if caseless else _listed_words(text)
+    odd_names = frozenset(word for word in listed if not _may_be_name(word, caseless))
+    names = _names(caseless, odd_names)
     for sentence in _SENTENCE.finditer(text):
         start, end = sentence.span()
         failure = None
@@ -78,12 +78,22 @@ def read_sentences(text: str) -> Iterator[Sentence]:
             except FragcError as error:
                 failure = error
         try:
-            whole = _Reader(text, start, end, names).read()
+            facts = _short_sentence(sentence[0], caseless, odd_names) if end - start < 200 else None
+            whole = Sentence(start, facts) if facts else _Reader(text, start, end, names).read()
         except FragcError as error:
             raise max(error, failure or error, key=lambda each: each.offset) from None
         if failure is not None:
             _refuse_heading(text, start, end)
         yield whole
+
+
+@lru_cache(maxsize=256)
+def _short_sentence(text: str, caseless: bool, odd_names: frozenset[str]) -> list[Fact] | None:
+    """Remembered, since twin passages share most sentences. An error is found again in place."""
+    try:
+        return _Reader(text, 0, len(text), _names(caseless, odd_names)).read().facts
+    except FragcError:
+        return None
 
 
 def _refuse_heading(text: str, start: int, end: int) -> None:
@@ -110,8 +120,17 @@ class _Names(dict[str, bool]):
         self.caseless = caseless
 
     def __missing__(self, word: str) -> bool:
-        self[word] = _may_be_name(word, self.caseless)
-        return self[word]
+        may_be_name = _may_be_name(word, self.caseless)
+        if len(self) < 65_536:
+            self[word] = may_be_name
+        return may_be_name
+
+
+@lru_cache(maxsize=8)
+def _names(caseless: bool, odd_names: frozenset[str]) -> _Names:
+    names = _Names(caseless)
+    names.update(dict.fromkeys(odd_names, True))
+    return names
 
 
 @lru_cache(maxsize=65_536)
@@ -135,7 +154,7 @@ class _Reader:
             raise FragcError(f"this sentence is longer than the limit of {limit}", text, start)
         # Padded, so that looking ahead needs no bounds check.
         self.words: list[str] = [*WORD.findall(text, start, end), _END, _END, _END]
-        self.lower = [word.lower() for word in self.words]
+        self.lower = list(map(str.lower, self.words))
         self.at = 0
         self.facts: list[Fact] = []
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..logic.errors import FragcError, quoted, suggestion
 from ..logic.formulas import symbol_for
@@ -18,8 +18,9 @@ _NO_NAME = (
 )
 
 
-def read_passage(text: str) -> Structure:
-    return _Passage(tidy(text)).structure()
+def read_passage(text: str, declared: Mapping[str, Sequence[str]] | None = None) -> Structure:
+    """`declared` is as for `build_structure`."""
+    return _Passage(tidy(text)).structure(declared or {})
 
 
 class _Passage:
@@ -29,6 +30,7 @@ class _Passage:
         self.facts = [(start, fact) for start, facts in read_sentences(text) for fact in facts]
         self.domain: list[str] = []
         self.positions: dict[str, int] = {}
+        self.as_spelt: dict[str, int] = {}
         # A list of people is the whole domain, and settles how names are divided.
         self.closed = False
         for start, fact in self.facts:
@@ -41,7 +43,7 @@ class _Passage:
         self.longest_name = max((name.count(" ") + 1 for name in self.domain), default=0)
         self.folded = {symbol.casefold(): at for symbol, at in self.positions.items()}
 
-    def structure(self) -> Structure:
+    def structure(self, declared: Mapping[str, Sequence[str]]) -> Structure:
         statements = []
         for place, (start, fact) in enumerate(self.facts):
             if fact.use is None:
@@ -63,11 +65,12 @@ class _Passage:
                 'the passage names no one; start it like "Alan and Talia are people in a group."'
             )
         for start, fact in self.facts:
-            self.refuse_misreadings(start, fact)
-        return build_structure(self.domain, statements, self.error_at)
+            if fact.capitalised or not self.closed:
+                self.refuse_misreadings(start, fact)
+        return build_structure(self.domain, statements, self.error_at, declared=declared)
 
     def add(self, name: str) -> int:
-        position = self.positions[symbol_for(name)] = len(self.domain)
+        position = self.positions[symbol_for(name)] = self.as_spelt[name] = len(self.domain)
         self.domain.append(name)
         return position
 
@@ -76,8 +79,13 @@ class _Passage:
             return None
         found = []
         for mention in mentions:
-            position = self.positions.get(symbol_for(mention.text))
-            found += self.unlisted(start, mention) if position is None else [position]
+            position = self.as_spelt.get(mention.text)
+            if position is None:
+                position = self.positions.get(symbol_for(mention.text))
+            if position is None:
+                found += self.unlisted(start, mention)
+            else:
+                found.append(position)
         return found
 
     def unlisted(self, start: int, mention: Mention) -> list[int]:

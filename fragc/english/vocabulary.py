@@ -113,9 +113,7 @@ class Vocabulary:
     def predicate(self, use: Use, arity: int, allow_unknown: bool) -> str | None:
         """The structure's predicate for a word; None if it has none and that is allowed."""
         other_part: PartOfSpeech = "VERB" if use.part == "NOUN" else "NOUN"
-        lemma = choose_lemma(use, self._by_lemma) or choose_lemma(
-            Use(use.word, other_part, None), self._by_lemma
-        )
+        lemma = self._lemma_for(use) or self._lemma_for(Use(use.word, other_part, None))
         if lemma is None:
             if allow_unknown:
                 return None
@@ -131,6 +129,13 @@ class Vocabulary:
                 " merge or rename them"
             )
         return self._with_arity(found[0], arity)
+
+    def _lemma_for(self, use: Use) -> str | None:
+        # A predicate stated only as "wumpuses" is filed under both "wumpus" and "wumpuse".
+        known = [lemma for lemma in lemma_candidates(*use) if lemma in self._by_lemma]
+        if len(known) <= 1 or len({tuple(self._by_lemma[lemma]) for lemma in known}) == 1:
+            return known[0] if known else None
+        return choose_lemma(use, self._by_lemma)
 
     def _with_arity(self, predicate: str, arity: int) -> str:
         stored = self._arities[predicate]

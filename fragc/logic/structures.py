@@ -210,9 +210,9 @@ class Structure:
         rows = [0]
         for positions in arguments[:-1]:
             rows = [row * size + position for row in rows for position in positions]
-        octets = self._words.data.cast("B")
+        octets, offset = self._words.data.cast("B"), self._offsets[predicate]
         for row in rows:
-            start = 8 * (self._offsets[predicate] + row * words_per_row(size))
+            start = 8 * (offset + row * words_per_row(size))
             for last in arguments[-1] if arguments else (0,):
                 octets[start + (last >> 3)] |= 1 << (last & 7)
 

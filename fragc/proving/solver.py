@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Mapping
 
 import z3
 
@@ -20,20 +21,28 @@ class _Session(threading.local):
 
     context: z3.Context | None = None
     characters = 0
+    defined: set[str]
 
 
 _session = _Session()
 
 
-def is_satisfiable(script: str) -> bool:
-    """Whether the script's assertions have a model. `unknown` is never taken for an answer."""
+def is_satisfiable(script: str, definitions: Mapping[str, str] | None = None) -> bool:
+    """Whether the script's assertions have a model. `unknown` is never taken for an answer.
+
+    `definitions` are commands by the name that each defines, and are run once in a context.
+    """
     context, _session.context = _session.context, None
     settings = ""
     if context is None or _session.characters > _CONTEXT_CHARACTERS:
-        context, _session.characters = z3.Context(), 0
+        context, _session.characters, _session.defined = z3.Context(), 0, set()
         settings = (
             f"(set-option :rlimit {_RESOURCE_LIMIT})(set-option :timeout {_TIMEOUT_MILLISECONDS})"
         )
+    for name, definition in (definitions or {}).items():
+        if name not in _session.defined:
+            _session.defined.add(name)
+            settings += definition
     try:
         text = f"{settings}(push){script}(check-sat)(pop)"
         answer = z3.Z3_eval_smtlib2_string(context.ref(), text).strip()
@@ -42,5 +51,5 @@ def is_satisfiable(script: str) -> bool:
     if answer not in ("sat", "unsat"):
         raise UndecidedError(f"Z3 reached no answer within its budget ({answer[:200]})")
     _session.context = context
-    _session.characters += len(script)
+    _session.characters += len(text)
     return bool(answer == "sat")

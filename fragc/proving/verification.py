@@ -5,7 +5,8 @@ It starts from the formula tree and the listed facts, and shares no code with th
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from ..logic import limits
 from ..logic.errors import UndecidedError, VerificationError
@@ -32,10 +33,15 @@ def decide(structure: Structure, formula: Formula) -> bool:
             f"too large to verify: over {len(structure.domain):,} individuals the formula has more"
             f" than the {limits.GROUND_ATOMS:,} atoms that Z3 is given"
         )
-    grounding = _Grounding(structure)
+
+    def atom(fact: tuple[Any, ...]) -> str:
+        return "true" if structure._holds(fact[0], fact[1:]) else "false"
+
+    grounding = Grounding(len(structure.domain), structure._positions, atom)
     claim = grounding.ground(formula, {})
+    named = [f"(define-fun {name} () Bool {term})" for name, term in grounding.quantifiers.values()]
     # The facts fix every atom, so the claim is satisfiable just when it is true.
-    return is_satisfiable(f"{''.join(grounding.script)}(assert {claim})")
+    return is_satisfiable(f"{''.join(named)}(assert {claim})")
 
 
 def verify(structure: Structure, formula: Formula, value: bool) -> None:
@@ -52,51 +58,47 @@ def _ground_atoms(formula: Formula, size: int, copies: int) -> int:
     return sum(_ground_atoms(child, size, copies) for child in children(formula)) or copies
 
 
-class _Grounding:
-    """Users' words never reach the script: every atom and quantifier is a numbered constant."""
+class Grounding:
+    """Users' words never reach the script: a quantifier is a numbered constant.
 
-    def __init__(self, structure: Structure) -> None:
-        self.structure = structure
-        self.script: list[str] = []
-        self.names: dict[tuple[object, ...], str] = {}
-        self.free: dict[int, list[Term]] = {}
+    `atom` gives the term for a predicate followed by its arguments' positions.
+    """
+
+    def __init__(
+        self, size: int, positions: Mapping[str, int], atom: Callable[[tuple[Any, ...]], str]
+    ) -> None:
+        self._size, self._positions, self._atom = size, positions, atom
+        # A name and a term for each quantifier and value of its free variables, inner ones first.
+        self.quantifiers: dict[tuple[int, ...], tuple[str, str]] = {}
+        self._free: dict[int, list[Term]] = {}
 
     def ground(self, formula: Formula, bound: Mapping[Term, int]) -> str:
         if isinstance(formula, Atom | Equals):
-            positions = self.structure._positions
+            positions = self._positions
             fact = [positions[t.name] if type(t) is Constant else bound[t] for t in terms(formula)]
             if isinstance(formula, Equals):
                 return "(= {} {})".format(*fact)
-            return self.atom(formula.predicate, fact)
+            return self._atom((formula.predicate, *fact))
         if isinstance(formula, Quantified):
-            return self.quantifier(formula, bound)
+            return self._quantifier(formula, bound)
         parts = " ".join([self.ground(child, bound) for child in children(formula)])
         return f"({SMT_OPERATORS[type(formula)]} {parts})"
 
-    def atom(self, predicate: str, fact: list[int]) -> str:
-        key = (predicate, *fact)
-        if key not in self.names:
-            name = self.names[key] = f"a{len(self.names)}"
-            literal = name if self.structure._holds(predicate, fact) else f"(not {name})"
-            self.script.append(f"(declare-const {name} Bool)(assert {literal})")
-        return self.names[key]
-
-    def quantifier(self, formula: Quantified, bound: Mapping[Term, int]) -> str:
-        """Defined once for each value of its free variables, however often it is reached."""
-        if id(formula) not in self.free:
-            self.free[id(formula)] = list(free_variables(formula))
-        key = (id(formula), *[bound[variable] for variable in self.free[id(formula)]])
-        if key not in self.names:
+    def _quantifier(self, formula: Quantified, bound: Mapping[Term, int]) -> str:
+        """Spelled out once for each value of its free variables, however often it is reached."""
+        if id(formula) not in self._free:
+            self._free[id(formula)] = list(free_variables(formula))
+        key = (id(formula), *[bound[variable] for variable in self._free[id(formula)]])
+        if key not in self.quantifiers:
             universal = formula.kind is Quantifier.ALL
             cases = []
-            for position in range(len(self.structure.domain)):
+            for position in range(self._size):
                 inner = {**bound, formula.variable: position}
                 case = self.ground(formula.scope, inner)
                 if formula.restrictor is not None:
                     restrictor = self.ground(formula.restrictor, inner)
                     case = f"({'=>' if universal else 'and'} {restrictor} {case})"
                 cases.append(case)
-            name = self.names[key] = f"q{len(self.names)}"
-            body = f"({'and' if universal else 'or'} {' '.join(cases)})"
-            self.script.append(f"(define-fun {name} () Bool {body})")
-        return self.names[key]
+            term = f"({'and' if universal else 'or'} {' '.join(cases)})"
+            self.quantifiers[key] = f"q{len(self.quantifiers)}", term
+        return self.quantifiers[key][0]

@@ -126,6 +126,14 @@ def test_bad_arguments(arguments):
         fragc.Structure(*arguments)
 
 
+@pytest.mark.parametrize(
+    "sentence", ["All wumpuses blickies Al", "Every wumpus does not blickie Cy"]
+)
+def test_a_word_stated_in_one_doubtful_form_is_found_in_any(sentence):
+    passage = "Al and Bo are wumpuses. Al blickies Al. Bo blickies Al. Cy is shy."
+    assert fragc.check(fragc.read_structure(passage), sentence)
+
+
 def test_any_form_of_a_word_finds_its_predicate():
     structure = fragc.Structure(["al"], {"Geese": ["al"], "loves": [("al", "al")]})
     assert fragc.check(structure, "Every goose loves Al")

@@ -1,0 +1,93 @@
+"""Z3's verdict on many claims in small structures at once.
+
+A formula is spelled out once for each domain size, as a function of the facts. A claim is then one
+application of it, and a single query asks whether any claim of a batch is wrong.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import count, product
+from typing import NamedTuple
+
+from ..logic.formulas import Formula
+from ..logic.signatures import signature_of
+from ..logic.structures import Structure
+from .solver import is_satisfiable
+from .verification import Grounding, decide
+
+# Above this size, few claims share a function, and spelling it out for each is no dearer.
+_SHARED_SIZE = 8
+_numbers = count()
+
+
+class Claim(NamedTuple):
+    """That `template`, with `symbols` for its own, has this value. `formula` is that sentence."""
+
+    structure: Structure
+    formula: Formula
+    template: Formula
+    symbols: Mapping[str, str]
+    value: bool
+
+
+def first_refuted(claims: Sequence[Claim]) -> int | None:
+    """The place of the first claim that Z3 finds wrong."""
+    shared = [claim for claim in claims if len(claim.structure.domain) <= _SHARED_SIZE]
+    definitions: dict[str, str] = {}
+    holding = " ".join(_as_term(claim, definitions) for claim in shared)
+    is_any_wrong = bool(shared) and is_satisfiable(f"(assert (not (and {holding})))", definitions)
+    for place, claim in enumerate(claims):
+        is_open = is_any_wrong or len(claim.structure.domain) > _SHARED_SIZE
+        if is_open and decide(claim.structure, claim.formula) != claim.value:
+            return place
+    assert not is_any_wrong, "Z3 refuted the batch, but none of its claims"
+    return None
+
+
+def _as_term(claim: Claim, definitions: dict[str, str]) -> str:
+    structure, symbols = claim.structure, claim.symbols
+    size = len(structure.domain)
+    predicates, constants = _symbols_of(claim.template)
+    named = tuple(structure._positions[symbols[constant]] for constant in constants)
+    name, definitions[name] = _function(claim.template, size, named)
+    facts = " ".join(
+        _as_booleans(row, size)
+        for predicate in predicates
+        for (row,) in structure._rows(symbols[predicate]).tolist()
+    )
+    return f"({name} {facts})" if claim.value else f"(not ({name} {facts}))"
+
+
+@lru_cache(maxsize=1024)
+def _as_booleans(row: int, size: int) -> str:
+    return " ".join("true" if row >> at & 1 else "false" for at in range(size))
+
+
+@lru_cache(maxsize=8192)
+def _symbols_of(template: Formula) -> tuple[Mapping[str, int], list[str]]:
+    signature = signature_of(template)
+    return signature.predicates, list(signature.constants)
+
+
+@lru_cache(maxsize=16_384)
+def _function(template: Formula, size: int, named: tuple[int, ...]) -> tuple[str, str]:
+    """A name, and its definition as a function of every possible fact, in order."""
+    predicates, constants = _symbols_of(template)
+    facts = [
+        (predicate, *fact)
+        for predicate, arity in predicates.items()
+        for fact in product(range(size), repeat=arity)
+    ]
+    parameters = {fact: f"a{number}" for number, fact in enumerate(facts)}
+    positions = dict(zip(constants, named, strict=True))
+    grounding = Grounding(size, positions, parameters.__getitem__)
+    body = grounding.ground(template, {})
+    lets = "".join(f"(let (({name} {term}))" for name, term in grounding.quantifiers.values())
+    declared = "".join(f"({parameter} Bool)" for parameter in parameters.values())
+    name = f"f{next(_numbers)}"
+    return (
+        name,
+        f"(define-fun {name} ({declared}) Bool {lets}{body}{')' * len(grounding.quantifiers)})",
+    )
