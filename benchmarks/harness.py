@@ -49,4 +49,4 @@ def varied_sentences(count, words, seed=0, plurals=True):
         shape = chance.choice(chance.choice(shapes))
         pools = {kind: chance.sample(pool, min(3, len(pool))) for kind, pool in words.items()}
         lemmas = {at: pools[kind].pop() for at, kind in enumerate(shape.terminals) if kind in pools}
-        yield realize(shape, lemmas, lambda: plurals and chance.random() < 0.5)
+        yield realize(shape.parse, lemmas, lambda: plurals and chance.random() < 0.5)

@@ -1,4 +1,4 @@
-"""Compile fragments of English to first-order logic, and model-check them.
+"""Compile fragments of English to first-order logic, and reason with them.
 
 The names in `__all__`, `fragc.logic` and `fragc.strategies` are public. Nothing else is.
 """
@@ -15,17 +15,21 @@ if TYPE_CHECKING:
     from .api.compiling import format_formula, parse, verbalize
     from .api.generating import generate
     from .api.model_checking import check, check_batch, explain
+    from .api.reasoning import entail, equiv, sat
     from .api.structures import format_structure
     from .checking.batches import StructureBatch
     from .checking.explanations import Explanation
     from .english.structure_files import read_structure
     from .logic.reader import parse_formula
     from .logic.structures import Structure
+    from .proving.verdicts import Verdict
 else:
     # Imported on first use, so that parsing does not wait for NumPy, Numba or Z3.
     _HOMES = {
         **dict.fromkeys(("format_formula", "parse", "verbalize"), "api.compiling"),
         **dict.fromkeys(("check", "check_batch", "explain"), "api.model_checking"),
+        **dict.fromkeys(("entail", "equiv", "sat"), "api.reasoning"),
+        "Verdict": "proving.verdicts",
         "generate": "api.generating",
         "format_structure": "api.structures",
         "StructureBatch": "checking.batches",
@@ -55,9 +59,12 @@ __all__ = [
     "Structure",
     "StructureBatch",
     "UndecidedError",
+    "Verdict",
     "VerificationError",
     "check",
     "check_batch",
+    "entail",
+    "equiv",
     "explain",
     "format_formula",
     "format_structure",
@@ -65,5 +72,6 @@ __all__ = [
     "parse",
     "parse_formula",
     "read_structure",
+    "sat",
     "verbalize",
 ]

@@ -1,6 +1,7 @@
 """Hypothesis strategies for sentences, formulas and structures.
 
-They share one small vocabulary, so any sentence or formula can be checked in any structure.
+They share one small vocabulary, so a sentence or formula can be checked in any structure, unless
+it has a definite description such as "the judge".
 """
 
 from __future__ import annotations
@@ -13,9 +14,9 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from .api.compiling import GrammarFile
-from .english.analysis import Analysis
-from .english.derivations import derive, realize, shape_for
+from .english.derivations import derive, parse_for, realize
 from .english.grammars import Grammar, load_grammar
+from .english.reading import analyse
 from .logic import formulas as logic
 from .logic.errors import FragcError
 from .logic.formulas import Formula
@@ -26,6 +27,7 @@ __all__ = ["first_order_formulas", "formulas", "sentences", "structures"]
 _NOUNS = ("judge", "artist", "wumpus", "fisherman", "goose", "secret_agent", "heir", "spy")
 _ADJECTIVES = ("happy", "honest", "luminous")
 _VERBS = ("warn", "admire", "teach", "envy", "blick")
+_INTRANSITIVES = ("sing", "sleep")
 _NAMES = ("Alan", "Talia", "Zoë", "Mary Jane")
 
 Draw = Callable[[st.SearchStrategy[Any]], Any]
@@ -43,20 +45,34 @@ def _names(count: int) -> tuple[str, ...]:
 
 @st.composite
 def _sentences(draw: Draw, grammar: Grammar, coordinated: bool, names: tuple[str, ...]) -> str:
+    words = {"NOUN": _NOUNS, "VERB": _VERBS, "INTRANSITIVE": _INTRANSITIVES, "NAME": names}
+    words |= dict.fromkeys(("PROPERTY", "ADJECTIVE"), _ADJECTIVES)
+    length = draw(st.integers(6, 20)) if grammar.is_earley else 60
     for _ in range(20):
-        terminals = derive(grammar, lambda rules: draw(st.sampled_from(rules)), coordinated)
-        shape = shape_for(grammar, tuple(terminals))
-        if shape is not None:
-            break
-    else:
-        reject()
-    words = {"NOUN": _NOUNS, "PROPERTY": _ADJECTIVES, "VERB": _VERBS, "NAME": names}
-    lemmas = {
-        position: draw(st.sampled_from(words[terminal]))
-        for position, terminal in enumerate(shape.terminals)
-        if terminal in words
-    }
-    return realize(shape, lemmas, lambda: draw(st.booleans()))
+        terminals = derive(grammar, lambda each: draw(st.sampled_from(each)), coordinated, length)
+        parse = parse_for(grammar, terminals)
+        if parse is None:
+            continue
+        lemmas = {
+            position: draw(st.sampled_from(words[terminal]))
+            for position, terminal in enumerate(parse.terminals)
+            if terminal in words
+        }
+        for group in parse.groups:
+            if group.kind == "definite":
+                lemmas |= dict.fromkeys(group.adjectives, _ADJECTIVES[0])
+        sentence = realize(parse, lemmas, lambda: draw(st.booleans()))
+        if not grammar.is_earley or _is_sound(sentence, grammar):
+            return sentence
+    return reject()
+
+
+def _is_sound(sentence: str, grammar: Grammar) -> bool:
+    """A derivation does not know which pronouns have something to refer to."""
+    try:
+        return not analyse(sentence, grammar).slips
+    except FragcError:
+        return False
 
 
 def sentences(
@@ -75,15 +91,20 @@ def formulas(
     """The formulas of `sentences`."""
     language = load_grammar(fragment, grammar)
     texts = _sentences(language, coordinated, _names(names))
-    return texts.map(lambda text: Analysis(text, language).formula)
+    return texts.map(lambda text: analyse(text, language).formula)
 
 
 @st.composite
 def _first_order(
-    draw: Draw, depth: int, variables: int, names: tuple[str, ...], bound: tuple[logic.Term, ...]
+    draw: Draw,
+    depth: int,
+    variables: int,
+    names: tuple[str, ...],
+    counting: bool,
+    bound: tuple[logic.Term, ...],
 ) -> Formula:
     def part(scope: tuple[logic.Term, ...] = bound) -> Formula:
-        formula: Formula = draw(_first_order(depth - 1, variables, names, scope))
+        formula: Formula = draw(_first_order(depth - 1, variables, names, counting, scope))
         return formula
 
     def term() -> logic.Term:
@@ -113,16 +134,24 @@ def _first_order(
             return pair
     variable = logic.variable_at(draw(st.integers(0, min(len(bound), variables - 1))))
     body = part(tuple(dict.fromkeys((*bound, variable))))
-    return logic.quantify(draw(st.sampled_from(logic.Quantifier)), variable, body)
+    kind = draw(st.sampled_from(list(logic.Quantifier)[: None if counting else 2]))
+    if kind in (logic.Quantifier.ALL, logic.Quantifier.SOME):
+        return logic.quantify(kind, variable, body)
+    number = draw(st.sampled_from([None, 0, 1, 2, 3, 32, 64]))
+    restrictor = part(tuple(dict.fromkeys((*bound, variable)))) if draw(st.booleans()) else None
+    return logic.Quantified(kind, variable, restrictor, body, number)
 
 
 def first_order_formulas(
-    *, depth: int = 5, variables: int = 3, names: int = 1
+    *, depth: int = 5, variables: int = 3, names: int = 1, counting: bool = False
 ) -> st.SearchStrategy[Formula]:
-    """Closed formulas with every connective and equality, most of them outside the fragments."""
+    """Closed formulas with every connective and equality, most of them outside the fragments.
+
+    `counting` adds the counting quantifiers, "most" among them.
+    """
     _require_range("depth", depth, 0, 20)
     _require_range("variables", variables, 1, 20)
-    return _first_order(depth, variables, _names(names), ())
+    return _first_order(depth, variables, _names(names), counting, ())
 
 
 @st.composite
@@ -136,7 +165,7 @@ def _structures(draw: Draw, min_size: int, max_size: int) -> Structure:
         return random.random(shape) < draw(st.sampled_from([0, rare, 0.5, 1 - rare, 1]))
 
     return Structure.from_arrays(
-        unary={word: extension(size) for word in _NOUNS + _ADJECTIVES},
+        unary={word: extension(size) for word in _NOUNS + _ADJECTIVES + _INTRANSITIVES},
         binary={verb: extension(size, size) for verb in _VERBS},
         domain=[*_NAMES, *(f"Guest{number}" for number in range(size))][:size],
     )

@@ -11,6 +11,7 @@ from ..english import verbalizer
 from ..english.analysis import Analysis
 from ..english.grammars import load_grammar
 from ..english.notes import RULES
+from ..english.reading import analyse
 from ..logic.errors import AmbiguityWarning, require_choice
 from ..logic.formulas import Formula
 from ..logic.infix import to_latex, to_nltk, to_unicode
@@ -35,7 +36,7 @@ def parse(
     text: str,
     negation: str = "ordinary",
     *,
-    fragment: str = "all",
+    fragment: str | None = None,
     grammar: GrammarFile = None,
     strict: bool = False,
 ) -> Formula:
@@ -44,7 +45,7 @@ def parse(
     `negation` is "ordinary" or "narrow". `strict` refuses slips of agreement. `grammar` is a
     .lark file to use in place of a bundled fragment.
     """
-    analysis = Analysis(text, load_grammar(fragment, grammar), negation)
+    analysis = analyse(text, load_grammar(fragment, grammar), negation)
     if strict:
         analysis.refuse_slips()
     warn_of_other_readings(analysis)
@@ -54,9 +55,12 @@ def parse(
 def warn_of_other_readings(analysis: Analysis) -> None:
     """Each rule's message is always the same, so Python shows it once for a whole batch."""
     shape = analysis.shape
-    if not (shape.ambiguities or shape.generic or analysis.guesses):
+    if not (shape.ambiguities or shape.generic or analysis.guesses or analysis.rivals):
         return
-    messages = [RULES[kind] for kind, _ in shape.ambiguities + shape.generic]
+    messages = [
+        f"{RULES[kind][0]}; the sentence has another reading"
+        for kind, _ in (*analysis.rivals, *shape.ambiguities, *shape.generic)
+    ]
     depth, frame = 1, sys._getframe()
     while frame.f_back and frame.f_code.co_filename.startswith(_PACKAGE + os.sep):
         depth, frame = depth + 1, frame.f_back
@@ -71,6 +75,6 @@ def format_formula(formula: Formula, format: str = "unicode") -> str:
     return PRINTERS[format](formula)
 
 
-def verbalize(formula: Formula, *, fragment: str = "all", grammar: GrammarFile = None) -> str:
+def verbalize(formula: Formula, *, fragment: str | None = None, grammar: GrammarFile = None) -> str:
     """A grammatical sentence with one reading, which parses back to the formula."""
     return verbalizer.verbalize(formula, load_grammar(fragment, grammar))

@@ -12,8 +12,8 @@ from ..checking import explanations
 from ..checking.batches import BatchProgram, StructureBatch
 from ..checking.evaluation import evaluate
 from ..checking.explanations import Explanation
-from ..english.analysis import Analysis
 from ..english.grammars import load_grammar
+from ..english.reading import analyse
 from ..english.shapes import NEGATIONS
 from ..english.vocabulary import Vocabulary
 from ..logic.errors import FragcError, require_choice
@@ -38,7 +38,7 @@ def _formula_for(
     if isinstance(question, Formula):
         require_choice("negation", negation, NEGATIONS)
         return vocabulary.bind(question, allow_unknown)
-    analysis = Analysis(question, load_grammar(file=grammar), negation, vocabulary, allow_unknown)
+    analysis = analyse(question, load_grammar(file=grammar), negation, vocabulary, allow_unknown)
     warn_of_other_readings(analysis)
     return analysis.formula
 

@@ -1,4 +1,4 @@
-"""A formula reduced to what the kernels have: signed atoms, "and", "xor" and "exists"."""
+"""A formula reduced to what the kernels have: signed atoms, "and", "xor", "exists", "count"."""
 
 from __future__ import annotations
 
@@ -30,6 +30,7 @@ class Kind(Enum):
     AND = auto()
     XOR = auto()
     EXISTS = auto()
+    COUNT = auto()
 
 
 class Slot(NamedTuple):
@@ -43,7 +44,11 @@ Argument = Slot | int
 
 
 class Gate(NamedTuple):
-    """An EXISTS gate binds its one argument, and its parts are the conjuncts of its body."""
+    """An EXISTS gate binds its one argument, and its parts are the conjuncts of its body.
+
+    A COUNT gate binds one too, and its parts are a restrictor and a scope. It compares how many
+    meet both with `number`, or with half of those that meet the first.
+    """
 
     kind: Kind
     free: frozenset[Slot]
@@ -52,9 +57,11 @@ class Gate(NamedTuple):
     predicate: str = ""
     negated: bool = False
     quantifies: bool = False
+    comparison: Quantifier = Quantifier.SOME
+    number: int | None = None
 
     def __invert__(self) -> Gate:
-        return Gate(*self[:5], not self.negated, self.quantifies)
+        return Gate(*self[:5], not self.negated, *self[6:])
 
     @property
     def bound(self) -> Slot:
@@ -129,6 +136,10 @@ def to_circuit(formula: Formula, layout: Layout, bound: Mapping[Term, Argument])
                 return _over(Kind.XOR, tuple(parts))
             case Iff():
                 return ~_over(Kind.XOR, tuple(parts))
+            case Quantified(kind, number=number) if part.counts:
+                sides = both(parts[:-1]), parts[-1]
+                free = both(sides).free - {slot}
+                return Gate(Kind.COUNT, free, sides, (slot,), "", False, True, kind, number)
             case Quantified(Quantifier.ALL):
                 return ~exists(slot, (*parts[:-1], ~parts[-1]))
         return exists(slot, parts)

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from ..english.phrasing import Glossary, NoPhrase, Phrasing, Subject, split_sign
 from ..english.vocabulary import Vocabulary
+from ..english.wide_phrasing import Style
+from ..english.wide_sentences import WideSentences
 from ..logic.errors import listed
 from ..logic.formulas import (
     And,
@@ -22,11 +25,12 @@ from ..logic.formulas import (
     Xor,
     conjoin,
     conjuncts,
+    quantify,
 )
 from ..logic.infix import UNICODE
 from ..logic.signatures import signature_of
 from ..logic.structures import Structure
-from ..logic.traversal import with_usual_variables
+from ..logic.traversal import negate, with_usual_variables
 from .evaluation import evaluate, satisfiers
 from .vacuity import affirmative, with_import
 
@@ -76,7 +80,9 @@ class _Explainer:
     def why(self, truth: Formula, bound: Bindings) -> str:
         match truth:
             case And(parts):
-                return "; and ".join(self.why(part, bound) for part in parts)
+                reasons = [self.why(part, bound) for part in conjuncts(truth)]
+                is_plain = bound and not any(isinstance(each, Quantified) for each in parts)
+                return listed(reasons) if is_plain else "; and ".join(reasons)
             case Or(parts):
                 return self.why(self.best(parts, bound), bound)
             case Implies(left, right):
@@ -84,10 +90,56 @@ class _Explainer:
             case Iff(left, right) | Xor(left, right):
                 sides = [self.best([p, Not(p)], bound) for p in (left, right)]
                 return self.why(And(tuple(map(affirmative, sides))), bound)
+        counted = split_sign(truth)[0]
+        if isinstance(counted, Quantified) and counted.counts:
+            return self.how_many(counted, bound)
+        for say in (self.in_english, self.in_wider_english):
+            with suppress(NoPhrase):
+                return say(truth, bound)
+        return self.in_symbols(truth, bound)
+
+    def how_many(self, counted: Quantified, bound: Bindings) -> str:
+        """The true number of witnesses, which shows whether any count holds."""
+        witnesses = self.meeting(counted.body, counted, bound)
+        exact = replace(counted, kind=Quantifier.EXACTLY, number=len(witnesses))
+        aside = f" ({self.names(witnesses)})" if witnesses else ""
         try:
-            return self.in_english(truth, bound)
+            shown = (
+                exact if witnesses else negate(replace(exact, kind=Quantifier.SOME, number=None))
+            )
+            claim = self.wide_clause(shown, bound) + aside
         except NoPhrase:
-            return self.in_symbols(truth, bound)
+            body, name = UNICODE.write(counted.body), counted.variable.name
+            claim = self.where(bound, f"{body} holds for exactly {len(witnesses):,} {name}{aside}")
+        if not counted.is_proportional:
+            return claim
+        among = self.meeting(counted.restrictor, counted, bound)
+        return f"{claim}, out of {len(among):,} ({self.names(among)})"
+
+    def meeting(self, condition: Formula | None, binder: Quantified, bound: Bindings) -> list[int]:
+        return satisfiers(self.structure, conjoin(conjuncts(condition)), binder.variable, bound)
+
+    def in_wider_english(self, truth: Formula, bound: Bindings) -> str:
+        if not isinstance(truth, Quantified):
+            return self.wide_clause(truth, bound)
+        cases = self.cases(truth, bound)
+        if truth.kind is Quantifier.SOME:
+            return self.why(truth.body, {**bound, truth.variable: cases[0]})
+        if not cases:
+            assert truth.restrictor is not None
+            someone = quantify(Quantifier.SOME, truth.variable, truth.restrictor)
+            return self.wide_clause(negate(someone), bound)
+        summary = self.wide_clause(truth, bound)
+        if bound or not isinstance(truth.scope, Quantified):
+            return summary
+        each = [self.why(truth.scope, {**bound, truth.variable: c}) for c in cases[:_CASES_SHOWN]]
+        more = "; and so on" * (len(cases) > _CASES_SHOWN)
+        return f"{summary}: {'; '.join(each)}{more}"
+
+    def wide_clause(self, truth: Formula, bound: Bindings) -> str:
+        return WideSentences(Style(), self.term_names(bound), self.lemmas, self.glossary).clause(
+            truth
+        )
 
     def best(self, options: Sequence[Formula], bound: Bindings) -> Formula:
         """A true option, and one that is not vacuous if there is any."""
@@ -113,13 +165,11 @@ class _Explainer:
         pronoun = self.glossary.pronoun(name)
         return Subject(term, name if pronoun == "them" else pronoun)
 
+    def term_names(self, bound: Bindings) -> dict[Term, str]:
+        return self.constants | {term: self.structure.domain[at] for term, at in bound.items()}
+
     def phrasing(self, bound: Bindings) -> Phrasing:
-        domain = self.structure.domain
-        return Phrasing(
-            {**self.constants, **{t: domain[at] for t, at in bound.items()}},
-            self.lemmas,
-            self.glossary,
-        )
+        return Phrasing(self.term_names(bound), self.lemmas, self.glossary)
 
     def in_english(self, truth: Formula, bound: Bindings) -> str:
         phrasing = self.phrasing(bound)
@@ -162,7 +212,7 @@ class _Explainer:
 
     def in_symbols(self, truth: Formula, bound: Bindings) -> str:
         """For what the fragments cannot say: the values of the variables, and what they satisfy."""
-        if isinstance(truth, Quantified):
+        if isinstance(truth, Quantified) and not truth.counts:
             cases, variable = self.cases(truth, bound), truth.variable
             if truth.kind is Quantifier.SOME:
                 return self.in_symbols(truth.body, {**bound, variable: cases[0]})
@@ -175,5 +225,8 @@ class _Explainer:
         else:
             literal, negated = split_sign(truth)
             claim = f"{UNICODE.write(literal)} {'does not hold' if negated else 'holds'}"
+        return self.where(bound, claim)
+
+    def where(self, bound: Bindings, claim: str) -> str:
         values = [f"{term.name} is {self.structure.domain[at]}" for term, at in bound.items()]
         return f"where {listed(values)}, {claim}" if values else claim

@@ -40,6 +40,16 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(forceinline=True, **_INTERNAL)(function))
 
 
+def _popcount(_: Any, word: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return numba.types.int64(numba.types.uint64), emit
+
+
+popcount = numba.extending.intrinsic(_popcount)
+
+
 def thread_count() -> int:
     """The cores that this process may use, and no more than NUMBA_NUM_THREADS."""
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

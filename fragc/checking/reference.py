@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from ..logic.counting import COMPARISONS
 from ..logic.formulas import (
     And,
     Atom,
@@ -51,6 +52,10 @@ def holds(structure: Structure, formula: Formula) -> bool:
             for each in extended
             if part.restrictor is None or true(part.restrictor, each)
         )
+        if part.counts:
+            values = list(cases)
+            bound = len(values) if part.number is None else 2 * part.number
+            return COMPARISONS[part.kind](2 * sum(values), bound)
         return all(cases) if part.kind is Quantifier.ALL else any(cases)
 
     return true(formula, {})

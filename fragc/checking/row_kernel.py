@@ -13,7 +13,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from ..logic.structures import Bools, Words
-from .jit import inlined, kernel
+from .jit import inlined, kernel, popcount
 
 Integers = NDArray[np.int64]
 
@@ -30,6 +30,11 @@ LOOP = 6  # counter[slot] = the first member of target; jump if there is none
 KEEP_IF_ANY = 8
 KEEP_IF_NONE = 9
 FIRST = 2
+# target = everyone if the members of a & b are fewer than, as many as or more than `jump` (or
+# half of a, if that is HALF) and `slot` has the bit for that outcome; else no one.
+COUNT = 7
+HALF = -1
+FEWER, AS_MANY, MORE = 1, 2, 4
 
 # An operand is (space, bit address, negated, first term, end of terms). A term is (slot, stride),
 # and adds counter[slot] * stride to the address.
@@ -125,6 +130,15 @@ def run(
         if operation == DIFFER:
             for w in range(uint64(width)):
                 registers[out + w] = first[i + w] & (second[j + w] ^ flip_j ^ third[k + w] ^ flip_k)
+            continue
+        if operation == COUNT:
+            cases = agreeing = 0
+            for w in range(uint64(width)):
+                cases += popcount(first[i + w])
+                agreeing += popcount(first[i + w] & (second[j + w] ^ flip_j))
+            excess = 2 * agreeing - (cases if jump == HALF else 2 * jump)
+            outcome = FEWER if excess < 0 else MORE if excess > 0 else AS_MANY
+            _fill_range(registers, target, width, 0, size if outcome & slot else 0)
             continue
         found = uint64(0)
         for w in range(uint64(width)):

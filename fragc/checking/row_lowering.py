@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..logic.counting import COMPARISONS
+from ..logic.formulas import Quantifier
 from ..logic.structures import words_per_row
 from . import row_kernel as op
 from .circuits import Argument, Gate, Kind, Layout, Slot, conjuncts_of
@@ -84,6 +86,12 @@ def lower(gate: Gate, layout: Layout, first_only: bool = False) -> RowProgram:
     )
 
 
+def outcomes(kind: Quantifier) -> int:
+    """Which of fewer, as many and more make a counting quantifier true."""
+    excesses = {op.FEWER: -1, op.AS_MANY: 0, op.MORE: 1}
+    return sum(bit for bit, excess in excesses.items() if COMPARISONS[kind](excess, 0))
+
+
 class _Lowering:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
@@ -145,7 +153,7 @@ class _Lowering:
         for position, part in enumerate(ordered, 1):
             if len(sources) == 3 or (part.quantifies and len(sources) > 1):
                 sources = [self.emit(op.MEET, self.new_register(), sources)]
-            if part.kind is Kind.EXISTS and slot in part.free:
+            if part.kind in (Kind.EXISTS, Kind.COUNT) and slot in part.free:
                 sources = [self.loop(part, slot, sources[0], first_only and position == len(parts))]
             else:
                 value = self.unsigned(part, slot, sources[0])
@@ -159,13 +167,35 @@ class _Lowering:
         self.emit(op.LOOP, register, slot=slot.number)
         start = len(draft.code)
         draft.loops += 1
-        sources = self.narrow(gate.parts, gate.bound, self.everyone, first_only=True)
+        if gate.kind is Kind.COUNT:
+            sources = [self.count(gate)]
+        else:
+            sources = self.narrow(gate.parts, gate.bound, self.everyone, first_only=True)
         keep = (op.KEEP_IF_NONE if gate.negated else op.KEEP_IF_ANY) + op.FIRST * first_only
         length = len(draft.code) + 1 - start
         result = self.emit(keep, register, sources, slot.number, -length)
         draft.loops -= 1
         draft.code[start - 1][3] = length
         return result
+
+    def count(self, gate: Gate) -> Operand:
+        """Everyone if the count is as the gate says, else no one."""
+        restrictor, scope = (conjuncts_of([part]) for part in gate.parts)
+        cases = self.members(restrictor, gate.bound, self.everyone)
+        return self.compare(gate, [cases, self.members(scope, gate.bound, cases)])
+
+    def closed_count(self, gate: Gate) -> Operand:
+        """Both sets are stages, so they are found once, and by several threads."""
+        sides = [self.stage(conjuncts_of([part]), gate.bound, False) for part in gate.parts]
+        return self.compare(gate, sides)
+
+    def compare(self, gate: Gate, sides: Sequence[Operand]) -> Operand:
+        bound = op.HALF if gate.number is None else gate.number
+        return self.emit(op.COUNT, self.new_register(), sides, outcomes(gate.comparison), bound)
+
+    def members(self, parts: Sequence[Gate], slot: Slot, within: Operand) -> Operand:
+        sources = self.narrow(parts, slot, within)
+        return sources[0] if len(sources) == 1 else self.emit(op.MEET, self.new_register(), sources)
 
     def unsigned(self, gate: Gate, slot: Slot, within: Operand) -> Operand:
         """The gate without its sign. Bits outside `within` may be anything."""
@@ -177,6 +207,8 @@ class _Lowering:
             (other,) = gate.free
             found = self.stage([~gate if gate.negated else gate], other, False)
             return self.bit(found, other)
+        if gate.kind is Kind.COUNT:
+            return self.count(gate) if gate.free else self.closed_count(gate)
         register = self.new_register()
         if gate.kind is Kind.AND:
             return self.emit(op.MEET, register, self.narrow(gate.parts, slot, within))

@@ -22,7 +22,7 @@ class TileProgram(NamedTuple):
 
 
 class _TooWide(Exception):
-    """Some part of the formula has three free variables, which a tile cannot hold."""
+    """Some part of the formula counts, or has three free variables, which a tile cannot do."""
 
 
 def lower_to_tiles(gate: Gate, lines: Mapping[str, int]) -> TileProgram | None:
@@ -68,6 +68,8 @@ class _Lowering:
             one, other = (self.value(part, row, column) for part in gate.parts)
             neither = self.emit([one ^ op.NEGATED, other ^ op.NEGATED])
             return self.emit([neither ^ op.NEGATED, self.emit([one, other]) ^ op.NEGATED])
+        if gate.kind is Kind.COUNT:
+            raise _TooWide
         if gate.kind is Kind.EXISTS:
             if len(gate.free) > 1:
                 raise _TooWide

@@ -15,11 +15,11 @@ from ..logic.formulas import (
     conjoin,
     disjoin,
 )
-from ..logic.traversal import map_children
+from ..logic.traversal import map_children, negate
 
 
 def affirmative(formula: Formula) -> Formula:
-    """The same claim, with negation only before atoms."""
+    """The same claim, with negation only before atoms and "exactly"."""
     if not isinstance(formula, Not):
         return map_children(formula, affirmative)
     match formula.operand:
@@ -35,6 +35,8 @@ def affirmative(formula: Formula) -> Formula:
             return Xor(affirmative(left), affirmative(right))
         case Xor(left, right):
             return Iff(affirmative(left), affirmative(right))
+        case Quantified() as counted if counted.counts:
+            return negate(map_children(counted, affirmative))
         case Quantified(kind, variable, restrictor, scope):
             dual = Quantifier.SOME if kind is Quantifier.ALL else Quantifier.ALL
             return Quantified(
@@ -44,15 +46,25 @@ def affirmative(formula: Formula) -> Formula:
 
 
 def with_import(formula: Formula) -> Formula:
-    """An affirmative formula, where each universal that it asserts needs a case as well."""
+    """An affirmative formula, where each universal or count that it asserts needs a case."""
     match formula:
         case And() | Or() | Quantified(Quantifier.SOME):
             return map_children(formula, with_import)
         case Implies(left, right):
             return Implies(left, with_import(right))
+        case Quantified() as counted if counted.counts:
+            return _with_case(counted, formula)
+        case Not(Quantified() as counted):
+            return _with_case(counted, formula)
         case Quantified(kind, variable, restrictor, scope):
             universal = Quantified(kind, variable, restrictor, with_import(scope))
-            if restrictor is None:
-                return universal
-            return And((Quantified(Quantifier.SOME, variable, None, restrictor), universal))
+            return _with_case(universal, universal)
     return formula
+
+
+def _with_case(quantified: Quantified, claim: Formula) -> Formula:
+    if quantified.restrictor is None:
+        return claim
+    return And(
+        (Quantified(Quantifier.SOME, quantified.variable, None, quantified.restrictor), claim)
+    )

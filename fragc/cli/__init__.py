@@ -12,7 +12,17 @@ import click
 from ..logic.errors import FragcError
 from .output import fail
 
-_COMMANDS = ("parse", "verbalize", "fragments", "check", "structure", "generate")
+_COMMANDS = (
+    "parse",
+    "verbalize",
+    "fragments",
+    "check",
+    "structure",
+    "entail",
+    "sat",
+    "equiv",
+    "generate",
+)
 
 
 class _Commands(click.Group):
@@ -50,7 +60,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="fragc")
 def main() -> None:
-    """Compile fragments of English to first-order logic, and model-check them.
+    """Compile fragments of English to first-order logic, and reason with them.
 
     \b
     Examples:

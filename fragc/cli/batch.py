@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, NamedTuple
@@ -14,11 +15,16 @@ from ..logic.errors import NOT_UTF8, FragcError
 from .output import json_line, note, status_of
 
 _LINE_CHARACTERS = max(limits.SENTENCE_CHARACTERS, limits.FORMULA_CHARACTERS)
+# One word, or a path that ends in a suffix. No passage, table or JSON text looks like either.
+looks_like_path = re.compile(
+    r"[^\s{[]{1,4096}|[^\n{[]{1,4096}\.(txt|json|csv|tsv|md)", re.IGNORECASE
+).fullmatch
 
 
 class Answer(NamedTuple):
     text: str
     notes: Iterable[Note] = ()
+    status: int = 0
 
 
 class Item(NamedTuple):
@@ -81,7 +87,7 @@ def _answer_lines(lines: Iterable[tuple[int, str]], answer: Callable[[Item], Ans
                 print(f"error: line {number}, {error}", file=sys.stderr)
             continue
         print(result.text)
-        statuses.add(0)
+        statuses.add(result.status)
         for kind, message in result.notes:
             if kind not in noted:
                 noted.add(kind)

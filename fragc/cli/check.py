@@ -2,9 +2,10 @@ from __future__ import annotations
 
 import click
 
-from ..english.analysis import Analysis, Note
+from ..english.analysis import Note
 from ..english.grammars import load_grammar
 from ..english.notes import notes_on
+from ..english.reading import analyse
 from ..english.vocabulary import Vocabulary
 from ..logic.reader import parse_formula
 from . import options
@@ -44,7 +45,7 @@ def command(
     explain: bool,
     verify: bool,
     allow_unknown: bool,
-    fragment: str,
+    fragment: str | None,
     grammar: str | None,
     negation: str,
     strict: bool,
@@ -68,7 +69,7 @@ def command(
         if is_formula:
             formula = vocabulary.bind(parse_formula(item.text), allow_unknown)
         else:
-            analysis = Analysis(item.text, language, negation, vocabulary, allow_unknown)
+            analysis = analyse(item.text, language, negation, vocabulary, allow_unknown)
             if strict:
                 analysis.refuse_slips()
             formula = analysis.formula
@@ -80,8 +81,10 @@ def command(
         text = str(value)
         notes: list[Note] = []
         if analysis is not None:
-            fields["ambiguous"] = bool(analysis.shape.ambiguities)
-            notes = notes_on(analysis, item.noted, lambda f: evaluation.evaluate(structure, f))
+            fields["ambiguous"] = analysis.ambiguous
+            notes = notes_on(
+                analysis, item.noted, lambda f: f"is {evaluation.evaluate(structure, f)}".lower()
+            )
         if verify:
             from ..proving import verification
 

@@ -2,8 +2,8 @@ from __future__ import annotations
 
 import click
 
-from ..english.analysis import Analysis
-from ..english.grammars import ALIASES, FRAGMENTS, headline, load_grammar
+from ..english.grammars import ALIASES, FRAGMENTS, WIDER, headline, load_grammar
+from ..english.reading import analyse
 from . import options
 from .output import json_line
 
@@ -11,15 +11,15 @@ from .output import json_line
 @click.command("fragments", short_help="List the fragments, with an example of each.")
 @options.as_json
 def command(as_json: bool) -> None:
-    """List the fragments of English, with an example of each. Together they are "all".
+    """List the fragments of English, with an example of each. The first five are "all".
 
     \b
     Example:
       fragc fragments --json
     """
-    for name in FRAGMENTS:
+    for name in (*FRAGMENTS, *WIDER):
         description, example = headline(name)
-        formula = str(Analysis(example, load_grammar(name)).formula)
+        formula = str(analyse(example, load_grammar(name)).formula)
         aliases = [alias for alias, fragment in ALIASES.items() if fragment == name]
         if as_json:
             fields = {"fragment": name, "aliases": aliases, "description": description}

@@ -11,7 +11,7 @@ from . import options
 from .output import json_line, note
 
 
-@click.command("generate", short_help="Make a data set of passages, sentences and labels.")
+@click.command("generate", short_help="Make a data set for model checking or entailment.")
 @click.option("--fragment", default="all", metavar="NAME[,NAME]", help="One, several, or all.")
 @click.option("--rows", required=True, metavar="N", help="How many rows, over all splits.")
 @click.option("--seed", default="0", metavar="N", help="The same seed gives the same rows.")
@@ -21,6 +21,14 @@ from .output import json_line, note
     metavar="PATH",
     help="A .jsonl, .csv or .parquet file, a folder, or - for JSONL on stdout.",
 )
+@click.option(
+    "--task",
+    type=click.Choice(("check", "entail"), case_sensitive=False),
+    default="check",
+    help="Is it true in this passage (default), or does it follow from these premises?",
+)
+@click.option("--premises", metavar="N|LOW-HIGH", help="Premises in a problem (default 6).")
+@click.option("--needed", metavar="N|LOW-HIGH", help="Premises that decide it (default 2-3).")
 @click.option(
     "--sampler",
     type=click.Choice(("twins", "paper"), case_sensitive=False),
@@ -59,13 +67,14 @@ from .output import json_line, note
 def command(
     out: str, jobs: int, cluster: str | None, overwrite: bool, as_json: bool, **chosen: Any
 ) -> None:
-    """Make a balanced data set of passages, sentences and labels.
+    """Make a balanced data set of passages and sentences, or of premises and hypotheses.
 
     If a run into a folder is stopped, the same command resumes it.
 
     \b
-    Example:
+    Examples:
       fragc generate --fragment anaphora --rows 100 --seed 1 --out rows.jsonl
+      fragc generate --task entail --fragment relational --rows 30 --needed 3 --out problems.csv
     """
     # Imported here so that --help does not wait for Numba and Arrow.
     from tqdm import tqdm

@@ -11,7 +11,7 @@ from ..english.shapes import NEGATIONS
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object per result.")
 file = click.option("--file", metavar="FILE", help="Read one item from each line; - is stdin.")
 fragment = click.option(
-    "--fragment", default="all", metavar="NAME", help="Keep to one fragment (see: fragc fragments)."
+    "--fragment", metavar="NAME", help="Keep to one fragment (see: fragc fragments)."
 )
 grammar = click.option("--grammar", metavar="FILE.lark", help="Use your own fragment.")
 negation = click.option(

@@ -3,9 +3,9 @@ from __future__ import annotations
 import click
 
 from ..api.compiling import PRINTERS
-from ..english.analysis import Analysis
 from ..english.grammars import load_grammar
 from ..english.notes import notes_on
+from ..english.reading import analyse, fragment_of
 from ..logic.formulas import Formula
 from ..logic.outlines import outline_formula
 from ..logic.solver_formats import to_tptp
@@ -34,7 +34,7 @@ def command(
     sentence: str | None,
     file: str | None,
     to: str,
-    fragment: str,
+    fragment: str | None,
     grammar: str | None,
     negation: str,
     strict: bool,
@@ -52,12 +52,12 @@ def command(
     language = load_grammar(fragment, grammar)
 
     def answer(item: Item) -> Answer:
-        analysis = Analysis(item.text, language, negation)
+        analysis = analyse(item.text, language, negation)
         if strict:
             analysis.refuse_slips()
         shape, found = analysis.shape, [("surface", analysis.formula)]
         if readings:
-            found += analysis.readings(shape.ambiguities + shape.generic + shape.inverse)
+            found += analysis.other_readings() + analysis.readings(shape.inverse)
         texts = [
             (kind, _printed(formula, to, None if as_json else item.line)) for kind, formula in found
         ]
@@ -69,8 +69,8 @@ def command(
         fields: dict[str, object] = {
             "sentence": item.text,
             "formula": texts[0][1],
-            "fragment": shape.fragment,
-            "ambiguous": bool(shape.ambiguities),
+            "fragment": fragment_of(analysis),
+            "ambiguous": analysis.ambiguous,
         }
         if readings:
             fields["readings"] = [{"reading": kind, "formula": text} for kind, text in texts]

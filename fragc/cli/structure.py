@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 import os
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,15 +9,10 @@ import click
 from ..logic import limits
 from ..logic.errors import FragcError
 from . import options
-from .batch import open_text, require_utf8
+from .batch import looks_like_path, open_text, require_utf8
 
 if TYPE_CHECKING:
     from ..logic.structures import Structure
-
-# One word, or a path that ends in a suffix. No passage, table or JSON text looks like either.
-_looks_like_path = re.compile(
-    r"[^\s{[]{1,4096}|[^\n{[]{1,4096}\.(txt|json|csv|tsv|md)", re.IGNORECASE
-).fullmatch
 
 
 def structure_from(argument: str) -> Structure:
@@ -28,7 +22,7 @@ def structure_from(argument: str) -> Structure:
     if argument == "-":
         with open_text("-") as stream:
             text = stream.read(limits.STRUCTURE_CHARACTERS + 1)
-    elif os.path.exists(argument) or _looks_like_path(argument):
+    elif os.path.exists(argument) or looks_like_path(argument):
         return read_structure(Path(argument))
     else:
         text = argument

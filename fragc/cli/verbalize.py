@@ -17,7 +17,7 @@ from .output import json_line
 @options.grammar
 @options.as_json
 def command(
-    formula: str | None, file: str | None, fragment: str, grammar: str | None, as_json: bool
+    formula: str | None, file: str | None, fragment: str | None, grammar: str | None, as_json: bool
 ) -> None:
     """Turn a FORMULA (unicode, nltk or json) into an English sentence with one reading.
 

@@ -17,21 +17,7 @@ random worlds are drawn until one gives it. Labels are balanced, but the number 
 word goes some way towards predicting them.""",
 }
 
-_CARD = """\
----
-language:
-- en
-task_categories:
-- text-classification
-tags:
-- logic
-- synthetic
-configs:
-- config_name: default
-  data_files:
-{data_files}
----
-
+_CHECKING = """\
 # Model checking in English
 
 Is `sentence` true in the world that `structure` describes? fragc {fragc_version} generated these
@@ -60,7 +46,56 @@ Is `sentence` true in the world that `structure` describes? fragc {fragc_version
 | `fragment`, `quantifiers`, `coordinators` | The sentence's fragment, its quantifiers in order, and how many times "and" or "or" joins its clauses |
 | `domain_size`, `predicates` | How many people and predicates the passage has |
 | `vacuous` | The label hinges on a class with no members |
-{explanation}
+"""  # noqa: E501
+
+_ENTAILMENT = """\
+# Entailment in English
+
+Does `hypothesis` follow from `premises`? fragc {fragc_version} generated these {rows:,} rows, and Z3
+decided every label. It confirmed {rows_verified:,} of them again from their English.
+
+Rows come in threes that share a `pair_id` and a hypothesis, with one row for each label. So the
+hypothesis alone cannot beat one in three. Keep the three together if you divide the rows again.
+
+| Split | Rows |
+|---|---|
+{split_rows}
+
+## Conventions
+
+- The logic is classical: what the premises do not settle is `neutral`. They are always consistent.
+- No label changes if every noun is taken to have members, or different names to be different people.
+- The subject outscopes the object.
+
+## Columns
+
+| Column | Meaning |
+|---|---|
+| `id`, `pair_id` | The row, and its three |
+| `premises`, `hypothesis`, `label` | The problem, and `entailment`, `contradiction` or `neutral` |
+| `premise_formulas`, `formula` | The premises and the hypothesis, as NLTK reads them |
+| `fragment`, `quantifiers`, `coordinators` | The hypothesis's fragment, its quantifiers in order, and how many times "and" or "or" joins its clauses |
+| `premise_count`, `predicates` | How many premises and predicates the problem has |
+| `needed`, `core` | How many premises decide it, and which. A neutral row has a broken argument of that length |
+| `domain_size`, `vacuous` | Always null and false |
+"""  # noqa: E501
+
+_CARD = """\
+---
+language:
+- en
+task_categories:
+- text-classification
+tags:
+- logic
+- synthetic
+configs:
+- config_name: default
+  data_files:
+{data_files}
+---
+
+{body}{explanation}
 ## Options
 
 `manifest.json` has these, and a SHA-256 checksum of each file.
@@ -68,19 +103,22 @@ Is `sentence` true in the world that `structure` describes? fragc {fragc_version
 ```json
 {options_json}
 ```
-"""  # noqa: E501
+"""
 
 
 def card_for(manifest: Mapping[str, Any]) -> str:
     options, splits = manifest["options"], manifest["splits"]
-    explanation = "| `explanation` | The label, with its witness or counterexample |\n"
-    return _CARD.format(
+    explanation = "| `explanation` | The label, with its reason |\n"
+    body = (_ENTAILMENT if options.get("task") == "entail" else _CHECKING).format(
         **manifest,
+        sampler=_SAMPLERS.get(options.get("sampler")),
+        split_rows="\n".join(f"| `{split}` | {rows:,} |" for split, rows in splits.items()),
+    )
+    return _CARD.format(
+        body=body,
         data_files="\n".join(
             f'  - split: "{split}"\n    path: data/{split}-*.parquet' for split in splits
         ),
-        sampler=_SAMPLERS[options["sampler"]],
-        split_rows="\n".join(f"| `{split}` | {rows:,} |" for split, rows in splits.items()),
         explanation=explanation if options["explanations"] else "",
         options_json=json.dumps(options),
     )

@@ -8,21 +8,26 @@ from functools import lru_cache
 from itertools import islice, product, takewhile
 from typing import NamedTuple
 
-from ..english.agreement import Group
 from ..english.derivations import Gap, blueprint, clause_terminals, realize, shape_for
 from ..english.grammars import Grammar
+from ..english.groups import Group
 from ..english.shapes import Shape
 from ..english.syntax import Phrase
 from ..logic import limits
 from ..logic.errors import FragcError
-from ..logic.formulas import And, Formula, Or
+from ..logic.formulas import And, Formula, Or, Quantified
 from ..logic.infix import to_nltk
-from ..logic.traversal import rename_symbols
+from ..logic.traversal import rename_symbols, subformulas
 from .words import Kind
 
 _KINDS = {"NOUN": Kind.NOUN, "PROPERTY": Kind.ADJECTIVE, "VERB": Kind.VERB, "NAME": Kind.NAME}
 # "non-happy", "is not a non-judge", "does not love no judge".
 _AWKWARD = re.compile(r"NON PROPERTY|NOT A NON|NOT VERB NO\b")
+_UNUSUAL_COUNT = re.compile(
+    r'"less" "than" \d|"fewer" "than" ("half"|1\b)|"half" (?!"of" "the")|"most" "of"'
+)
+# Shapes grow with the square of this, and so do their formulas.
+LARGEST_NUMBER = 4
 # A plural after "some" suggests more than one, so only these determiners take one.
 _PLURAL_DETERMINERS = ("EVERY", "NO", "ANY")
 _EXAMPLE_WORDS = {
@@ -45,8 +50,10 @@ class Meaning(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def meanings_of(grammar: Grammar) -> tuple[Meaning, ...]:
-    sequences = list(islice(clause_terminals(grammar), limits.CLAUSE_SHAPES + 1))
+def meanings_of(grammar: Grammar, largest_number: int = LARGEST_NUMBER) -> tuple[Meaning, ...]:
+    derived = clause_terminals(grammar, range(1, largest_number + 1))
+    usual = (each for each in derived if not _UNUSUAL_COUNT.search(" ".join(each)))
+    sequences = list(islice(usual, limits.CLAUSE_SHAPES + 1))
     if len(sequences) > limits.CLAUSE_SHAPES:
         raise FragcError(
             f'the fragment "{grammar.name}" has more than {limits.CLAUSE_SHAPES:,} shapes of'
@@ -73,6 +80,20 @@ def meanings_of(grammar: Grammar) -> tuple[Meaning, ...]:
     return tuple(meanings)
 
 
+def quantifiers_in(formula: Formula) -> list[Quantified]:
+    return [part for part in subformulas(formula) if isinstance(part, Quantified)]
+
+
+def is_first_order(formula: Formula) -> bool:
+    return not any(each.is_proportional for each in quantifiers_in(formula))
+
+
+def quantifiers_text(formula: Formula) -> str:
+    """The `quantifiers` column, for one clause."""
+    names = (each.kind.value + "_half" * each.is_proportional for each in quantifiers_in(formula))
+    return "-".join(names) or "none"
+
+
 def formula_text(formula: Formula) -> str:
     """The `formula` column. A clause's "-" is bracketed, or a spreadsheet would evaluate it."""
     if isinstance(formula, And | Or):
@@ -88,7 +109,8 @@ def example_of(meaning: Meaning) -> str:
     lemmas = [next(words[kind], f"word{slot}") for slot, kind in enumerate(meaning.slots)]
     pairs = zip(_slots(meaning.shape), meaning.slots, lemmas, strict=True)
     return realize(
-        meaning.shape, {at: each.title() if kind is Kind.NAME else each for at, kind, each in pairs}
+        meaning.shape.parse,
+        {at: each.title() if kind is Kind.NAME else each for at, kind, each in pairs},
     )
 
 
@@ -124,5 +146,5 @@ def _phrasings(shape: Shape) -> Iterator[Pieces]:
 
         yield tuple(
             piece if isinstance(piece, str) else Gap(slots[piece.position], piece.form)
-            for piece in blueprint(shape, is_plural)
+            for piece in blueprint(shape.parse, is_plural)
         )

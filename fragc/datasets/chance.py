@@ -6,7 +6,7 @@ import numpy as np
 from numba import int64, uint64
 from numpy.typing import NDArray
 
-from ..checking.jit import inlined
+from ..checking.jit import inlined, popcount
 from ..logic.structures import Words
 
 Table = NDArray[np.int32]
@@ -48,6 +48,12 @@ def bit(position: int) -> Bits:
 @inlined
 def has(members: Bits, position: int) -> bool:
     return bool(members & bit(position))
+
+
+@inlined
+def how_many(members: Bits) -> int:
+    count: int = int64(popcount(members))
+    return count
 
 
 @inlined

@@ -16,11 +16,14 @@ from numba import uint64
 
 from ..checking.jit import inlined, subroutine
 from ..logic.structures import Words
-from .chance import Bits, Table, bit, everyone, has, one_of
+from .chance import Bits, Table, bit, everyone, has, how_many, one_of
 
 # A node's fields. NOUN, RELATIVE and SCOPE each start a condition.
-IS_UNIVERSAL, DEPTH, BY_MAIN, NOUN, RELATIVE, SCOPE = 0, 1, 2, 3, 7, 11
-NODE_FIELDS = 15
+IS_UNIVERSAL, DEPTH, BY_MAIN, OUTCOMES, NUMBER, NOUN, RELATIVE, SCOPE = 0, 1, 2, 3, 4, 5, 9, 13
+NODE_FIELDS = 17
+# A count holds on some OUTCOMES of comparing its witnesses with NUMBER, or with HALF of its cases.
+FEWER, AS_MANY, MORE = 1, 2, 4
+HALF = -1
 # A condition's fields. WHICH is a predicate's slot or a child node, OTHER a verb's other argument.
 KIND, WHICH, OTHER, NEGATED = range(4)
 # The variable is: anyone, a MEMBER, a verb's SUBJECT or OBJECT, NAMED, or in a CHILD's value.
@@ -77,6 +80,13 @@ def _condition(
     return members, members, members ^ domain
 
 
+@inlined
+def _count_holds(nodes: Table, node: int, witnesses: int, cases: int) -> bool:
+    doubled = cases if nodes[node, NUMBER] == HALF else 2 * nodes[node, NUMBER]
+    outcome = FEWER if 2 * witnesses < doubled else MORE if 2 * witnesses > doubled else AS_MANY
+    return bool(nodes[node, OUTCOMES] & outcome)
+
+
 @subroutine
 def decide(clause: Clause) -> tuple[bool, bool]:
     """The clause's value, and whether that is firm."""
@@ -95,6 +105,9 @@ def decide(clause: Clause) -> tuple[bool, bool]:
                     value = (cases & ~scope) == 0
                     true = (cases != 0) & ((cases & ~true_scope) == 0)
                     false = (firm_cases & false_scope) != 0
+                elif nodes[node, OUTCOMES]:
+                    value = _count_holds(nodes, node, how_many(cases & scope), how_many(cases))
+                    true, false = value & (cases != 0), (not value) & (cases != 0)
                 else:
                     value = (cases & scope) != 0
                     true = (firm_cases & true_scope) != 0
@@ -131,11 +144,49 @@ def _force(
                 line[subject] = objects | bit(other) if stated else objects & ~bit(other)
 
 
+@inlined
+def _nearest_count(nodes: Table, node: int, value: bool, witnesses: int, cases: int) -> int:
+    """The number of witnesses nearest to this that gives the count its value, or -1."""
+    nearest = -1
+    for number in range(cases + 1):
+        is_nearer = nearest < 0 or abs(number - witnesses) < abs(nearest - witnesses)
+        if is_nearer and _count_holds(nodes, node, number, cases) == value:
+            nearest = number
+    return nearest
+
+
+@subroutine
+def _plant_count(
+    clause: Clause, node: int, parent: int, main: int, value: bool, firmly: bool, state: Words
+) -> None:
+    size, domain = clause.size, everyone(clause.size)
+    cases = _condition(clause, node, NOUN, parent, main)[0]
+    cases &= _condition(clause, node, RELATIVE, parent, main)[0]
+    scope = _condition(clause, node, SCOPE, parent, main)[0]
+    while True:
+        target = _nearest_count(clause.nodes, node, value, how_many(cases & scope), how_many(cases))
+        if target >= 0 and (cases != 0 or not firmly):
+            break
+        if cases == domain:
+            return
+        added = one_of(state, domain & ~cases, size)
+        _force(clause, node, NOUN, parent, main, added, True)
+        _force(clause, node, RELATIVE, parent, main, added, True)
+        cases |= added
+    witnesses = cases & scope
+    while how_many(witnesses) != target:
+        is_short = how_many(witnesses) < target
+        witnesses ^= one_of(state, cases & ~witnesses if is_short else witnesses, size)
+    _force(clause, node, SCOPE, parent, main, witnesses, True)
+    _force(clause, node, SCOPE, parent, main, cases & ~witnesses, False)
+
+
 @subroutine
 def plant(clause: Clause, value: bool, firmly: bool, state: Words) -> None:
     """Change few facts so that the clause, which was just decided, gets this value.
 
-    No predicate stands twice in a clause, so no change undoes another.
+    No predicate stands twice in a clause, so no change undoes another, except where a count
+    needs more cases.
     """
     nodes, size = clause.nodes, clause.size
     clause.sets[len(nodes) - 1, 0, WANTED_TRUE if value else WANTED_FALSE] = 1
@@ -148,6 +199,9 @@ def plant(clause: Clause, value: bool, firmly: bool, state: Words) -> None:
                     continue
                 wanted = has(sets[WANTED_TRUE], parent)
                 main = parent if depth == 1 else subject
+                if nodes[node, OUTCOMES]:
+                    _plant_count(clause, node, parent, main, wanted, firmly, state)
+                    continue
                 nouns = _condition(clause, node, NOUN, parent, main)[0]
                 cases = nouns & _condition(clause, node, RELATIVE, parent, main)[0]
                 scope = _condition(clause, node, SCOPE, parent, main)[0]

@@ -18,6 +18,13 @@ from ..logic.traversal import free_variables
 from . import clause_kernel as op
 
 _TRUE = (op.TRUE, 0, 0, 0)
+_OUTCOMES = {
+    Quantifier.AT_LEAST: op.AS_MANY | op.MORE,
+    Quantifier.AT_MOST: op.AS_MANY | op.FEWER,
+    Quantifier.MORE_THAN: op.MORE,
+    Quantifier.FEWER_THAN: op.FEWER,
+    Quantifier.EXACTLY: op.AS_MANY,
+}
 
 
 def lower_clause(formula: Formula) -> list[list[int]]:
@@ -31,7 +38,7 @@ def lower_clause(formula: Formula) -> list[list[int]]:
     assert isinstance(atom, Atom)
     subject = atom.arguments[0]
     named = (op.NAMED, 0, int(subject.name), 0)
-    return [[0, 0, 0, *named, *_TRUE, *_part(formula, (subject,), nodes)]]
+    return [[0, 0, 0, 0, 0, *named, *_TRUE, *_part(formula, (subject,), nodes)]]
 
 
 def _lower(formula: Quantified, above: Sequence[Term], nodes: list[list[int]]) -> int:
@@ -41,6 +48,7 @@ def _lower(formula: Quantified, above: Sequence[Term], nodes: list[list[int]]) -
     scope = _part(formula.scope, bound, nodes)
     by_main = len(above) > 1 and above[0] in free_variables(formula)
     head = [formula.kind is Quantifier.ALL, len(above), by_main]
+    head += [_OUTCOMES.get(formula.kind, 0), op.HALF if formula.number is None else formula.number]
     nodes.append([*head, *noun, *(relative[0] if relative else _TRUE), *scope])
     return len(nodes) - 1
 

@@ -17,10 +17,14 @@ _ROWS_PER_WORD = 4
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
+# The two columns that tell rows apart, in each task.
+TEXT_COLUMNS = ("structure", "sentence", "premises", "hypothesis")
+
+
 def fingerprints(batch: pa.RecordBatch) -> Words:
-    """A hash of each row's passage and sentence."""
+    """A hash of each row's texts."""
     hashes = np.zeros(len(batch), np.uint64)
-    for name in ("structure", "sentence"):
+    for name in filter(batch.column_names.__contains__, TEXT_COLUMNS):
         column = batch[name]
         _, starts, text = column.buffers()
         _hash_texts(_viewed(text, np.uint8), _viewed(starts, np.int32)[column.offset :], hashes)
@@ -49,12 +53,13 @@ def _hash_texts(text: Bytes, starts: Table, hashes: Words) -> None:
 class SeenRows:
     """A Bloom filter. It never admits a row twice; the rare new row that it refuses is replaced."""
 
-    def __init__(self, rows: int | None) -> None:
+    def __init__(self, rows: int | None, unit_rows: int) -> None:
+        self._unit_rows = unit_rows
         self._words = np.zeros(max(_WORDS, (rows or 0) // _ROWS_PER_WORD), np.uint64)
         self._room = _ROWS_PER_WORD * len(self._words) if rows is None else None
 
     def admit(self, hashes: Words, most: int) -> Bools:
-        """Which rows to keep: whole units with two new rows, until there are `most` rows."""
+        """Which rows to keep: whole units of new rows, until there are `most` rows."""
         if self._room is not None:
             self._room -= len(hashes)
             if self._room < 0:
@@ -62,7 +67,7 @@ class SeenRows:
                 self._words[:] = 0
                 self._room = _ROWS_PER_WORD * len(self._words)
         kept = np.zeros(len(hashes), np.bool_)
-        _admit(self._words, hashes.copy(), most, kept)
+        _admit(self._words, hashes.copy(), self._unit_rows, most, kept)
         return kept
 
 
@@ -76,9 +81,9 @@ def _marks(words: Words, hashed: Bits) -> tuple[Bits, Bits]:
 
 
 @kernel
-def _admit(words: Words, hashes: Words, most: int, kept: Bools) -> None:
-    for first in range(0, len(hashes), 2):
-        rows = range(first, min(first + 2, first + most, len(hashes)))
+def _admit(words: Words, hashes: Words, unit_rows: int, most: int, kept: Bools) -> None:
+    for first in range(0, len(hashes), unit_rows):
+        rows = range(first, min(first + unit_rows, first + most, len(hashes)))
         is_new = True
         for row in rows:
             word, marks = _marks(words, hashes[row])

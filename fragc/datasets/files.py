@@ -1,13 +1,9 @@
-"""Writing batches as JSONL, CSV or Parquet, into a file that appears only once it is whole."""
+"""Writing batches as JSONL, CSV or Parquet."""
 
 from __future__ import annotations
 
-import os
-import secrets
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from itertools import chain
-from pathlib import Path
 from typing import BinaryIO
 
 import pyarrow as pa
@@ -15,11 +11,12 @@ import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet
 
-from ..logic.errors import FragcError
+from .duplicates import TEXT_COLUMNS
 
 Batches = Iterable[pa.RecordBatch]
 # Dictionaries and statistics would only slow the columns that never repeat a value.
-_FREE_TEXT = ("id", "pair_id", "structure", "sentence", "formula", "explanation")
+_FREE_TEXT = ("id", "pair_id", *TEXT_COLUMNS, "formula", "premise_formulas", "explanation")
+_ESCAPES = {"\\": r"\\", '"': r"\"", "\n": r"\n"}
 
 
 def write_jsonl(batches: Batches, file: BinaryIO) -> None:
@@ -33,13 +30,13 @@ def write_jsonl(batches: Batches, file: BinaryIO) -> None:
 
 
 def _as_json(column: pa.Array) -> pa.Array:
-    """No generated text has a control character, so two escapes are all that JSON needs."""
+    """A line break is the only control character in generated text, so three escapes suffice."""
     if not pa.types.is_string(column.type):
-        return pc.cast(column, pa.string())
-    text = column.buffers()[2]
-    for special in ("\\", '"'):
-        if text is not None and special.encode() in text.to_pybytes():
-            column = pc.replace_substring(column, special, f"\\{special}")
+        return pc.cast(column, pa.string()).fill_null("null")
+    text = bytes(column.buffers()[2] or b"")
+    for special, escaped in _ESCAPES.items():
+        if special.encode() in text:
+            column = pc.replace_substring(column, special, escaped)
     return pc.binary_join_element_wise('"', column, '"', "").fill_null("null")
 
 
@@ -68,31 +65,3 @@ WRITERS: dict[str, Callable[[Batches, BinaryIO], None]] = {
     ".csv": write_csv,
     ".parquet": write_parquet,
 }
-
-
-def require_free(path: Path, overwrite: bool) -> None:
-    if path.exists() and not path.is_file():
-        raise FragcError(f"{path} is there already, and is not a plain file")
-    if path.exists() and not overwrite:
-        raise FragcError(f"{path} exists; pass --overwrite to replace it")
-
-
-@contextmanager
-def whole_file(path: Path, overwrite: bool = True) -> Iterator[BinaryIO]:
-    """A hidden file beside `path`, which takes its name only if all goes well."""
-    require_free(path, overwrite)
-    target = path.resolve()
-    hidden = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.partial")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with hidden.open("xb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            require_free(path, overwrite)
-            hidden.replace(target)
-        finally:
-            hidden.unlink(missing_ok=True)
-    except OSError as error:
-        raise FragcError(f"cannot write {path}: {error.strerror or error}") from None

@@ -16,9 +16,10 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from ..logic.errors import FragcError
+from ..logic.whole_files import whole_file
 from .cards import card_for
-from .duplicates import fingerprints
-from .files import whole_file, write_parquet
+from .duplicates import TEXT_COLUMNS, fingerprints
+from .files import write_parquet
 from .plans import Plan
 from .streams import Piece, Progress, Stream
 
@@ -127,7 +128,8 @@ def _resumed(stage: Path, plan: Plan, stream: Stream, overwrite: bool) -> Manife
         if not path.is_file() or _checksum(path) != part["sha256"]:
             break
         with pa.parquet.ParquetFile(path) as file:
-            for batch in file.iter_batches(2048, columns=["structure", "sentence"]):
+            texts = [name for name in file.schema_arrow.names if name in TEXT_COLUMNS]
+            for batch in file.iter_batches(1024 * plan.recipe.unit_rows, columns=texts):
                 stream.seen.admit(fingerprints(batch), len(batch))
         kept.append(part)
     for path in {*(stage / DATA).iterdir()} - {stage / part["path"] for part in kept}:

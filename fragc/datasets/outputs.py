@@ -10,7 +10,8 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from ..logic.errors import FragcError, listed
-from .files import WRITERS, require_free, whole_file, write_jsonl
+from ..logic.whole_files import require_free, whole_file
+from .files import WRITERS, write_jsonl
 from .folders import require_usable, write_folder
 from .plans import Plan
 from .streams import Stream, with_split

@@ -5,16 +5,18 @@ from __future__ import annotations
 import hashlib
 import json
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..english.analysis import Analysis
 from ..english.grammars import Grammar
+from ..english.reading import analyse
 from ..logic.errors import FragcError, listed, quoted
-from .catalogue import Meaning, example_of, meanings_of
+from .catalogue import LARGEST_NUMBER, Meaning, example_of, meanings_of
 from .chance import Table
+from .patterns import patterns_of
+from .problem_source import ProblemSource
 from .reach import NEVER, Trials
 from .recipes import Recipe
 from .rendering import passage_bytes
@@ -23,11 +25,13 @@ from .sampling import FIRST_PEER, LAST_KIND, LAST_PEER, LEAST_FIXED_SIZE, LEAST_
 from .shards import Source
 from .tables import Lexicon, Meanings, pack_meanings, pack_words
 from .words import Kind, Word, divide, supply
+from .world_source import WorldSource
 
 _DOMAIN, _PREDICATES = (2, 4), (4, 8)
 # Castings before a unit is given up: some seconds of work, and far more than any trial takes.
 _TWIN_ROUNDS, _PAPER_ROUNDS = 50_000, 25_000
 _SHARD_UNITS, _SHARD_BYTES = 8192, 2**27
+_REPLACEMENT_UNITS, _PROBLEM_UNITS = 800, 32
 _JOINTS = ((", and ", ", or "), (" and ", " or "))
 
 
@@ -37,29 +41,54 @@ class Plan:
 
     recipe: Recipe
     options: dict[str, object]
-    sources: dict[str, Source]
+    sources: Mapping[str, Source]
     shard_units: int
+    # How many units to draw at a time in place of duplicates.
+    replacement_units: int
     notes: list[str]
 
 
 def make_plan(recipe: Recipe) -> Plan:
-    by_fragment = [meanings_of(grammar) for grammar in recipe.grammars]
+    return (_entailment_plan if recipe.task == "entail" else _checking_plan)(recipe)
+
+
+def _entailment_plan(recipe: Recipe) -> Plan:
+    options = {"task": "entail", **_options(recipe, premises=recipe.premises, needed=recipe.needed)}
+    patterns = tuple(map(patterns_of, recipe.grammars))
+    word_lists = _word_lists(recipe, [4 * recipe.needed[1]] * len(Kind))
+    sources: dict[str, Source] = {}
+    for place, split in enumerate(recipe.splits):
+        words, key = word_lists[place % len(word_lists)], int(_digest([options, split]), 16)
+        sources[split] = ProblemSource(recipe, patterns, words, key)
+    return Plan(recipe, options, sources, _PROBLEM_UNITS, 1, [])
+
+
+def _checking_plan(recipe: Recipe) -> Plan:
+    largest = min((recipe.domain or _DOMAIN)[1] - 1, LARGEST_NUMBER)
+    by_fragment = [meanings_of(grammar, largest) for grammar in recipe.grammars]
     catalogue = [meaning for own in by_fragment for meaning in own]
     meanings, templates = pack_meanings(catalogue)
     reach = _blank_reach(by_fragment)
-    word_lists = _word_lists(recipe, meanings)
+    word_lists = _word_lists(recipe, _row_needs(recipe, meanings))
     settings = _settings(recipe, meanings, reach, word_lists)
     joints = _joints(recipe.grammars, catalogue[0]) if settings.coordinators[1] else _JOINTS[0]
-    options = _options(recipe, settings)
+    options = _options(
+        recipe,
+        sampler=recipe.sampler,
+        domain=settings.sizes,
+        predicates=settings.predicates,
+        coordinators=settings.coordinators,
+        vacuous=recipe.vacuous,
+    )
     rereader = Rereader(recipe.grammars, recipe.negation, recipe.vocabulary)
-    sources: dict[str, Source] = {}
+    sources: dict[str, WorldSource] = {}
     notes = []
     for place, split in enumerate(recipe.splits):
         if place < len(word_lists):
             lexicon, own_reach = pack_words(word_lists[place]), reach.copy()
             notes += _measure(settings, meanings, own_reach, lexicon, catalogue)
         key = _digest([options, split])
-        sources[split] = Source(
+        sources[split] = WorldSource(
             settings,
             meanings,
             templates,
@@ -76,23 +105,20 @@ def make_plan(recipe: Recipe) -> Plan:
         notes.append(f"only this vocabulary knows the forms {forms}; other commands will not")
     lexicons = [source.lexicon for source in sources.values()]
     units = _shard_units(recipe, settings, lexicons)
-    return Plan(recipe, options, sources, units, list(dict.fromkeys(notes)))
+    replacements = min(units, _REPLACEMENT_UNITS)
+    return Plan(recipe, options, sources, units, replacements, list(dict.fromkeys(notes)))
 
 
 def _digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
 
 
-def _options(recipe: Recipe, settings: Settings) -> dict[str, object]:
+def _options(recipe: Recipe, **own: object) -> dict[str, object]:
     grammar, vocabulary = recipe.grammars[0], recipe.vocabulary
     return {
         "fragments": [each.name for each in recipe.grammars],
         "seed": recipe.seed,
-        "sampler": recipe.sampler,
-        "domain": list(settings.sizes),
-        "predicates": list(settings.predicates),
-        "coordinators": list(settings.coordinators),
-        "vacuous": recipe.vacuous,
+        **{name: list(value) if isinstance(value, tuple) else value for name, value in own.items()},
         "disjoint_words": recipe.disjoint_words,
         "vocabulary": "bundled" if vocabulary.is_bundled else _digest(vocabulary.words),
         "grammar": "bundled" if grammar.is_bundled else _digest(list(grammar.rules.values())),
@@ -111,15 +137,18 @@ def _blank_reach(by_fragment: Sequence[Sequence[Meaning]]) -> Table:
     return reach
 
 
-def _word_lists(recipe: Recipe, meanings: Meanings) -> list[Sequence[Word]]:
-    """One list for every split, or one for each."""
-    words = recipe.vocabulary.words
-    if not recipe.disjoint_words:
-        return [words]
-    # A small split still gets enough of each kind to fill a row with it.
+def _row_needs(recipe: Recipe, meanings: Meanings) -> list[int]:
     most = (recipe.predicates or _PREDICATES)[1]
     needs = [max(most, int(need)) for need in meanings.needs.max(axis=0)]
     needs[Kind.NAME] = (recipe.domain or _DOMAIN)[1]
+    return needs
+
+
+def _word_lists(recipe: Recipe, needs: Sequence[int]) -> list[Sequence[Word]]:
+    """One list for every split, or one for each. A small split still gets what a row `needs`."""
+    words = recipe.vocabulary.words
+    if not recipe.disjoint_words:
+        return [words]
     shares = [rows or 0 for rows in recipe.splits.values()]
     return list(divide(words, shares, needs, recipe.seed))
 
@@ -213,7 +242,7 @@ def _joints(grammars: Sequence[Grammar], meaning: Meaning) -> tuple[str, str]:
     for joints in _JOINTS:
         try:
             for joint in joints:
-                Analysis(joint.join([clause] * 3), grammars[0])
+                analyse(joint.join([clause] * 3), grammars[0])
         except FragcError:
             continue
         return joints

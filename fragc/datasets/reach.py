@@ -38,7 +38,9 @@ class Trials:
     def _least_sizes(self, mains: Table) -> Table:
         least = np.full(len(self._reach), NEVER, np.int32)
         for size in range(2, min(self._settings.sizes[1], _LARGEST_TRIAL) + 1):
-            untried = mains[least[mains] == NEVER]
+            untried = mains[
+                (least[mains] == NEVER) & (self._meanings.largest_numbers[mains] < size)
+            ]
             while len(untried):
                 drawn = self.first_failure(untried, size)
                 least[untried[:drawn]] = size
@@ -48,10 +50,10 @@ class Trials:
     def measure(self) -> None:
         """Fill in each meaning's least sizes."""
         reach, mains = self._reach, np.arange(len(self._reach), dtype=np.int32)
-        least = self._least_sizes(mains)
+        least, counts = self._least_sizes(mains), self._meanings.largest_numbers > 0
         if self._settings.twins:
             fixed = least
             reach[:, LEAST_FIXED_SIZE] = NEVER
             least = np.minimum(fixed, self._least_sizes(mains[fixed > 2]))
             reach[:, LEAST_FIXED_SIZE] = np.where(fixed == 2, 0, fixed)
-        reach[:, LEAST_SIZE] = np.where(least == 2, 0, least)
+        reach[:, LEAST_SIZE] = np.where((least == 2) & ~counts, 0, least)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 
-from ..english.grammars import FRAGMENTS, Grammar, load_grammar
+from ..english.grammars import FRAGMENTS, WIDER, Grammar, load_grammar
 from ..english.shapes import NEGATIONS
 from ..logic import limits
 from ..logic.errors import FragcError, quoted, require_choice
@@ -17,6 +17,9 @@ from .vocabulary_files import WordList, read_vocabulary
 from .words import apportion
 
 SAMPLERS = ("twins", "paper")
+# The rows of a unit in each task: one for each label.
+UNIT_ROWS = {"check": 2, "entail": 3}
+_PREMISES, _NEEDED = 6, (2, 3)
 DEFAULT_SPLIT = "train"
 
 File = str | os.PathLike[str] | None
@@ -44,6 +47,13 @@ class Recipe:
     explanations: bool
     verify: int | None
     negation: str
+    task: str
+    premises: tuple[int, int]
+    needed: tuple[int, int]
+
+    @property
+    def unit_rows(self) -> int:
+        return UNIT_ROWS[self.task]
 
     @property
     def rows(self) -> int | None:
@@ -67,14 +77,38 @@ def make_recipe(
     explanations: bool,
     verify: int | str,
     negation: str,
+    task: str,
+    premises: Range | None,
+    needed: Range | None,
 ) -> Recipe:
+    require_choice("task", task, UNIT_ROWS)
+    joints = _range("coordinators", coordinators, 0, limits.GENERATED_COORDINATORS)
+    given = {
+        "check": {
+            "sampler": sampler != "twins",
+            "domain": domain is not None,
+            "predicates": predicates is not None,
+            "coordinators": joints[1] > 0,
+        },
+        "entail": {"premises": premises is not None, "needed": needed is not None},
+    }
+    for own, options in given.items():
+        for option in filter(options.get, options if own != task else ()):
+            raise FragcError(f'the option {option} is for the task "{own}", not "{task}"')
+    grammars = _grammars(fragment, grammar)
+    for each in grammars:
+        if task == "check" and each.is_earley:
+            raise FragcError(
+                f'the fragment "{each.name}" is generated only for the task "entail"; "check" takes'
+                ' the five fragments, "counting" and LALR grammars'
+            )
     require_choice("sampler", sampler, SAMPLERS)
     require_choice("negation", negation, NEGATIONS)
     if rows is not None:
         rows = whole_number("rows", rows, 1, limits.GENERATED_ROWS)
-        if sampler == "twins" and rows % 2:
+        if task == "check" and sampler == "twins" and rows % 2:
             raise FragcError(f"twins come in pairs, so rows must be even: try {rows + 1}")
-    splits = _splits(split, rows)
+    splits = _splits(split, rows, task)
     if disjoint_words and len(splits) < 2:
         raise FragcError("disjoint words need two splits or more")
     sizes = None if domain is None else _range("domain", domain, 1, limits.GENERATED_INDIVIDUALS)
@@ -84,7 +118,7 @@ def make_recipe(
             " empty predicate it has only one label"
         )
     return Recipe(
-        _grammars(fragment, grammar),
+        grammars,
         splits,
         split is not None,
         whole_number("seed", seed, -(2**64), 2**64),
@@ -93,14 +127,31 @@ def make_recipe(
         None
         if predicates is None
         else _range("predicates", predicates, 1, limits.GENERATED_PREDICATES),
-        _range("coordinators", coordinators, 0, limits.GENERATED_COORDINATORS),
+        joints,
         read_vocabulary(vocabulary),
         bool(disjoint_words),
         bool(vacuous),
         bool(explanations),
         _verified_rows(verify, rows),
         negation,
+        task,
+        *_problem_sizes(premises, needed),
     )
+
+
+def _problem_sizes(
+    premises: Range | None, needed: Range | None
+) -> tuple[tuple[int, int], tuple[int, int]]:
+    """Where only one range is given, the other's default moves to fit it."""
+    chain = _NEEDED if needed is None else _range("needed", needed, 1, limits.NEEDED_PREMISES)
+    if premises is None:
+        return (max(_PREMISES, 2 * chain[1]),) * 2, chain
+    total = _range("premises", premises, 1, limits.GENERATED_PREMISES)
+    if needed is None:
+        return total, (min(chain[0], total[0]), min(chain[1], total[1]))
+    if chain[0] > total[0] or chain[1] > total[1]:
+        raise FragcError("a problem cannot need more premises than it has; lower needed")
+    return total, chain
 
 
 def whole_number(what: str, value: object, least: int, most: int) -> int:
@@ -144,10 +195,12 @@ def _grammars(fragment: str | Iterable[str], file: File) -> tuple[Grammar, ...]:
         for name in names or [""]
         for each in (FRAGMENTS if name == "all" else (name,))
     }
-    return tuple(chosen[name] for name in FRAGMENTS if name in chosen)
+    return tuple(chosen[name] for name in (*FRAGMENTS, *WIDER) if name in chosen)
 
 
-def _splits(split: str | Mapping[str, float] | None, rows: int | None) -> dict[str, int | None]:
+def _splits(
+    split: str | Mapping[str, float] | None, rows: int | None, task: str
+) -> dict[str, int | None]:
     if split is None:
         return {DEFAULT_SPLIT: rows}
     if rows is None:
@@ -156,8 +209,9 @@ def _splits(split: str | Mapping[str, float] | None, rows: int | None) -> dict[s
     total = sum(shares.values())
     if abs(total - 1) > 0.011 and total != rows:
         raise FragcError(f"the splits add up to {total:g}; they must add up to 1, or to the rows")
-    counts = [2 * pairs for pairs in apportion(rows // 2, list(shares.values()))]
-    counts[0] += rows % 2
+    size = 1 if task == "entail" and total == rows else UNIT_ROWS[task]
+    counts = [size * units for units in apportion(rows // size, list(shares.values()))]
+    counts[0] += rows % size
     for name, count in zip(shares, counts, strict=True):
         if not count:
             raise FragcError(f"the split {quoted(name)} would get none of the {rows:,} rows")

@@ -94,8 +94,10 @@ def clause_texts(
     joints: Sequence[str],
 ) -> pa.Array:
     """A template of each clause, filled. `joints` is an opening, a closing, "and" and "or"."""
-    piece = max(int(np.diff(each.strings.starts).max()) for each in (templates, lexicon))
-    clause = int(np.diff(templates.starts).max()) * piece + sum(map(len, joints))
+    slots, strings = templates.pieces.T
+    fixed = np.diff(templates.strings.starts).take(strings, mode="clip")
+    lengths = np.where(slots == FIXED, fixed, np.diff(lexicon.strings.starts).max())
+    clause = int(np.add.reduceat(lengths, templates.starts[:-1]).max()) + sum(map(len, joints))
     out, ends = _buffers(len(rows.headers), rows.clauses.shape[1] * clause)
     _write_clauses(
         rows, meanings, templates, lexicon.strings, which, pack_strings(joints), out, ends

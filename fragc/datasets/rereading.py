@@ -11,46 +11,24 @@ from ..checking.explanations import explain
 from ..english.analysis import Analysis
 from ..english.grammars import Grammar
 from ..english.passages import read_passage
-from ..english.phrasing import Glossary
+from ..english.reading import analyse
 from ..english.vocabulary import Vocabulary
 from ..logic.errors import FragcError, VerificationError
 from ..logic.structures import Structure
 from ..proving.bulk_verification import Claim, first_refuted
-from .catalogue import formula_text
+from .catalogue import formula_text, is_first_order
 from .vocabulary_files import WordList
-from .words import Kind
+from .words import DeclaredForms
 
 Row = Mapping[str, Any]
 # More would keep enough structures alive to set off Python's garbage collector.
 _ROWS_PER_QUERY = 32
 
 
-class _Declared(Glossary):
-    """The forms that a vocabulary gives its words, in place of the dictionary's."""
-
-    def __init__(self, vocabulary: WordList) -> None:
-        self._words = {word.lemma: word for word in vocabulary.words}
-
-    def may_be_noun(self, lemma: str) -> bool:
-        return self._words[lemma].kind is Kind.NOUN
-
-    def complement(self, lemma: str) -> str:
-        return f"{self._words[lemma].article} {self._words[lemma].base}".lstrip()
-
-    def third_person(self, lemma: str) -> str:
-        return self._words[lemma].inflected
-
-    def pronoun(self, noun_or_name: str) -> str:
-        return self._words[noun_or_name].pronoun
-
-    def relative_pronoun(self, noun: str) -> str:
-        return "who"
-
-
 class _Reading(NamedTuple):
     context: tuple[object, ...]
     analysis: Analysis
-    formula_text: str
+    formula_text: str | None
 
 
 class Rereader:
@@ -61,7 +39,7 @@ class Rereader:
         self._declared = vocabulary.declared
         # The parser's dictionary may disagree with a user about an article or a plural.
         self._is_strict = vocabulary.is_bundled
-        self._glossary = _Declared(vocabulary)
+        self._glossary = DeclaredForms(vocabulary.words)
 
     def reread(
         self, batch: pa.RecordBatch, to_verify: Iterable[int], explanations: bool
@@ -109,7 +87,7 @@ class Rereader:
         context = (row["sentence"], row["fragment"], *words)
         if last is not None and last.context == context:
             return last
-        analysis = Analysis(
+        analysis = analyse(
             row["sentence"],
             self._by_name[row["fragment"]],
             self._negation,
@@ -119,7 +97,10 @@ class Rereader:
             raise FragcError("its sentence has two readings")
         if self._is_strict:
             analysis.refuse_slips()
-        return _Reading(context, analysis, formula_text(analysis.formula))
+        formula = analysis.formula
+        return _Reading(
+            context, analysis, formula_text(formula) if is_first_order(formula) else None
+        )
 
     def _explain(self, row: Row, structure: Structure, analysis: Analysis) -> str:
         explanation = explain(structure, analysis.formula, self._glossary)

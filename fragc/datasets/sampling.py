@@ -104,10 +104,12 @@ def _draw_settings(draw: _Draw, header: Table, main: int, least_size: int) -> No
 
 
 @inlined
-def _draw_clauses(draw: _Draw, clauses: Table, main: int) -> None:
+def _draw_clauses(draw: _Draw, clauses: Table, main: int, size: int) -> None:
     place = below(draw.state, len(clauses))
     for at, clause in enumerate(clauses):
-        peer = between(draw.state, draw.reach[main, FIRST_PEER], draw.reach[main, LAST_PEER])
+        peer = -1
+        while peer < 0 or (draw.meanings.largest_numbers[peer] >= max(size, 2)):
+            peer = between(draw.state, draw.reach[main, FIRST_PEER], draw.reach[main, LAST_PEER])
         clause[MEANING] = main if at == place else peer
 
 
@@ -124,7 +126,7 @@ def _draw(draw: _Draw, row: int, main: int, label: bool) -> bool:
         size, clauses = header[SIZE], rows.clauses[row, : header[CLAUSES]]
         predicates = rows.predicates[row, : header[PREDICATES]]
         if turn % _ROUNDS_PER_SENTENCE == 0:
-            _draw_clauses(draw, clauses, main)
+            _draw_clauses(draw, clauses, main, size)
         enough, named = casting.cast_individuals(meanings, clauses, size, draw.scratch, state)
         pivot = below(state, len(clauses))
         slot = _predicate_slot(meanings, clauses[pivot, MEANING], state)

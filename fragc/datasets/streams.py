@@ -44,7 +44,7 @@ class Stream:
     def __init__(self, plan: Plan, workers: Workers) -> None:
         self._plan = plan
         self._workers = workers
-        self.seen = SeenRows(plan.recipe.rows)
+        self.seen = SeenRows(plan.recipe.rows, plan.recipe.unit_rows)
         self._samples = _samples(plan)
 
     def __iter__(self) -> Iterator[Piece]:
@@ -54,42 +54,43 @@ class Stream:
     def pieces(self, split: str, progress: Progress) -> Iterator[Piece]:
         """The rest of a split. `seen` must hold every earlier row."""
         source, wanted = self._plan.sources[split], self._plan.recipe.splits[split] or _NO_END
-        planned = self._planned_shards(split, progress.units, (wanted + 1) // 2)
+        size = self._plan.recipe.unit_rows
+        planned = self._planned_shards(split, progress.units, -(-wanted // size))
+        drawn = new = 0
         while progress.rows < wanted:
             # Rows that replace duplicates are few, so they are made here, and finished if kept.
             shard, verified = next(planned, None) or (
-                draw_shard(source, progress.units, self._replacements()),
+                draw_shard(source, progress.units, self._plan.replacement_units),
                 None,
             )
             kept = self.seen.admit(shard.fingerprints, wanted - progress.rows)
             batch = shard.batch if kept.all() else shard.batch.filter(kept)
             rows = progress.rows + len(batch)
-            if rows < wanted and len(batch) < len(kept) // _SCARCE:
+            drawn, new = drawn + len(kept), new + len(batch)
+            if rows < wanted and new < drawn // _SCARCE:
                 raise FragcError(
                     f"these options give few more than {rows:,} different rows for the split"
                     f' "{split}"; ask for fewer rows, or allow more words or individuals'
                 )
+            if drawn >= _SCARCE:
+                drawn = new = 0
             if verified is None:
                 chosen = np.arange(len(batch) if self._samples is None else 0)
                 batch, count = finish(source, batch, chosen), len(chosen)
             else:
                 count = int(kept[verified].sum())
-            progress = Progress(progress.units + len(kept) // 2, rows, progress.verified + count)
+            progress = Progress(progress.units + len(kept) // size, rows, progress.verified + count)
             if len(batch):
                 yield Piece(split, batch, progress)
 
-    def _replacements(self) -> int:
-        """Enough units to tell whether new rows are scarce, unless their passages are huge."""
-        settings = next(iter(self._plan.sources.values())).settings
-        return 4 * _SCARCE if settings.sizes[1] <= 8 else self._plan.shard_units
-
     def _planned_shards(self, split: str, first: int, end: int) -> Iterator[tuple[Shard, Places]]:
         started: deque[tuple[Callable[[], Shard], Places]] = deque()
+        size = self._plan.recipe.unit_rows
         while started or first < end:
             ahead = self._workers.ahead()
             while first < end and len(started) < ahead:
                 count = min(self._plan.shard_units, end - first)
-                chosen = self._to_verify(split, 2 * first, 2 * count)
+                chosen = self._to_verify(split, size * first, size * count)
                 wait = self._workers.start(self._plan.sources[split], first, count, chosen)
                 started.append((wait, chosen))
                 first += count
@@ -117,7 +118,7 @@ def _samples(plan: Plan) -> dict[str, Places] | None:
     places = candidates - starts[splits]
     mains = np.zeros(len(places), np.int32)
     for number, source in enumerate(plan.sources.values()):
-        mains[splits == number] = source.mains(places[splits == number] // 2)
+        mains[splits == number] = source.mains(places[splits == number] // plan.recipe.unit_rows)
     order = np.argsort(mains, kind="stable")
     ranks = np.empty_like(order)
     ranks[order] = np.arange(len(order)) - np.searchsorted(mains[order], mains[order])

@@ -12,10 +12,9 @@ from numpy.typing import NDArray
 
 from ..english.derivations import Form, Gap
 from ..logic.escapes import escape_for_nltk
-from ..logic.formulas import Quantified, symbol_for
-from ..logic.structures import Words
-from ..logic.traversal import subformulas
-from .catalogue import Meaning, formula_text
+from ..logic.formulas import symbol_for
+from ..logic.structures import Bools, Words
+from .catalogue import Meaning, formula_text, is_first_order, quantifiers_in, quantifiers_text
 from .chance import Table
 from .clause_kernel import NODE_FIELDS
 from .clause_lowering import lower_clause
@@ -61,6 +60,8 @@ class Meanings(NamedTuple):
     slot_kinds: Table  # Padded with -1.
     needs: Table  # Slots of each kind.
     template_starts: Table
+    largest_numbers: Table
+    first_order: Bools
 
 
 class Templates(NamedTuple):
@@ -89,26 +90,33 @@ def pack_meanings(meanings: Sequence[Meaning]) -> tuple[Meanings, Templates]:
         return code
 
     own = [
-        [coded(_formula_pieces(each)), coded([_quantifiers(each)]), *map(coded, each.phrasings)]
+        [
+            coded(_formula_pieces(each)),
+            coded([quantifiers_text(each.formula)]),
+            *map(coded, each.phrasings),
+        ]
         for each in meanings
     ]
     templates = list(chain.from_iterable(own))
     code = np.array(list(chain.from_iterable(nodes)), np.int32).reshape(-1, NODE_FIELDS)
     pieces = np.array(list(chain.from_iterable(templates)), np.int32)
+    largest = np.array([_largest_number(each) for each in meanings], np.int32)
+    first_order = np.array([is_first_order(each.formula) for each in meanings])
     return (
-        Meanings(code, _starts(nodes), slot_kinds, needs, _starts(own)),
+        Meanings(code, _starts(nodes), slot_kinds, needs, _starts(own), largest, first_order),
         Templates(pieces, _starts(templates), pack_strings(numbers)),
     )
 
 
+def _largest_number(meaning: Meaning) -> int:
+    return max((each.number or 0 for each in quantifiers_in(meaning.formula)), default=0)
+
+
 def _formula_pieces(meaning: Meaning) -> list[str | tuple[int, int]]:
+    if not is_first_order(meaning.formula):
+        return [""]
     parts = re.split(r"\b(\d+)\b", formula_text(meaning.formula))
     return [(int(part), SYMBOL) if at % 2 else part for at, part in enumerate(parts)]
-
-
-def _quantifiers(meaning: Meaning) -> str:
-    found = [part for part in subformulas(meaning.formula) if isinstance(part, Quantified)]
-    return "-".join(part.kind.value for part in found) or "none"
 
 
 class Lexicon(NamedTuple):
@@ -123,11 +131,7 @@ class Lexicon(NamedTuple):
 def pack_words(words: Sequence[Word]) -> Lexicon:
     by_kind = [[word for word in words if word.kind is kind] for kind in Kind]
     ordered = list(chain.from_iterable(by_kind))
-    # Every individual is a person, so the relative pronoun is always "who".
-    forms = (
-        (w.base, w.inflected, w.article, w.pronoun, "who", escape_for_nltk(symbol_for(w.lemma)))
-        for w in ordered
-    )
+    forms = ((*word.forms, escape_for_nltk(symbol_for(word.lemma))) for word in ordered)
     return Lexicon(
         _starts(by_kind),
         np.array(supply(words), np.int32),

@@ -7,6 +7,9 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from ..english.function_words import PRONOUNS
+from ..english.phrasing import Glossary
+
 
 class Kind(IntEnum):
     NOUN = 0
@@ -29,6 +32,37 @@ class Word(NamedTuple):
     article: str
     pronoun: str
     family: int
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        """In the order of `Form`. Every individual is a person, so the relative is "who"."""
+        reflexive = PRONOUNS.get(self.pronoun, PRONOUNS["them"])[1]
+        return self.base, self.inflected, self.article, self.pronoun, "who", reflexive
+
+
+class DeclaredForms(Glossary):
+    """The forms that a vocabulary gives its words, in place of the dictionary's."""
+
+    def __init__(self, words: Sequence[Word]) -> None:
+        parts = {Kind.NOUN: "NOUN", Kind.ADJECTIVE: "ADJ"}
+        super().__init__({word.lemma: parts.get(word.kind, "") for word in words})
+        self._words = {word.lemma: word for word in words}
+
+    def plural(self, lemma: str) -> str:
+        return self._words[lemma].inflected
+
+    def complement(self, lemma: str) -> str:
+        return f"{self._words[lemma].article} {self._words[lemma].base}".lstrip()
+
+    def third_person(self, lemma: str) -> str:
+        return self._words[lemma].inflected
+
+    def pronoun(self, noun_or_name: str) -> str:
+        word = self._words.get(noun_or_name)
+        return word.pronoun if word else "them"
+
+    def relative_pronoun(self, noun: str) -> str:
+        return "who"
 
 
 def families(words: Sequence[Word]) -> dict[Kind | None, list[list[Word]]]:

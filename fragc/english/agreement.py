@@ -6,112 +6,48 @@ It is kept out of the grammars and the meanings, so a slip never changes a formu
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from . import morphology
-from .function_words import IS_PLURAL
+from .function_words import IS_PLURAL, VERBS
+from .groups import Group
 from .morphology import forms
-from .syntax import Leaf, Phrase
 from .vocabulary import Use
 
-_OTHER_NUMBER = {"is": "are", "are": "is", "does": "do", "do": "does"}
-
-
-@dataclass
-class Group:
-    """A noun or a name, with the positions of the words that agree with it."""
-
-    head: Leaf
-    determiner: int | None = None
-    relative: int | None = None
-    # "is", "does" and main verbs that have no "does".
-    finite: list[Leaf] = field(default_factory=list)
-    infinitives: list[int] = field(default_factory=list)
-    # Each complement's article, if it has one, and its noun or adjective.
-    complements: list[tuple[int | None, int]] = field(default_factory=list)
-    pronouns: list[int] = field(default_factory=list)
-    is_main_subject: bool = False
-
-
-def find_groups(tree: Phrase) -> list[Group]:
-    groups: list[Group] = []
-
-    def noun_phrase(phrase: Phrase, main: Group | None) -> Group | None:
-        if phrase.construction == "pronoun":
-            if main is not None:
-                main.pronouns += [leaf.position for leaf in phrase.leaves()]
-            return None
-        leaves = list(phrase.leaves())
-        group = Group(next(leaf for leaf in leaves if leaf.terminal in ("NOUN", "NAME")))
-        groups.append(group)
-        group.is_main_subject = main is None
-        if group.head.terminal == "NOUN":
-            group.determiner = leaves[0].position
-        if phrase.construction == "restricted":
-            group.relative = next((p.position for p in leaves if p.terminal == "WHO"), None)
-            verb_phrase(_phrases(phrase)[-1], group, main or group)
-        return group
-
-    def verb_phrase(phrase: Phrase, subject: Group, main: Group) -> None:
-        helped = False
-        for part in phrase.parts:
-            if isinstance(part, Leaf):
-                if part.terminal == "VERB" and helped:
-                    subject.infinitives.append(part.position)
-                elif part.terminal in ("BE", "DO", "VERB"):
-                    subject.finite.append(part)
-                    helped = True
-            elif phrase.construction.endswith("verb"):
-                noun_phrase(part, main)
-            else:
-                found = {leaf.terminal: leaf.position for leaf in part.leaves()}
-                word = found["NOUN" if "NOUN" in found else "PROPERTY"]
-                subject.complements.append((found.get("A"), word))
-
-    def sentence(phrase: Phrase) -> None:
-        if phrase.construction != "clause":
-            for clause in _phrases(phrase):
-                sentence(clause)
-            return
-        subject, predicate = _phrases(phrase)
-        group = noun_phrase(subject, None)
-        assert group is not None, "a pronoun as the subject is refused when its meaning is built"
-        verb_phrase(predicate, group, group)
-
-    sentence(tree)
-    return groups
-
-
-def _phrases(phrase: Phrase) -> list[Phrase]:
-    return [part for part in phrase.parts if isinstance(part, Phrase)]
+_OTHER_NUMBER = {"is": "are", "are": "is", "does": "do", "do": "does", "s": "are", "re": "is"}
 
 
 def is_plural(group: Group, words: Sequence[str]) -> bool:
     """The group's number, from its surest sign: determiner, known noun, verb, then spelling."""
-    if group.determiner is None:
-        return False
-    shown = IS_PLURAL.get(words[group.determiner])
+    if group.plural is not None:
+        return group.plural
+    if group.kind == "pronoun":
+        return words[group.head.position] in ("they", "them")
+    shown = None if group.determiner is None else IS_PLURAL.get(words[group.determiner])
     if shown is not None:
         return shown
     noun = forms(words[group.head.position], "NOUN")
-    if noun.may_be_lemma != bool(noun.stems) and (noun.known or noun.stems):
+    if group.has_noun and noun.may_be_lemma != bool(noun.stems) and (noun.known or noun.stems):
         return bool(noun.stems)
     for terminal, position in group.finite:
         word = words[position]
-        return not forms(word, "VERB").stems if terminal == "VERB" else IS_PLURAL[word]
+        return not forms(word, "VERB").stems if terminal in VERBS else IS_PLURAL[word]
     return bool(noun.stems)
 
 
 def uses_in(group: Group, words: Sequence[str], plural: bool) -> Iterator[tuple[int, Use]]:
     """Each content word's position, with the form that agreement calls for there."""
-    if group.determiner is not None:
+    if group.has_noun:
         yield group.head.position, Use(words[group.head.position], "NOUN", plural)
+    for position in (
+        group.modifiers if group.kind == "definite" else group.adjectives + group.modifiers
+    ):
+        yield position, Use(words[position], "NOUN", False)
     for terminal, position in group.finite:
-        if terminal == "VERB":
-            yield position, Use(words[position], "VERB", not plural)
-    for position in group.infinitives:
-        yield position, Use(words[position], "VERB", False)
+        if terminal in VERBS:
+            yield position, Use(words[position], "VERB", not plural, terminal != "VERB")
+    for terminal, position in group.infinitives:
+        yield position, Use(words[position], "VERB", False, terminal != "VERB")
     for article, position in group.complements:
         yield position, Use(words[position], "NOUN", plural and article is None)
 
@@ -121,10 +57,13 @@ class Slip(NamedTuple):
     correction: str
 
 
-def find_slips(group: Group, words: Sequence[str], lemmas: dict[int, str]) -> Iterator[Slip]:
+def find_slips(
+    group: Group, words: Sequence[str], lemmas: dict[int, str], has_one_referent: bool
+) -> Iterator[Slip]:
+    """`has_one_referent` says that every pronoun refers to the main subject."""
     plural = is_plural(group, words)
     bare = {position for article, position in group.complements if article is None}
-    for position, (word, part, inflected) in uses_in(group, words, plural):
+    for position, (word, part, inflected, _) in uses_in(group, words, plural):
         lemma = lemmas[position]
         if position in bare and word == lemma:
             # An adjective, or a word that may be one, takes neither plural nor article.
@@ -139,9 +78,12 @@ def find_slips(group: Group, words: Sequence[str], lemmas: dict[int, str]) -> It
                 continue
             yield Slip(position, morphology.inflect(lemma, part))
     for terminal, position in group.finite:
-        if terminal != "VERB" and IS_PLURAL[words[position]] != plural:
+        if terminal not in VERBS and IS_PLURAL[words[position]] != plural:
             yield Slip(position, _OTHER_NUMBER[words[position]])
-    for position in group.pronouns:
+    for position in group.reflexives:
+        if plural and words[position] not in ("themselves", "themself"):
+            yield Slip(position, "themselves")
+    for position in group.pronouns if has_one_referent else ():
         if plural and words[position] != "them":
             yield Slip(position, "them")
     articles = [group.determiner]

@@ -1,26 +1,25 @@
-"""Reading one sentence: its formula, its other readings, and what the reader should know."""
+"""One parse of a sentence: its formula, its other readings, and what the reader should know."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Container, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
-from ..logic import limits
-from ..logic.errors import FragcError, listed, quoted, require_choice, require_text
+from ..logic.errors import FragcError, listed, quoted
 from ..logic.formulas import Formula, symbol_for
 from ..logic.outlines import Outline
 from ..logic.traversal import rename_symbols
 from . import morphology
-from .agreement import Group, Slip, find_slips, is_plural, uses_in
-from .diagnostics import bare_plural_hint, explain_failure
-from .function_words import GENERAL_NOUNS
-from .grammars import Grammar, NoParse
+from .agreement import Slip, find_slips, is_plural, uses_in
+from .diagnostics import bare_plural_hint
+from .function_words import GENERAL_NOUNS, VERBS
+from .groups import Group
 from .lexer import Tokens
 from .lexicon import bundled
-from .shapes import NEGATIONS, Alternative, shape_of
+from .shapes import Alternative, Shape
 from .syntax import WordError
-from .vocabulary import Use, Vocabulary, choose_lemma, role_of, settled_lemmas
+from .vocabulary import Use, Vocabulary, choose_lemma, settled_lemmas
 
 
 class Note(NamedTuple):
@@ -30,43 +29,44 @@ class Note(NamedTuple):
     message: str
 
 
-@lru_cache(maxsize=65_536)
-def _lowered(word: str) -> str:
-    return symbol_for(word.lower()) if word[0].isalnum() or word[0] == "_" else word
+class UnknownName(WordError):
+    """No wider grammar can mend this."""
 
 
 class Analysis:
-    """A parsed sentence. With a vocabulary, its symbols are those of that structure."""
+    """A shape with its words resolved. With a vocabulary, its symbols are that structure's."""
 
     def __init__(
         self,
-        text: str,
-        grammar: Grammar,
-        negation: str = "ordinary",
-        vocabulary: Vocabulary | None = None,
-        allow_unknown: bool = False,
+        tokens: Tokens,
+        shape: Shape,
+        vocabulary: Vocabulary | None,
+        allow_unknown: bool,
+        settled: Container[str] | None,
     ) -> None:
-        require_text("sentence", text, limits.SENTENCE_CHARACTERS)
-        if negation not in NEGATIONS:
-            require_choice("negation", negation, NEGATIONS)
+        self.tokens, self.shape = tokens, shape
         self._vocabulary = vocabulary
         self._allow_unknown = allow_unknown
-        tokens = self._tokens = Tokens(text, vocabulary)
-        self._words = list(map(_lowered, tokens.words))
+        self._words = tokens.lowered
         # Guesses about single words, which could change the meaning if they were wrong.
         self.guesses: list[Note] = []
+        self.may_be_bare_plural = False
+        # The formulas of other parses, and of other referents for a pronoun.
+        self.rivals: list[tuple[str, Formula]] = []
+        self.uses: list[tuple[int, Use]] = []
         self._lemmas: dict[int, str] = {}
         # The symbol for each word position of the shape's template.
         self.symbols: dict[str, str] = {}
-        try:
-            classes = grammar.classes(tokens.words, tokens.classes)
-            self.shape = shape_of(grammar, classes, negation == "narrow")
-            self._resolve_words()
-        except NoParse as failure:
-            raise explain_failure(grammar, tokens, failure) from None
-        except WordError as error:
-            raise tokens.error(error.position, error.message) from None
-        self.formula = self.fill(self.shape.template)
+        self._resolve_words(settled)
+        self.formula = self.fill(shape.template)
+
+    @property
+    def ambiguous(self) -> bool:
+        return bool(self.rivals or self.shape.ambiguities)
+
+    def other_readings(self) -> list[tuple[str, Formula]]:
+        """Every reading that a note is given for."""
+        return self.rivals + self.readings(self.shape.ambiguities + self.shape.generic)
 
     def fill(self, template: Formula) -> Formula:
         return rename_symbols(template, self.symbols, self.symbols)
@@ -75,36 +75,41 @@ class Analysis:
         return [(kind, self.fill(template)) for kind, template in alternatives]
 
     def outline(self) -> Outline:
-        return self.shape.tree.outline(self._tokens.words)
+        return self.shape.tree.outline(self.tokens.words)
 
-    def _resolve_words(self) -> None:
-        uses: list[tuple[int, Use]] = []
+    def _resolve_words(self, settled: Container[str] | None) -> None:
+        uses, is_lalr = self.uses, self.shape.links is None
         for group in self.shape.groups:
             uses += uses_in(group, self._words, is_plural(group, self._words))
-            if group.determiner is None:
+            if group.kind == "name":
                 self._resolve_name(group)
-            if group.pronouns:
+            elif group.kind == "definite":
+                self._resolve_definite(group)
+            elif group.adjectives:
+                self._note_unknown_adjectives(group.adjectives)
+            if group.modifiers:
+                self._note_unknown_adjectives(group.modifiers)
+            if group.pronouns and is_lalr:
                 self._note_other_gender(group)
             for article, position in group.complements:
-                if article is None and self._tokens.words[position][0].isupper():
+                if article is None and self.tokens.words[position][0].isupper():
                     self._refuse_identity(group, position)
-        arities: dict[str, int] = {}
-        settled: set[str] | None = None
+        first_uses: dict[str, Use] = {}
         for position, use in uses:
             try:
-                candidates = morphology.lemma_candidates(*use)
+                candidates = use.candidates
                 if len(candidates) > 1 and settled is None:
                     settled = settled_lemmas(other for _, other in uses)
                 symbol = self._resolve_predicate(position, use, candidates, settled)
             except FragcError as error:
                 raise WordError(position, error.message) from None
             self.symbols[str(position)] = symbol
-            if arities.setdefault(symbol, use.arity) != use.arity:
-                both = f"{role_of(1)} and as {role_of(2)}"
-                raise WordError(position, f"{quoted(symbol)} is used both as {both}")
+            first = first_uses.setdefault(symbol, use)
+            if first is not use and first.role != use.role:
+                raise WordError(position, two_roles(symbol, first, use))
 
     def _resolve_predicate(
-        self, position: int, use: Use, candidates: tuple[str, ...], settled: set[str] | None
+        self, position: int, use: Use, candidates: tuple[str, ...], settled: Container[str] | None
     ) -> str:
         vocabulary = self._vocabulary
         if position in self.shape.general:
@@ -139,9 +144,7 @@ class Analysis:
     def _note_other_gender(self, group: Group) -> None:
         """In "Talia loves every judge who admires him", "him" may well be someone else."""
         position = group.head.position
-        subject = (
-            self._tokens.words[position] if group.determiner is None else self._words[position]
-        )
+        subject = self.tokens.words[position] if group.determiner is None else self._words[position]
         lexicon = bundled()
         if subject in lexicon.gendered:
             for at in group.pronouns:
@@ -150,7 +153,7 @@ class Analysis:
 
     def _resolve_name(self, group: Group) -> None:
         position = group.head.position
-        name = self._tokens.words[position]
+        name = self.tokens.words[position]
         symbol = symbol_for(name)
         known = self._vocabulary is not None and self._vocabulary.has_name(name)
         if not known:
@@ -159,12 +162,35 @@ class Analysis:
             try:
                 symbol = self._vocabulary.constant(symbol)
             except FragcError as error:
-                raise WordError(position, error.message) from None
+                raise UnknownName(position, error.message) from None
         elif " " in name and name.partition(" ")[0] not in bundled().names:
             self._guess(f"{quoted(name)} is read as one name")
         elif name.lower() in bundled().plurals or name.lower() in bundled().singulars:
             self._guess(f"{quoted(name)} is read as a name; a noun needs a determiner")
         self.symbols[str(position)] = symbol
+
+    def _resolve_definite(self, group: Group) -> None:
+        head = group.head.position
+        if head in (self.shape.links or {}):
+            return
+        if not morphology.forms(self._words[head], "NOUN").may_be_lemma:
+            raise WordError(head, '"the" names one individual; for several write "all" or "some"')
+        symbol = "_".join(["the", *(self._words[at] for at in (*group.adjectives, head))])
+        try:
+            self.symbols[str(head)] = (
+                self._vocabulary.constant(symbol) if self._vocabulary else symbol
+            )
+        except FragcError as error:
+            raise WordError(head, error.message) from None
+
+    def _note_unknown_adjectives(self, positions: list[int]) -> None:
+        for at in positions:
+            word = self._words[at]
+            if not (
+                morphology.is_adjective(word)
+                or (self._vocabulary and self._vocabulary.has_word(word))
+            ):
+                self._guess(f"{quoted(self.tokens.words[at])} is read as an adjective")
 
     def _refuse_bare_plural(self, group: Group, name: str) -> None:
         """Read as a name, "Dogs" in "Dogs chase every cat" would give a wrong formula."""
@@ -172,22 +198,23 @@ class Analysis:
             return
         terminal, position = group.finite[0]
         verb = self._words[position]
-        if terminal == "VERB" and morphology.forms(verb, "VERB").stems:
+        if terminal in VERBS and morphology.forms(verb, "VERB").stems:
             return
-        if verb in ("are", "do") or (terminal == "VERB" and morphology.is_plural_noun(name)):
+        if verb in ("are", "do") or (terminal in VERBS and morphology.is_plural_noun(name)):
             hint = bare_plural_hint(name)
             raise WordError(group.head.position, f"{hint}; a name takes a singular verb")
         if terminal == "VERB" and name.endswith("s"):
+            self.may_be_bare_plural = True
             self._guess(f'{quoted(name)} is read as a name; for a plural write "all {name}"')
 
     def _refuse_identity(self, group: Group, position: int) -> None:
         """Read as a property, "Phosphorus" in "Hesperus is Phosphorus" would be wrong."""
         word, lower, vocabulary = (
-            self._tokens.words[position],
+            self.tokens.words[position],
             self._words[position],
             self._vocabulary,
         )
-        if len(word) == 1 or self._tokens.text.isupper() or self._tokens.text.istitle():
+        if len(word) == 1 or self.tokens.text.isupper() or self.tokens.text.istitle():
             return
         is_name = vocabulary.has_name(word) if vocabulary else word in bundled().names
         if (vocabulary and vocabulary.has_word(lower)) or morphology.is_adjective(lower):
@@ -196,7 +223,7 @@ class Analysis:
         elif is_name or group.determiner is None:
             raise WordError(
                 position,
-                f"{quoted(word)} looks like a name, and identity is outside the fragments; for a"
+                f"{quoted(word)} looks like a name, and identity is outside this fragment; for a"
                 f' property write "{lower}" or "{morphology.article_for(word)} {word}"',
             )
         elif not is_plural(group, self._words):
@@ -207,12 +234,25 @@ class Analysis:
 
     @cached_property
     def slips(self) -> list[Slip]:
-        found = [find_slips(group, self._words, self._lemmas) for group in self.shape.groups]
-        return sorted(slip for slips in found for slip in slips)
+        return sorted(slip for group in self.shape.groups for slip in self._slips_in(group))
+
+    def _slips_in(self, group: Group) -> Iterator[Slip]:
+        return find_slips(group, self._words, self._lemmas, self.shape.links is None)
+
+    def refuse_unsafe_slips(self) -> None:
+        """Where agreement chooses among parses, most slips could hide another meaning."""
+        for group in self.shape.groups if self.slips else ():
+            verbs = {at for terminal, at in group.finite if terminal == "INTRANSITIVE"}
+            for position, correction in self._slips_in(group):
+                is_bare = group.kind == "bare" or group.adjectives or position in verbs
+                if is_bare and self._words[position] not in ("a", "an"):
+                    written = quoted(self.tokens.words[position])
+                    advice = f'should be "{correction}"' if correction else "should go"
+                    raise WordError(position, f"the words do not agree: perhaps {written} {advice}")
 
     def _corrections(self) -> Iterator[str]:
         for position, correction in self.slips:
-            written = quoted(self._tokens.words[position])
+            written = quoted(self.tokens.words[position])
             yield f'{written} should be "{correction}"' if correction else f"{written} should go"
 
     def slip_notes(self) -> list[Note]:
@@ -223,9 +263,14 @@ class Analysis:
 
     def refuse_slips(self) -> None:
         if self.slips:
-            raise self._tokens.error(
+            raise self.tokens.error(
                 self.slips[0].position, f"agreement: {next(self._corrections())}"
             )
+
+
+def two_roles(symbol: str, *uses: Use) -> str:
+    first, second = sorted(use.role for use in uses)
+    return f"{quoted(symbol)} is used both as {first} and as {second}"
 
 
 def require_present_verb(verb: str, after_not: bool) -> None:

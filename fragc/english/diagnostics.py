@@ -6,30 +6,38 @@ from difflib import get_close_matches
 
 from ..logic import limits
 from ..logic.errors import FragcError, listed, quoted
-from .function_words import GENERAL_NOUNS, MODALS, RESERVED, SPELLINGS, TERMINALS
-from .grammars import END, Grammar, NoParse, smallest_fragment
+from .function_words import GENERAL_NOUNS, MODALS, NOT_INTERSECTIVE, RESERVED, SPELLINGS, TERMINALS
+from .grammars import END, Grammar, NoParse
 from .lexer import Tokens, classes_of
 from .lexicon import bundled
 from .meaning import PRONOUN_RULE
 from .morphology import is_plural_noun
+from .numerals import value_of
 
 _DESCRIPTIONS = {
     "NOUN": "a noun",
     "PROPERTY": "an adjective or a plural noun",
     "VERB": "a verb",
+    "INTRANSITIVE": "a verb",
+    "ADJECTIVE": "an adjective",
+    "NUMBER": "a number",
     "NAME": "a name",
     END: "the end",
 }
 # How far before the fault a misspelt function word is sought: one clause.
 _REPAIR_REACH = 12
 _REPAIR_WORDS = 200
+_LITERALS_SHOWN = 6
 
 
 def bare_plural_hint(word: str) -> str:
     return f'a plural subject needs a determiner: "all {word.lower()}" or "some {word.lower()}"'
 
 
-def explain_failure(grammar: Grammar, tokens: Tokens, failure: NoParse) -> FragcError:
+def explain_failure(
+    grammar: Grammar, tokens: Tokens, failure: NoParse, holder: str | None
+) -> FragcError:
+    """`holder` is a fragment that reads the sentence."""
     position, words = failure.position, tokens.words
     if not words:
         return tokens.error(0, "the sentence has no words")
@@ -38,18 +46,24 @@ def explain_failure(grammar: Grammar, tokens: Tokens, failure: NoParse) -> Fragc
         return tokens.error(position, message)
     found = f"found {quoted(words[position])}" if position < len(words) else "the sentence ends"
     message = f"expected {_describe(failure.expected)}, but {found}"
-    holder = smallest_fragment(tokens.classes)
     if holder is not None:
         where = 'mixes fragments, so it needs "all"' if holder == "all" else f'is in "{holder}"'
         outside = f'the sentence is outside the fragment "{grammar.name}"; it {where}'
         return tokens.error(position, f"{outside}: {message}")
-    repair = _repair(grammar, tokens, position)
-    if repair is not None:
-        at, word = repair
-        message = f"expected {_describe(_expected_at(grammar, tokens, at))}"
-        return tokens.error(at, f'{message}, but found {quoted(words[at])}; did you mean "{word}"?')
-    hint = _hint(words, position, failure.expected)
+    if grammar.is_earley:
+        hint = _wide_hint(words, position)
+    else:
+        hint = _hint(words, position, failure.expected)
     return tokens.error(position, f"{message}; {hint}" if hint else message)
+
+
+def misspelt_function_word(grammar: Grammar, tokens: Tokens, position: int) -> FragcError | None:
+    repair = None if grammar.is_earley else _repair(grammar, tokens, position)
+    if repair is None:
+        return None
+    at, word = repair
+    expected, found = _describe(_expected_at(grammar, tokens, at)), quoted(tokens.words[at])
+    return tokens.error(at, f'expected {expected}, but found {found}; did you mean "{word}"?')
 
 
 def _expected_at(grammar: Grammar, tokens: Tokens, position: int) -> frozenset[str]:
@@ -65,10 +79,11 @@ def _describe(expected: frozenset[str]) -> str:
     for terminal, spellings in SPELLINGS.items():
         if terminal in expected:
             shown = spellings[:1] if terminal in ("NON", "NOT") else spellings
-            options += [f'"{word}"' for word in shown]
-    options += sorted(terminal for terminal in expected if terminal[0] == '"')
+            options += [f'"{word}"' for word in shown if word[0] != "'"]
+    literals = sorted(terminal for terminal in expected if terminal[0] == '"')
+    options += literals if len(literals) <= _LITERALS_SHOWN else ["another function word"]
     options += [text for terminal, text in _DESCRIPTIONS.items() if terminal in expected]
-    return listed(options, "or")
+    return listed(dict.fromkeys(options or ["the end"]), "or")
 
 
 def _repair(grammar: Grammar, tokens: Tokens, position: int) -> tuple[int, str] | None:
@@ -80,7 +95,7 @@ def _repair(grammar: Grammar, tokens: Tokens, position: int) -> tuple[int, str] 
         word = words[at].lower()
         if word in RESERVED:
             return None
-        if word in TERMINALS or words[at] in bundled().names:
+        if word in TERMINALS or words[at] in bundled().names or not word.isalpha():
             continue
         for close in get_close_matches(word, [*TERMINALS, *grammar.literals], cutoff=0.5):
             if abs(len(close) - len(word)) > 1 or len(set(close) ^ set(word)) > 2:
@@ -88,6 +103,26 @@ def _repair(grammar: Grammar, tokens: Tokens, position: int) -> tuple[int, str] 
             classes = [*tokens.classes[:at], classes_of(close), *tokens.classes[at + 1 :]]
             if grammar.accepts(grammar.classes([*words[:at], close, *words[at + 1 :]], classes)):
                 return at, close
+    return None
+
+
+def _wide_hint(words: list[str], position: int) -> str | None:
+    word = words[position].lower() if position < len(words) else ""
+    earlier = [each.lower() for each in words[:position]]
+    for modifier in NOT_INTERSECTIVE.intersection(earlier[-2:]):
+        return f"{quoted(modifier)} adds no property to its noun, so it is outside the fragments"
+    if {"and", "or"} <= {*earlier, word} and {"both", "either"}.isdisjoint(earlier):
+        return 'a sentence cannot mix "and" with "or" unless "both" or "either" fixes the grouping'
+    if value_of(word) is not None:
+        return f'a bare number is unclear; write "at least {word}" or "exactly {word}"'
+    if word == ".":
+        return "give one sentence at a time, or one a line with --file"
+    if word in NOT_INTERSECTIVE or word in RESERVED or word in MODALS or "'" in word:
+        return f"this use of {quoted(word)} is outside the fragments"
+    if word.isalpha() and earlier and is_plural_noun(word.capitalize()):
+        return f'a plural object needs a determiner: "all {word}" or "some {word}"'
+    if word.isalpha() and word not in TERMINALS:
+        return "a name starts with a capital letter, and a compound noun is one word: secret_agent"
     return None
 
 
@@ -100,18 +135,14 @@ def _hint(words: list[str], position: int, expected: frozenset[str]) -> str | No
         return PRONOUN_RULE
     if words[0].lower() in GENERAL_NOUNS or is_plural_noun(words[0].capitalize()):
         return bare_plural_hint(words[0])
-    if word == "not" and position == 0:
-        return '"not every ..." is outside the fragments; write "some ... not"'
     if word in RESERVED or word in MODALS or "'" in word:
         return f"{quoted(word)} is outside the fragments"
     if word == ".":
         return "give one sentence at a time, or one a line with --file"
     if word in ("and", "or") or {"and", "or"} & set(earlier[-3:]):
-        return '"and" and "or" join whole sentences'
-    if "BE" in expected and "VERB" not in expected and "VERB" in classes_of(word):
-        return "no fragment has a transitive verb after a subject with a relative clause"
+        return 'in this fragment "and" and "or" join whole sentences'
     if word.isalpha() and word not in TERMINALS and "NAME" in expected:
         return "a name starts with a capital letter, and a noun needs a determiner"
     if "NAME" in expected and earlier:
-        return "every verb takes an object, and a compound noun is one word: secret_agent"
+        return "here every verb takes an object, and a compound noun is one word: secret_agent"
     return None

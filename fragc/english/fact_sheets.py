@@ -50,7 +50,7 @@ def build_structure(
             )
         except FragcError as error:
             raise error_at(place, error.message) from None
-        candidates = candidates or ((chosen,) if chosen else lemma_candidates(*use))
+        candidates = candidates or ((chosen,) if chosen else use.candidates)
         predicate = predicates[use] = candidates[0]
         lemmas.setdefault(predicate, candidates)
         if arities.setdefault(predicate, use.arity) != use.arity:

@@ -1,6 +1,7 @@
 """The closed classes: the words that the grammars use, and those that they must not misread."""
 
-OPEN_CLASSES = ("NOUN", "VERB", "PROPERTY", "NAME")
+OPEN_CLASSES = ("NOUN", "VERB", "PROPERTY", "NAME", "INTRANSITIVE", "ADJECTIVE", "NUMBER")
+VERBS = ("VERB", "INTRANSITIVE")
 
 SPELLINGS = {
     "EVERY": ("every", "each", "all"),
@@ -9,7 +10,7 @@ SPELLINGS = {
     "NO": ("no",),
     "ANY": ("any",),
     "NON": ("non-", "non"),
-    "BE": ("is", "are"),
+    "BE": ("is", "are", "'s", "'re"),
     "DO": ("does", "do"),
     "NOT": ("not", "n't"),
     "WHO": ("who", "that", "which"),
@@ -20,9 +21,17 @@ SPELLINGS = {
 }
 TERMINALS = {word: terminal for terminal, words in SPELLINGS.items() for word in words}
 
+# Each object pronoun's subject form and reflexive.
+PRONOUNS = {
+    "him": ("he", "himself"),
+    "her": ("she", "herself"),
+    "it": ("it", "itself"),
+    "them": ("they", "themselves"),
+}
+
 IS_PLURAL = {
-    **dict.fromkeys(("every", "each", "a", "an", "is", "does", "him", "her", "it"), False),
-    **dict.fromkeys(("all", "are", "do"), True),
+    **dict.fromkeys(("every", "each", "a", "an", "is", "s", "does", "him", "her", "it"), False),
+    **dict.fromkeys(("all", "are", "re", "do"), True),
 }
 
 # Nouns that range over everything, and so restrict nothing.
@@ -67,3 +76,11 @@ RESERVED = PREPOSITIONS | _words(
 
 # These may be nouns or names ("every can", "Will"), but never the verb.
 MODALS = _words("can may will")
+
+# Before a noun these do not add a property: a fake gun is no gun.
+NOT_INTERSECTIVE = _words(
+    """alleged apparent artificial counterfeit ex fake false fictional former future imaginary
+    likely past possible potential presumed previous probable prospective so-called supposed
+    suspected would-be certain countless different enough innumerable multiple numerous single
+    sole sundry various average typical first last next"""
+)

@@ -4,23 +4,27 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lark import Lark, LarkError, Token, Tree, UnexpectedToken
-from lark.lexer import Lexer, PatternStr
+from lark import Lark, LarkError, Token, Tree, UnexpectedEOF, UnexpectedToken
+from lark.lexer import PatternStr
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 from ..logic import limits
 from ..logic.errors import FragcError, quoted, require_choice
+from .constructions import CONSTRUCTIONS, COORDINATIONS
+from .earley import forest_of
+from .forests import AnyOf, GivenTokens, Parts, trees_in
 from .function_words import OPEN_CLASSES, SPELLINGS
 from .lexer import WORD, Classes
-from .meaning import CONSTRUCTIONS, COORDINATIONS
+from .numerals import value_of
 from .syntax import Leaf, Phrase, WordError
 
 FRAGMENTS = ("syllogistic", "relational", "relative", "relative-transitive", "anaphora")
+WIDER = ("counting", "rules", "full")
 ALIASES = {"re-syl": "relational", "rel": "relative", "rel-tv": "relative-transitive"}
 END = "$END"
 # A word that fits two classes forks the parse. Real sentences settle a fork within a clause.
@@ -45,16 +49,6 @@ class NoParse(Exception):
         self.expected = expected
 
 
-class _FedByHand(Lexer):
-    """Words take their class from the parser's state, so Lark's own lexer is never run."""
-
-    def __init__(self, _: object) -> None:
-        pass
-
-    def lex(self, *_: Any, **__: Any) -> Iterator[Token]:
-        return iter(())
-
-
 def _plain(name: str) -> str:
     """A name without the module prefix and template arguments that Lark gives it."""
     return name.partition("{")[0].rpartition("__")[2]
@@ -66,7 +60,10 @@ class Grammar:
         # The name is written into data sets, so it keeps to what is safe in any format.
         self.name = re.sub(r"^\W+|[^\w .-]", "", path.stem) or "own"
         self.is_bundled = path.parent == FOLDER
-        self._lark = _load(path, source)
+        self.is_earley = bool(
+            re.search(r"^// *parser: *earley\s*$", source, re.MULTILINE | re.IGNORECASE)
+        )
+        self._lark = _load(path, source, self.is_earley)
         self.rules: dict[str, list[Rule]] = {}
         # Each of Lark's terminals under the name that the lexer knows it by, and back.
         self._terminals: dict[str, str] = {}
@@ -91,6 +88,8 @@ class Grammar:
         for lark_name, terminal_name in self._terminals.items():
             self._lark_names.setdefault(terminal_name, []).append(lark_name)
         self.literals = frozenset(name[1:-1] for name in self._lark_names if name[0] == '"')
+
+    extends_all = False
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A user's grammar travels as text, since a worker may lack the file."""
@@ -118,14 +117,40 @@ class Grammar:
 
     def classes(self, words: Sequence[str], classes: Sequence[Classes]) -> tuple[Classes, ...]:
         """The lexer's classes, with the words that this grammar quotes made function words."""
-        if not self.literals:
+        if not (self.literals or "NUMBER" in self._lark_names):
             return tuple(classes)
-        return tuple(
-            (f'"{word.lower()}"', *(kind for kind in kinds if kind in SPELLINGS))
-            if word.lower() in self.literals
-            else kinds
-            for word, kinds in zip(words, classes, strict=True)
-        )
+        return tuple(map(self._own_classes, words, classes))
+
+    def _own_classes(self, word: str, kinds: Classes) -> Classes:
+        if word.lower() in self.literals:
+            return f'"{word.lower()}"', *(kind for kind in kinds if kind in SPELLINGS)
+        number = value_of(word) if "NUMBER" in self._lark_names else None
+        # A number's value is part of the sentence's shape.
+        return kinds if number is None else ("NUMBER", str(number))
+
+    def trees(self, classes: Sequence[Classes], failing_at: int | None = None) -> list[Phrase]:
+        """Every tree of an Earley grammar over words of these classes.
+
+        Raises NoParse, which lists all that was expected only if it is `failing_at` that word.
+        """
+        words = [
+            AnyOf([name for kind in kinds for name in self._lark_names.get(kind, ())])
+            for kinds in classes
+        ]
+        try:
+            forest = forest_of(self._lark, words, failing_at)
+        except (UnexpectedToken, UnexpectedEOF) as error:
+            position = error.token.value if isinstance(error, UnexpectedToken) else len(words)
+            expected = frozenset(map(self._terminals.__getitem__, error.expected))
+            raise NoParse(position, expected) from None
+
+        def close(rule: Any, parts: Parts) -> Parts:
+            if rule.origin.name.startswith("_"):
+                return parts
+            return (_phrase_of(_plain(rule.alias or rule.origin.name), parts),)
+
+        found = trees_in(forest, lambda name, at: Leaf(self._terminals[name], at), close)
+        return [tree for (tree,) in found if isinstance(tree, Phrase)]
 
     def parse(self, classes: Sequence[Classes]) -> Phrase:
         """The one tree over words of these classes. Raises NoParse, or WordError if several."""
@@ -159,7 +184,7 @@ class Grammar:
 
     def accepts(self, classes: Sequence[Classes]) -> bool:
         try:
-            self.parse(classes)
+            (self.trees if self.is_earley else self.parse)(classes)
         except (NoParse, WordError):
             return False
         return True
@@ -200,11 +225,15 @@ class Grammar:
             else self._phrase(child, depth + 1)
             for child in tree.children
         ]
-        if construction in CONSTRUCTIONS and not _only_renames(construction, parts):
-            return Phrase(construction, tuple(parts))
-        if len(parts) != 1 or isinstance(parts[0], Leaf):
-            raise WordError(0, f"the grammar's rule {quoted(construction)} has no meaning")
-        return parts[0]
+        return _phrase_of(construction, tuple(parts))
+
+
+def _phrase_of(construction: str, parts: Parts) -> Phrase:
+    if construction in CONSTRUCTIONS and not _only_renames(construction, parts):
+        return Phrase(construction, parts)
+    if len(parts) != 1 or isinstance(parts[0], Leaf):
+        raise WordError(0, f"the grammar's rule {quoted(construction)} has no meaning")
+    return parts[0]
 
 
 def _only_renames(construction: str, parts: Sequence[Phrase | Leaf]) -> bool:
@@ -215,17 +244,22 @@ def _only_renames(construction: str, parts: Sequence[Phrase | Leaf]) -> bool:
     )
 
 
-def _load(path: Path, source: str) -> Lark:
+def _load(path: Path, source: str, is_earley: bool) -> Lark:
+    # Neither parser is left to settle a conflict or an ambiguity by itself.
+    method = (
+        {"parser": "earley", "ambiguity": "forest"}
+        if is_earley
+        else {"parser": "lalr", "strict": True}
+    )
     try:
         return Lark(
             source,
             source_path=str(path),
             import_paths=[str(FOLDER)],
-            parser="lalr",
-            strict=True,
-            lexer=_FedByHand,
+            lexer=GivenTokens,
             keep_all_tokens=True,
             maybe_placeholders=False,
+            **method,
         )
     except OSError as error:
         raise FragcError(f"cannot read {error.filename}: {error.strerror}") from None
@@ -235,8 +269,25 @@ def _load(path: Path, source: str) -> Lark:
         raise FragcError(" ".join(str(error).split())).within(str(path)) from None
 
 
+class _Full(Grammar):
+    """Compiled only once a sentence turns out to lie outside the five fragments."""
+
+    name, is_bundled, is_earley, extends_all = "full", True, True, True
+
+    def __init__(self) -> None:
+        pass
+
+    def __getattr__(self, attribute: str) -> Any:
+        path = FOLDER / "full.lark"
+        if not self.__dict__:
+            self.__dict__.update(Grammar(path, path.read_text(encoding="utf-8")).__dict__)
+        return object.__getattribute__(self, attribute)
+
+
 @cache
 def _bundled(fragment: str) -> Grammar:
+    if fragment == "full":
+        return _Full()
     path = FOLDER / f"{fragment}.lark"
     return Grammar(path, path.read_text(encoding="utf-8"))
 
@@ -251,14 +302,16 @@ def _from_file(path: str, _modified: int) -> Grammar:
     return _from_source(Path(path), Path(path).read_text(encoding="utf-8-sig"))
 
 
-def load_grammar(fragment: str = "all", file: str | os.PathLike[str] | None = None) -> Grammar:
-    """A bundled fragment by name or alias, or a user's own file."""
+def load_grammar(
+    fragment: str | None = None, file: str | os.PathLike[str] | None = None
+) -> Grammar:
+    """A bundled fragment by name or alias, or a user's own file. The default is "full"."""
     if file is None:
-        if fragment != "all":
+        if fragment not in (None, "all"):
             fragment = ALIASES.get(str(fragment).lower(), str(fragment).lower())
-            require_choice("fragment", fragment, (*FRAGMENTS, "all"))
-        return _bundled(fragment)
-    if fragment != "all":
+            require_choice("fragment", fragment, (*FRAGMENTS, "all", *WIDER))
+        return _bundled(fragment or "full")
+    if fragment not in (None, "all"):
         raise FragcError("give a fragment or a grammar file, not both")
     try:
         return _from_file(os.path.abspath(file), os.stat(file).st_mtime_ns)
@@ -266,10 +319,6 @@ def load_grammar(fragment: str = "all", file: str | os.PathLike[str] | None = No
         raise FragcError(f"cannot read {file}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise FragcError("the grammar is not UTF-8 text").within(str(file)) from None
-
-
-def smallest_fragment(classes: Sequence[Classes]) -> str | None:
-    return next((name for name in (*FRAGMENTS, "all") if _bundled(name).accepts(classes)), None)
 
 
 def headline(fragment: str) -> tuple[str, str]:

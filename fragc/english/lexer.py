@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from ..logic import limits
 from ..logic.errors import FragcError
+from ..logic.formulas import symbol_for
 from .function_words import GENERAL_NOUNS, MODALS, RESERVED, TERMINALS
 from .vocabulary import Vocabulary
 
@@ -17,6 +18,11 @@ GENERAL = "general"
 Classes = tuple[str, ...]
 
 WORD = re.compile(r"(?i:non-(?=\w)|(?:is|are|does|do)(?=n't\b))|\w+(?:['-]\w+)*|\S")
+# After these words "'s" is "is". After a name it could be a possessive, so it is refused there.
+_WORD_OR_CONTRACTED = re.compile(
+    r"(?i:(?:it|s?he|there|that|who|\w+(?:one|body|thing))(?='s\b)|they(?='re\b)|(?<=\w)'(?:s|re)\b)|"
+    + WORD.pattern
+)
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "‑": "-"})  # noqa: RUF001
 _CONTRACTION = re.compile(r".*'(s|t|re|ll|d|ve|m)")
 _LETTER = re.compile(r"[A-Z]s?")
@@ -57,12 +63,18 @@ def classes_of(word: str) -> Classes:
     return ("NOUN", "PROPERTY") if lower in MODALS else ("NOUN", "PROPERTY", "VERB")
 
 
+@lru_cache(maxsize=65_536)
+def _lowered(word: str) -> str:
+    return symbol_for(word.lower()) if word[-1].isalnum() or word[-1] in "_-" else word
+
+
 class Tokens:
     """The words of a sentence, and the classes that each may take."""
 
     def __init__(self, text: str, vocabulary: Vocabulary | None = None) -> None:
         self.text = text = tidy(text)
-        words = self.words = WORD.findall(text)
+        self._pattern = _WORD_OR_CONTRACTED if "'" in text else WORD
+        words = self.words = self._pattern.findall(text)
         self._skipped = 0
         if not (words and words[-1].isalpha()):
             self._strip_punctuation()
@@ -77,6 +89,7 @@ class Tokens:
                     classes[index] += ("NAME",)
         if not (caseless or text[1:].islower()):
             self._join_names()
+        self.lowered = list(map(_lowered, words))
 
     def _strip_punctuation(self) -> None:
         words = self.words
@@ -106,7 +119,7 @@ class Tokens:
 
     def offset(self, index: int) -> int:
         """Where word `index` starts. Found only for errors, so that reading stays fast."""
-        spans = [match.span() for match in WORD.finditer(self.text)][self._skipped :]
+        spans = [match.span() for match in self._pattern.finditer(self.text)][self._skipped :]
         if index >= len(self.words):
             last = len(self.words) + len(self._joined) - 1
             return spans[last][1] if last >= 0 else 0

@@ -21,6 +21,8 @@ _SECTION_PRONOUNS = {
 class Lexicon:
     plurals: dict[str, str] = field(default_factory=dict)
     third_persons: dict[str, str] = field(default_factory=dict)
+    transitive: set[str] = field(default_factory=set)
+    intransitive: set[str] = field(default_factory=set)
     adjectives: set[str] = field(default_factory=set)
     names: set[str] = field(default_factory=set)
     capitalised: set[str] = field(default_factory=set)
@@ -68,7 +70,8 @@ def bundled() -> Lexicon:
                 lexicon.adjectives.add(lemma)
             elif section.endswith("names"):
                 lexicon.names.add(lemma)
-            elif section == "verbs":
+            elif section.endswith("verbs"):
+                (lexicon.transitive if section == "verbs" else lexicon.intransitive).add(lemma)
                 lexicon.third_persons[lemma] = irregular or with_s(lemma)
             else:
                 lexicon.plurals[lemma] = irregular or with_s(lemma)

@@ -1,4 +1,4 @@
-"""One meaning function for each construction of the grammars.
+"""What phrases mean, and the meaning functions of noun phrases, verb phrases and the clause.
 
 Meanings are built over word positions: the predicate "3" stands for the fourth word. So a
 sentence shape is given its meaning once, and each sentence only fills in its words.
@@ -6,24 +6,30 @@ sentence shape is given its meaning once, and each sentence only fills in its wo
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container
-from typing import Any, NamedTuple
+from collections.abc import Callable, Container, Mapping
+from typing import NamedTuple
 
 from ..logic.formulas import (
     Atom,
     Constant,
     Equals,
     Formula,
+    Not,
     Quantified,
     Quantifier,
     Term,
+    Variable,
     conjoin,
-    disjoin,
     variable_at,
 )
 from ..logic.traversal import negate
-from .function_words import OPEN_CLASSES
-from .syntax import Leaf, Phrase, WordError
+from .syntax import Leaf, WordError
+
+PRONOUN_RULE = (
+    "a pronoun refers to the main subject, and never to the subject of its own verb,"
+    ' so it stands in a relative clause: "Alan loves every judge who admires him"'
+)
+COUNTS = {kind.value: kind for kind in Quantifier if kind.value not in ("all", "some")}
 
 
 class Reading(NamedTuple):
@@ -38,9 +44,23 @@ class Reading(NamedTuple):
 class Context(NamedTuple):
     reading: Reading
     general: Container[int]  # Positions of nouns that restrict nothing.
+    numbers: Mapping[int, int]
+    # What each pronoun stands for. Without this, it is the main subject.
+    referents: Mapping[int, Term] | None = None
     depth: int = 0
     main_subject: Term | None = None
-    under_negation: bool = False
+    own_subject: Term | None = None  # The subject of the verb whose object this is.
+    allows_any: bool = False
+
+    def bind(self, head: int) -> tuple[Variable, Context]:
+        """The variable of the noun phrase with this head, and the context inside it."""
+        variable = variable_for(head) if self.referents else variable_at(self.depth)
+        main = self.main_subject or variable
+        return variable, self._replace(depth=self.depth + 1, main_subject=main)
+
+
+def variable_for(head: int) -> Variable:
+    return Variable(f"v{head}")
 
 
 Property = Callable[[Term, Context], Formula]
@@ -49,25 +69,46 @@ Property = Callable[[Term, Context], Formula]
 class Determiner(NamedTuple):
     name: str
     position: int
+    number: int | None = None  # The position of its number.
 
 
 class Noun(NamedTuple):
+    """A noun with its adjectives. `is_other` excludes the subject, and `is_empty` has no noun."""
+
     position: int
     negated: bool = False
+    adjectives: tuple[int, ...] = ()
+    is_other: bool = False
+    is_empty: bool = False
 
-    def of(self, term: Term, context: Context) -> Formula:
-        general = self.position in context.general
-        holds = Equals(term, term) if general else Atom(str(self.position), (term,))
-        return negate(holds) if self.negated else holds
+    def conditions(self, term: Term, context: Context) -> list[Formula]:
+        found: list[Formula] = [Atom(str(at), (term,)) for at in self.adjectives]
+        if not (self.is_empty or self.position in context.general):
+            atom = Atom(str(self.position), (term,))
+            found.append(Not(atom) if self.negated else atom)
+        elif self.negated:
+            found.append(Not(Equals(term, term)))
+        if self.is_other:
+            if context.own_subject is None:
+                message = (
+                    '"other", "another" and "else" stand in an object, and exclude its subject'
+                )
+                raise WordError(self.position, message)
+            found.append(Not(Equals(term, context.own_subject)))
+        return found
 
 
 class Complement(NamedTuple):
-    noun: Noun
+    of: Property
+
+
+class Relation(NamedTuple):
+    of: Callable[[Term, Term, Context], Formula]
 
 
 class NounPhrase(NamedTuple):
     over: Callable[[Property, Context], Formula]
-    kind: str  # The determiner's name, or "name" or "pronoun".
+    kind: str  # The determiner's name, or "name", "pronoun", "bare" or "complex".
     anaphoric: bool = False
 
 
@@ -81,11 +122,12 @@ class VerbPhrase(NamedTuple):
             return self.relation(subject, other, inner)
 
         if self.object is None:
-            holds = affirmed(subject, context)
+            holds = affirmed(subject, context._replace(own_subject=None))
             return negate(holds) if self.negated else holds
+        context = context._replace(own_subject=subject)
         if not self.negated:
             return self.object.over(affirmed, context)
-        context = context._replace(under_negation=True)
+        context = context._replace(allows_any=True)
         kind = self.object.kind
         if kind == "some" or (context.reading.narrow and kind != "any"):
             return self.object.over(lambda other, inner: negate(affirmed(other, inner)), context)
@@ -100,83 +142,105 @@ class Clause(NamedTuple):
     formula: Callable[[Context], Formula]
 
 
-def _name(word: Leaf) -> NounPhrase:
+def name(*words: Leaf) -> NounPhrase:
+    """A name or a definite description. The latter may pick up an earlier noun phrase."""
+    head = words[-1].position
+
     def over(scope: Property, context: Context) -> Formula:
-        named = Constant(str(word.position))
+        named = (context.referents or {}).get(head) or Constant(str(head))
         return scope(named, context._replace(main_subject=context.main_subject or named))
 
     return NounPhrase(over, "name")
 
 
-def _pronoun(position: int) -> NounPhrase:
+def pronoun(position: int) -> NounPhrase:
     def over(scope: Property, context: Context) -> Formula:
-        if context.main_subject is None:
+        referents = context.referents
+        referent = context.main_subject if referents is None else referents.get(position)
+        if referent is None:
             raise WordError(position, "this pronoun has nothing to refer to")
-        return scope(context.main_subject, context)
+        if referent == context.own_subject:
+            own_verb = "a pronoun never refers to the subject of its own verb; use a reflexive"
+            raise WordError(position, PRONOUN_RULE if referents is None else own_verb)
+        return scope(referent, context._replace(main_subject=context.main_subject or referent))
 
     return NounPhrase(over, "pronoun", anaphoric=True)
 
 
-def _quantified(
+def reflexive(position: int) -> NounPhrase:
+    def over(scope: Property, context: Context) -> Formula:
+        if context.own_subject is None:
+            raise WordError(position, "a reflexive stands only as an object")
+        return scope(context.own_subject, context)
+
+    return NounPhrase(over, "pronoun", anaphoric=True)
+
+
+def restrictor_of(
+    noun: Noun, relative: VerbPhrase | None, term: Term, context: Context
+) -> Formula | None:
+    conditions = noun.conditions(term, context)
+    if relative is not None:
+        conditions.append(relative.of(term, context))
+    return conjoin(conditions) if conditions else None
+
+
+def quantified(
     determiner: Determiner, noun: Noun, relative: VerbPhrase | None = None
 ) -> NounPhrase:
     def over(scope: Property, context: Context) -> Formula:
-        name = determiner.name
-        if name == "any" and not context.under_negation:
-            raise WordError(
-                determiner.position,
-                '"any" has one clear meaning only after "no" or "not"; write "every" or "some"',
-            )
-        if name == "indefinite" and context.reading.generic and context.main_subject is None:
-            name = "every"
-        variable = variable_at(context.depth)
-        inner = Context(
-            context.reading,
-            context.general,
-            context.depth + 1,
-            context.main_subject or variable,
-            context.under_negation or name == "no",
-        )
-        conditions = []
-        if noun.negated or noun.position not in context.general:
-            conditions.append(noun.of(variable, inner))
-        if relative is not None:
-            conditions.append(relative.of(variable, inner))
+        word, is_main = determiner.name, context.main_subject is None
+        is_wide = context.referents is not None
+        if word == "any" and not context.allows_any:
+            if not (is_wide and is_main and relative is not None):
+                raise WordError(
+                    determiner.position,
+                    '"any" has one clear meaning only after "no" or "not"; write "every" or "some"',
+                )
+            word = "every"  # "Anyone who sings dances".
+        if word == "indefinite" and context.reading.generic and is_main:
+            word = "every"
+        is_universal = word in ("every", "no", "bare")
+        variable, inner = context.bind(noun.position)
+        inner = inner._replace(allows_any=context.allows_any or word == "no")
+        within = inner._replace(allows_any=True) if is_wide and is_universal else inner
+        restrictor = restrictor_of(noun, relative, variable, within)
         holds = scope(variable, inner)
+        if word in COUNTS:
+            number = None if determiner.number is None else context.numbers[determiner.number]
+            return Quantified(COUNTS[word], variable, restrictor, holds, number)
+        kind = Quantifier.ALL if is_universal else Quantifier.SOME
         return Quantified(
-            Quantifier.ALL if name in ("every", "no") else Quantifier.SOME,
-            variable,
-            conjoin(conditions) if conditions else None,
-            negate(holds) if name == "no" else holds,
+            kind, variable, restrictor, negate(holds) if word in ("no", "not_every") else holds
         )
 
-    return NounPhrase(over, determiner.name, relative is not None and relative.anaphoric)
+    is_anaphoric = noun.is_other or (relative is not None and relative.anaphoric)
+    return NounPhrase(over, determiner.name, is_anaphoric)
 
 
-def _copula(complement: Complement) -> VerbPhrase:
-    return VerbPhrase(lambda subject, _, context: complement.noun.of(subject, context))
+def complement(noun: Noun, relative: VerbPhrase | None = None) -> Complement:
+    return Complement(
+        lambda term, context: restrictor_of(noun, relative, term, context) or Equals(term, term)
+    )
 
 
-def _verb(word: Leaf, other: NounPhrase) -> VerbPhrase:
-    def relation(subject: Term, target: Term, _: Context) -> Formula:
-        if other.kind == "pronoun" and subject == target:
-            raise WordError(word.position + 1, PRONOUN_RULE)
-        return Atom(str(word.position), (subject, target))
-
-    return VerbPhrase(relation, other)
+def copula(what: Complement) -> VerbPhrase:
+    return VerbPhrase(lambda subject, _, context: what.of(subject, context))
 
 
-PRONOUN_RULE = (
-    "a pronoun refers to the main subject, and never to the subject of its own verb,"
-    ' so it stands in a relative clause: "Alan loves every judge who admires him"'
-)
+def relation(word: Leaf) -> Relation:
+    return Relation(lambda subject, other, _: Atom(str(word.position), (subject, other)))
 
 
-def _clause(subject: NounPhrase, predicate: VerbPhrase) -> Clause:
+def verb(what: Leaf | Relation, other: NounPhrase) -> VerbPhrase:
+    return VerbPhrase((relation(what) if isinstance(what, Leaf) else what).of, other)
+
+
+def clause(subject: NounPhrase, predicate: VerbPhrase) -> Clause:
     def formula(context: Context) -> Formula:
         if context.reading.wide_not and subject.kind == "every" and predicate.negated:
             affirmed = predicate._replace(negated=False)
-            return negate(subject.over(affirmed.of, context._replace(under_negation=True)))
+            return negate(subject.over(affirmed.of, context._replace(allows_any=True)))
         surface = subject.over(predicate.of, context)
         if context.reading.inverse:
             return _inverse(subject, predicate, context, surface)
@@ -190,80 +254,25 @@ def _inverse(
 ) -> Formula:
     other = predicate.object
     # A pronoun or "any" in the object would lose the subject that it depends on.
-    if other is None or other.anaphoric or {subject.kind, other.kind} & {"name", "any"}:
+    fixed = {"name", "pronoun", "any", "complex"}
+    if other is None or other.anaphoric or {subject.kind, other.kind} & fixed:
         return surface
 
     def with_object(target: Term, outer: Context) -> Formula:
         named = NounPhrase(lambda scope, inner: scope(target, inner), "name")
         return subject.over(predicate._replace(object=named).of, outer)
 
-    inverse = other.over(with_object, context)
-    # Quantifiers of one kind commute, so swapping them says nothing new.
+    try:
+        inverse = other.over(with_object, context)
+    except WordError:
+        return surface
+    # ∀ commutes with ∀, and ∃ with ∃, so swapping them says nothing new.
     pattern = _pattern(surface)
-    return surface if pattern[0] is pattern[1] and pattern == _pattern(inverse) else inverse
+    commutes = pattern[0] is pattern[1] and pattern[0] in (Quantifier.ALL, Quantifier.SOME)
+    return surface if commutes and pattern == _pattern(inverse) else inverse
 
 
 def _pattern(formula: Formula) -> tuple[object, ...]:
     if isinstance(formula, Quantified):
         return formula.kind, *_pattern(formula.scope)
-    return (type(formula),)
-
-
-def _coordination(join: Callable[[list[Formula]], Formula]) -> Callable[..., Clause]:
-    return lambda *clauses: Clause(lambda context: join([c.formula(context) for c in clauses]))
-
-
-class Construction(NamedTuple):
-    """`parts` are what the meaning is made from, in order; function words are not among them."""
-
-    parts: tuple[type, ...]
-    meaning: Callable[..., Any]
-
-
-def _determiner(name: str) -> Construction:
-    return Construction((), lambda position: Determiner(name, position))
-
-
-CONSTRUCTIONS = {
-    **{name: _determiner(name) for name in ("every", "some", "indefinite", "no", "any")},
-    "noun": Construction((Leaf,), lambda word: Noun(word.position)),
-    "non_noun": Construction((Leaf,), lambda word: Noun(word.position, negated=True)),
-    "name": Construction((Leaf,), _name),
-    "pronoun": Construction((), _pronoun),
-    "quantified": Construction((Determiner, Noun), _quantified),
-    "restricted": Construction((Determiner, Noun, VerbPhrase), _quantified),
-    "is_a": Construction((Noun,), Complement),
-    "property": Construction((Leaf,), lambda word: Complement(Noun(word.position))),
-    "non_property": Construction((Leaf,), lambda word: Complement(Noun(word.position, True))),
-    "copula": Construction((Complement,), _copula),
-    "negated_copula": Construction((Complement,), lambda c: _copula(c)._replace(negated=True)),
-    "verb": Construction((Leaf, NounPhrase), _verb),
-    "negated_verb": Construction(
-        (Leaf, NounPhrase), lambda word, other: _verb(word, other)._replace(negated=True)
-    ),
-    "clause": Construction((NounPhrase, VerbPhrase), _clause),
-    "conjunction": Construction((Clause,), _coordination(conjoin)),
-    "disjunction": Construction((Clause,), _coordination(disjoin)),
-}
-COORDINATIONS = ("conjunction", "disjunction")
-_CLASS_OF_WORD = {"noun": "NOUN", "name": "NAME", "property": "PROPERTY", "verb": "VERB"}
-
-
-def compose(phrase: Phrase) -> Any:
-    """The meaning of a phrase, from the meanings of its parts."""
-    name = phrase.construction
-    construction = CONSTRUCTIONS[name]
-    parts = [
-        part if isinstance(part, Leaf) else compose(part)
-        for part in phrase.parts
-        if not isinstance(part, Leaf) or part.terminal in OPEN_CLASSES
-    ]
-    expected = construction.parts * (max(len(parts), 1) if name in COORDINATIONS else 1)
-    word_class = _CLASS_OF_WORD.get(name.rpartition("_")[2], "")
-    if tuple(map(type, parts)) != expected or (Leaf in expected and parts[0][0] != word_class):
-        wanted = ", ".join(word_class if kind is Leaf else kind.__name__ for kind in expected)
-        raise WordError(
-            next(phrase.leaves()).position,
-            f'the grammar misuses the construction "{name}", whose parts are: {wanted or "none"}',
-        )
-    return construction.meaning(*parts or [next(phrase.leaves()).position])
+    return type(formula), None

@@ -207,6 +207,22 @@ def word_classes(lemma: str) -> frozenset[str]:
     return frozenset(classes)
 
 
+@_remembered
+def parts_of_speech(word: str) -> frozenset[str]:
+    """What any form of a word is known to be, adverbs included; nothing for an invented word."""
+    lexicon, head = bundled(), _split_compound(word)[1]
+    found = set(_dictionary_lemmas(head)) | word_classes(word)
+    found |= {"NOUN"} if head in lexicon.singulars else set()
+    return frozenset(found | ({"VERB"} if head in lexicon.infinitives else set()))
+
+
+def is_intransitive(lemma: str) -> bool:
+    """Whether a one-place predicate is better said as a verb than as a noun."""
+    lexicon = bundled()
+    is_listed = lemma in lexicon.intransitive and lemma not in lexicon.plurals
+    return is_listed or word_classes(lemma) == {"VERB"}
+
+
 def is_adjective(lemma: str) -> bool:
     return "ADJ" in word_classes(lemma)
 

@@ -10,25 +10,32 @@ from .analysis import Analysis, Note
 from .grammars import load_grammar
 from .verbalizer import verbalize
 
+# For each kind of other reading: the rule that was followed, and the words that lead to the other.
 RULES = {
-    "narrow": '"not" is read as outscoping the object. Narrow negation negates the verb alone',
-    "ordinary": '"not" is read as negating the verb alone. Ordinarily it outscopes the object',
-    "not-every": '"every ... not" is read as "none". It can also mean "not every"',
-    "generic": 'the subject "a" is read as "some". It can also be generic, like "every"',
+    "narrow": ('"not" is read as outscoping the object', "Narrow negation negates the verb alone"),
+    "ordinary": ('"not" is read as negating the verb alone', "Ordinarily it outscopes the object"),
+    "not-every": ('"every ... not" is read as "none"', 'It can also mean "not every"'),
+    "parse": ("each phrase is attached to the nearest that it fits", "Another parse gives"),
+    "pronoun": (
+        "a pronoun is read as the first quantified phrase that fits it, or else the first name",
+        "Another referent gives",
+    ),
+    "generic": ('the subject "a" is read as "some"', 'It can also be generic, like "every"'),
 }
+_READINGS_SHOWN = 6
 
 
 def notes_on(
     analysis: Analysis,
     skip: Container[str] = (),
-    value_of: Callable[[Formula], bool] | None = None,
+    outcome_of: Callable[[Formula], str] | None = None,
 ) -> list[Note]:
-    """All notes on a sentence. `value_of` adds what each other reading would have answered."""
+    """All notes on a sentence. `outcome_of` adds what each other reading would have answered."""
     notes = []
-    for kind, formula in analysis.readings(analysis.shape.ambiguities + analysis.shape.generic):
+    for kind, formula in analysis.other_readings()[:_READINGS_SHOWN]:
         if kind not in skip:
-            outcome = "" if value_of is None else f", which is {str(value_of(formula)).lower()}"
-            notes.append(Note(kind, f"{RULES[kind]}: {describe(formula)}{outcome}"))
+            outcome = "" if outcome_of is None else f", which {outcome_of(formula)}"
+            notes.append(Note(kind, f"{'. '.join(RULES[kind])}: {describe(formula)}{outcome}"))
     notes += [] if "agreement" in skip else analysis.slip_notes()
     return notes + [note for note in analysis.guesses if note.kind not in skip]
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from ..logic import limits
 from ..logic.errors import FragcError, quoted
-from ..logic.formulas import symbol_for
 from . import morphology
 from .analysis import require_present_verb
-from .function_words import GENERAL_NOUNS, MODALS
-from .lexer import WORD, is_open_word
+from .function_words import MODALS
+from .lexer import WORD
+from .lexicon import bundled
+from .passage_words import END, Cursor, Names, may_be_name, names_for, open_symbol
 from .vocabulary import Use
 
 _SENTENCE = re.compile(r"[^.;!\s][^.;!]*")
@@ -22,7 +22,6 @@ _LINE = re.compile(r"\S[^\n]*")
 _ROSTER = re.compile(r"(the |a |an )?(only )?(people|person|individuals?) in (a|the|this) group")
 _REFLEXIVES = ("himself", "herself", "itself", "themself", "themselves")
 _SEPARATORS = (",", "and", "&")
-_END = ""
 _ANYONE = ("anyone", "anybody", "anything")
 ONESELF = "oneself"
 
@@ -51,11 +50,6 @@ class Sentence(NamedTuple):
     facts: list[Fact]
 
 
-def word_offset(text: str, start: int, position: int) -> int:
-    word = next(islice(WORD.finditer(text, start), position, None), None)
-    return word.start() if word else len(text.rstrip())
-
-
 def is_caseless(text: str) -> bool:
     """Without capitals to go by, each name is one word and its place tells it from a verb."""
     return text.islower() or text.isupper() or text.istitle()
@@ -64,8 +58,8 @@ def is_caseless(text: str) -> bool:
 def read_sentences(text: str) -> Iterator[Sentence]:
     caseless = is_caseless(text)
     listed = () if caseless else _listed_words(text)
-    odd_names = frozenset(word for word in listed if not _may_be_name(word, caseless))
-    names = _names(caseless, odd_names)
+    odd_names = frozenset(word for word in listed if not may_be_name(word, caseless))
+    names = names_for(caseless, odd_names)
     for sentence in _SENTENCE.finditer(text):
         start, end = sentence.span()
         failure = None
@@ -91,7 +85,7 @@ def read_sentences(text: str) -> Iterator[Sentence]:
 def _short_sentence(text: str, caseless: bool, odd_names: frozenset[str]) -> list[Fact] | None:
     """Remembered, since twin passages share most sentences. An error is found again in place."""
     try:
-        return _Reader(text, 0, len(text), _names(caseless, odd_names)).read().facts
+        return _Reader(text, 0, len(text), names_for(caseless, odd_names)).read().facts
     except FragcError:
         return None
 
@@ -113,49 +107,11 @@ def _listed_words(text: str) -> list[str]:
     return [word for word in words if word.istitle() and word != "And"] if is_list else []
 
 
-class _Names(dict[str, bool]):
-    """Whether a word may be part of a name."""
-
-    def __init__(self, caseless: bool) -> None:
-        self.caseless = caseless
-
-    def __missing__(self, word: str) -> bool:
-        may_be_name = _may_be_name(word, self.caseless)
-        if len(self) < 65_536:
-            self[word] = may_be_name
-        return may_be_name
-
-
-@lru_cache(maxsize=8)
-def _names(caseless: bool, odd_names: frozenset[str]) -> _Names:
-    names = _Names(caseless)
-    names.update(dict.fromkeys(odd_names, True))
-    return names
-
-
-@lru_cache(maxsize=65_536)
-def _may_be_name(word: str, caseless: bool) -> bool:
-    lower = word.lower()
-    if len(word) <= 1:
-        return word.isupper() or (caseless and _symbol(lower) is not None)
-    return (caseless or word[0].isupper()) and is_open_word(lower) and lower not in GENERAL_NOUNS
-
-
-@lru_cache(maxsize=65_536)
-def _symbol(lower: str) -> str | None:
-    return symbol_for(lower) if is_open_word(lower) else None
-
-
-class _Reader:
-    def __init__(self, text: str, start: int, end: int, is_name: _Names) -> None:
-        self.text, self.start, self.is_name, self.caseless = text, start, is_name, is_name.caseless
-        if end - start > limits.FACT_CHARACTERS:
-            limit = f"{limits.FACT_CHARACTERS:,} characters"
-            raise FragcError(f"this sentence is longer than the limit of {limit}", text, start)
-        # Padded, so that looking ahead needs no bounds check.
-        self.words: list[str] = [*WORD.findall(text, start, end), _END, _END, _END]
-        self.lower = list(map(str.lower, self.words))
-        self.at = 0
+class _Reader(Cursor):
+    def __init__(self, text: str, start: int, end: int, is_name: Names) -> None:
+        super().__init__(text, start, end)
+        self.is_name, self.caseless = is_name, is_name.caseless
+        self.is_in_object = False
         self.facts: list[Fact] = []
 
     def read(self) -> Sentence:
@@ -171,6 +127,7 @@ class _Reader:
 
     def clause(self) -> Sequence[Mention] | None:
         """Reads a clause about no one, or returns the subjects of a clause about someone."""
+        self.is_in_object = False
         if self.take("there"):
             plural = self.require("is", "are") == "are"
             self.require("no")
@@ -205,14 +162,15 @@ class _Reader:
         negated = subjects is not None and self.take("does", "do")
         if negated:
             self.require("not", "n't")
-        position, verb = self.at, _symbol(self.lower[self.at])
+        position, verb = self.at, open_symbol(self.lower[self.at])
         if verb is None or verb in MODALS:
             raise self.unexpected('"is", "are" or a verb')
         self.at += 1
-        denied = denied or negated
+        denied, self.is_in_object = denied or negated, True
         objects: Sequence[Mention] | None = None
         following = None
-        if denied and self.take(*_ANYONE):
+        is_intransitive = self.lacks_object(verb)
+        if is_intransitive or (denied and self.take(*_ANYONE)):
             pass
         elif not denied and self.take_no_one():
             denied = True
@@ -224,8 +182,21 @@ class _Reader:
             require_present_verb(verb, negated)
         except FragcError as error:
             raise self.error(error.message, position) from None
-        self.facts.append(Fact(Use(verb, "VERB", None), position, subjects, objects, denied))
+        use = Use(verb, "VERB", None, is_intransitive)
+        self.facts.append(Fact(use, position, subjects, objects, denied))
         return following
+
+    def lacks_object(self, verb: str) -> bool:
+        if self.lower[self.at] not in (END, ",", "and") or self.caseless:
+            return False
+        lexicon = bundled()
+        lemma = lexicon.infinitives.get(verb, verb)
+        if self.lower[self.at - 2] in ("not", "n't") and self.lower[self.at]:
+            raise self.error('after a denial "and" is unclear; use two sentences')
+        may_be_verb = "VERB" in morphology.parts_of_speech(verb) or not morphology.parts_of_speech(
+            verb
+        )
+        return lemma in lexicon.intransitive or (may_be_verb and lemma not in lexicon.transitive)
 
     def copula(self, subjects: Sequence[Mention] | None, plural: bool, denied: bool) -> None:
         rest = self.lower[self.at : self.at + 7]
@@ -255,19 +226,19 @@ class _Reader:
             at += 1
         if at == self.at or not self.lower[at]:
             return False
-        last = self.lower[at + 1] in (_END, *_SEPARATORS)
+        last = self.lower[at + 1] in (END, *_SEPARATORS)
         return self.words[at] in ("a", "an") or (
             last and (self.words[at][0].islower() or not self.lower[at + 1])
         )
 
     def complement(self, subjects: Sequence[Mention] | None, plural: bool, denied: bool) -> None:
-        is_letter = self.words[self.at] == "A" and self.lower[self.at + 1] in (_END, *_SEPARATORS)
+        is_letter = self.words[self.at] == "A" and self.lower[self.at + 1] in (END, *_SEPARATORS)
         article = not is_letter and self.take("a", "an")
         if not denied and self.take("non-"):
             denied = True
         written = self.words[self.at]
         word = written.lower() if len(written) == 1 and written.isupper() else None
-        word = word or _symbol(written.lower())
+        word = word or open_symbol(written.lower())
         if word is None:
             raise self.unexpected("a noun or an adjective")
         capitalised = written if written[0].isupper() and not article else None
@@ -312,6 +283,9 @@ class _Reader:
             end = at + 1
             if reflexive and lower[at] in _REFLEXIVES:
                 mentions.append(Mention(ONESELF, at))
+            elif lower[at] == "the":
+                end = self.end_of_definite(at)
+                mentions.append(Mention(" ".join(lower[at:end]), at))
             elif self.is_name[words[at]]:
                 while not caseless and self.is_name[words[end]]:
                     end += 1
@@ -329,49 +303,42 @@ class _Reader:
                 return mentions, joints
             joints.append(lower[at - 1] != ",")
 
+    def end_of_definite(self, start: int) -> int:
+        """Where "the bald eagle" ends. Its noun is singular, which tells it from a verb."""
+        end = start + 1
+        while self.words[end][:1].islower() and open_symbol(self.lower[end]):
+            end += 1
+        following, last = self.lower[end], self.lower[end - 1]
+        ends_in_verb = (
+            following in ("the", "no", "nobody", "nothing", *_REFLEXIVES)
+            or self.words[end][:1].isupper()
+            or not morphology.forms(last, "NOUN").may_be_lemma
+            or self.is_singular(last) * (not morphology.forms(last, "NOUN").known)
+            or (not following and not self.is_in_object)
+        )
+        end -= ends_in_verb and end > start + 2
+        for at in range(start + 1, max(end, start + 2)):
+            word = self.lower[at]
+            parts = morphology.parts_of_speech(word) if at < end else {"other"}
+            wanted = {"NOUN"} if at == end - 1 else {"NOUN", "ADJ"}
+            is_listed = word in bundled().plurals or word in bundled().adjectives
+            is_adverb = at > start + 1 and "ADV" in parts and not is_listed
+            if (
+                (parts and not parts & wanted)
+                or is_adverb
+                or not morphology.forms(word, "NOUN").may_be_lemma
+            ):
+                self.at = at
+                raise self.unexpected('adjectives and one singular noun after "the"')
+        return end
+
     @staticmethod
     def is_singular(verb: str) -> bool:
         return verb in ("is", "does") or (
-            verb not in ("are", "do", _END) and bool(morphology.forms(verb, "VERB").stems)
+            verb not in ("are", "do", END) and bool(morphology.forms(verb, "VERB").stems)
         )
 
     def starts_verb(self, at: int) -> bool:
         word = self.words[at]
-        is_open = bool(word) and (self.caseless or word[0].islower()) and _symbol(word.lower())
+        is_open = bool(word) and (self.caseless or word[0].islower()) and open_symbol(word.lower())
         return bool(is_open) or self.lower[at] in ("is", "are", "does", "do")
-
-    def take(self, *words: str) -> bool:
-        found = self.lower[self.at] in words
-        self.at += found
-        return found
-
-    def take_separator(self) -> bool:
-        return self.take(",") | self.take("and")
-
-    def take_no_one(self) -> bool:
-        if self.lower[self.at : self.at + 2] == ["no", "one"]:
-            self.at += 2
-            return True
-        return self.take("nobody", "no-one", "nothing")
-
-    def require(self, *words: str) -> str:
-        if not self.take(*words):
-            raise self.unexpected(" or ".join(f'"{word}"' for word in words))
-        return self.lower[self.at - 1]
-
-    def unexpected(self, expected: str) -> FragcError:
-        word = self.words[self.at]
-        if len(word) > limits.WORD_CHARACTERS:
-            return self.error(f"this word is over the limit of {limits.WORD_CHARACTERS} characters")
-        found = f"found {quoted(word)}" if word else "the sentence ends"
-        return self.error(
-            f"not a plain fact: expected {expected}, but {found}. A passage states facts about"
-            ' capitalised names, like "Alan is a judge." or "Alan loves Talia and Tony."'
-        )
-
-    def error(self, message: str, position: int | None = None) -> FragcError:
-        position = self.at if position is None else position
-        if self.words[position]:
-            return FragcError(message, self.text, word_offset(self.text, self.start, position))
-        last = word_offset(self.text, self.start, position - 1)
-        return FragcError(message, self.text, last + len(self.words[position - 1]))

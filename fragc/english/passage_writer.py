@@ -12,46 +12,57 @@ from ..logic.structures import Structure
 from . import morphology
 from .lexicon import bundled
 from .passages import read_passage
-from .phrasing import as_written, complement, is_infinitive
+from .phrasing import Glossary, as_written, is_infinitive
 from .vocabulary import Vocabulary
 
 _REFUSAL = "the structure cannot be written as English"
 
 
-def write_passage(structure: Structure) -> str:
-    names = [name[0].upper() + name[1:] for name in structure.domain]
+def write_passage(structure: Structure, glossary: Glossary | None = None) -> str:
+    glossary = glossary or Glossary()
+    definite = [name.startswith("the ") for name in structure.domain]
+    names = [name if name.startswith("the ") else _capital(name) for name in structure.domain]
     lemmas = Vocabulary.of(structure).lemmas
-    verb = "is the only person" if len(names) == 1 else "are people"
+    one, several = ("individual", "individuals") if any(definite) else ("person", "people")
+    verb = f"is the only {one}" if len(names) == 1 else f"are {several}"
     sentences = [f"{listed(names)} {verb} in a group."]
     for predicate, arity in structure.predicates.items():
         lemma, facts = lemmas[predicate], list(structure._tuples(predicate))
         if arity is None:
-            is_verb = lemma in bundled().third_persons
+            is_verb = lemma in bundled().transitive
             arity = 2 if is_verb and lemma not in bundled().plurals else 1
         if arity == 1:
-            sentences += _memberships(lemma, [names[fact[0]] for fact in facts])
+            sentences += _memberships(lemma, [names[fact[0]] for fact in facts], glossary)
         elif arity == 2:
             sentences += _relations(lemma, [(names[first], names[last]) for first, last in facts])
         else:
             raise FragcError(f"{_REFUSAL}: {quoted(predicate)} has {places(arity)}")
-    passage = " ".join(sentences)
+    passage = " ".join(map(_capital, sentences))
     _require_faithful(passage, structure, names, lemmas)
     return passage
 
 
-def _memberships(lemma: str, members: list[str]) -> Iterator[str]:
-    adjective = morphology.is_adjective(lemma)
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _memberships(lemma: str, members: list[str], glossary: Glossary) -> Iterator[str]:
+    if glossary.is_intransitive(lemma):
+        verb = glossary.third_person(lemma)
+        yield from (f"{member} {verb}." for member in members or ["No one"])
+        return
+    adjective = glossary.is_adjective(lemma)
     plural = lemma if adjective else morphology.inflect(lemma, "NOUN")
     # "Bases" would come back as "base", so "basis" is stated in the singular.
     plural_reads_back = morphology.lemma_candidates(plural, "NOUN", True)[0] == lemma
     if len(members) > 1 and plural_reads_back:
         yield f"{listed(members)} are {as_written(plural)}."
     elif members:
-        yield from (f"{member} is {complement(lemma)}." for member in members)
+        yield from (f"{member} is {glossary.complement(lemma)}." for member in members)
     elif plural_reads_back and not adjective:
         yield f"There are no {as_written(plural)}."
     else:
-        yield f"No one is {complement(lemma)}."
+        yield f"No one is {glossary.complement(lemma)}."
 
 
 def _relations(lemma: str, pairs: list[tuple[str, str]]) -> Iterator[str]:

@@ -11,7 +11,8 @@ from . import morphology
 from .fact_sheets import Statement, build_structure
 from .lexer import tidy
 from .lexicon import bundled
-from .passage_syntax import ONESELF, Fact, Mention, is_caseless, read_sentences, word_offset
+from .passage_syntax import ONESELF, Fact, Mention, is_caseless, read_sentences
+from .passage_words import word_offset
 
 _NO_NAME = (
     'does not read as a name. If it is one, start the passage with "... are people in a group."'
@@ -49,7 +50,7 @@ class _Passage:
             if fact.use is None:
                 continue
             subjects = self.individuals(start, fact.subjects)
-            if fact.use.part == "NOUN":
+            if fact.use.arity == 1:
                 statements.append(Statement(fact.use, (subjects,), fact.denied, place))
                 continue
             others = fact.objects and [each for each in fact.objects if each.text != ONESELF]
@@ -136,6 +137,11 @@ class _Passage:
                 raise self.error(start, fact, message)
         for mention in (*(fact.subjects or ()), *(fact.objects or ())):
             parts = mention.text.split()
+            if parts[0] == "the":
+                shorter = (symbol_for(" ".join(parts[:end])) for end in range(2, len(parts)))
+                if not any(each in self.positions for each in shorter):
+                    continue
+                raise self.error(start, mention, f"{quoted(mention.text)} {_NO_NAME}")
             first = parts[0].lower()
             if parts[0].title() not in lexicon.names and (
                 (mention.position == 0 and morphology.may_be_adverb(first))

@@ -21,10 +21,9 @@ from ..logic.formulas import (
     Term,
     Xor,
     conjuncts,
-    quantify,
+    regrouped,
 )
 from ..logic.infix import UNICODE
-from ..logic.signatures import places
 from ..logic.traversal import negate, terms
 from . import morphology
 from .function_words import PREPOSITIONS
@@ -64,8 +63,12 @@ def as_written(lemma: str) -> str:
     return lemma.capitalize() if len(lemma) == 1 or lemma in bundled().capitalised else lemma
 
 
-def complement(lemma: str) -> str:
-    return as_written(lemma) if morphology.is_adjective(lemma) else indefinite(lemma)
+def spoken(constant: str) -> str:
+    """A constant's words, where they would read back as it: "Mary Jane", "the bald eagle"."""
+    parts = constant.split("_")
+    is_definite = parts[0] == "the" and all(part.islower() for part in parts)
+    is_name = all(part.istitle() and part != "A" for part in parts)
+    return " ".join(parts) if is_definite or is_name else constant
 
 
 def is_infinitive(lemma: str) -> bool:
@@ -77,21 +80,38 @@ def is_infinitive(lemma: str) -> bool:
 
 
 class Glossary:
-    """The forms of words, from the lexicon and the dictionary."""
+    """The forms of words. `parts` has the part of speech that a problem gave a one-place lemma."""
+
+    def __init__(self, parts: Mapping[str, str] | None = None) -> None:
+        self._parts = parts or {}
+
+    def has(self, lemma: str) -> bool:
+        return lemma in self._parts
 
     def may_be_noun(self, lemma: str) -> bool:
-        return morphology.may_be_noun(lemma)
+        if lemma in self._parts:
+            return self._parts[lemma] == "NOUN"
+        return morphology.may_be_noun(lemma) and not self.is_intransitive(lemma)
+
+    def is_adjective(self, lemma: str) -> bool:
+        part = self._parts.get(lemma)
+        return part == "ADJ" if part else morphology.is_adjective(lemma)
+
+    def is_intransitive(self, lemma: str) -> bool:
+        part = self._parts.get(lemma)
+        return part == "VERB" if part else morphology.is_intransitive(lemma)
 
     def complement(self, lemma: str) -> str:
-        if morphology.word_classes(lemma) == {"VERB"}:
-            raise NoPhrase(f'"{lemma}" is a verb, and every verb takes an object')
-        return complement(lemma)
+        return as_written(lemma) if self.is_adjective(lemma) else indefinite(lemma)
+
+    def plural(self, lemma: str) -> str:
+        return morphology.inflect(lemma, "NOUN")
 
     def third_person(self, lemma: str) -> str:
         return morphology.inflect(lemma, "VERB")
 
     def pronoun(self, noun_or_name: str) -> str:
-        return morphology.pronoun_for(noun_or_name)
+        return morphology.pronoun_for(noun_or_name.removeprefix("the "))
 
     def relative_pronoun(self, noun: str) -> str:
         return morphology.relative_pronoun_for(noun)
@@ -113,12 +133,7 @@ class Phrasing:
     def name(self, term: Term) -> str | None:
         if term in self._names:
             return self._names[term]
-        if not isinstance(term, Constant):
-            return None
-        parts = term.name.split("_")
-        return (
-            " ".join(parts) if all(part.istitle() and part != "A" for part in parts) else term.name
-        )
+        return spoken(term.name) if isinstance(term, Constant) else None
 
     def clause(self, formula: Formula) -> str:
         named = self.named_subject(formula)
@@ -129,11 +144,11 @@ class Phrasing:
         return " ".join(self.subject_and_predicate(formula))
 
     def subject_and_predicate(self, formula: Quantified) -> tuple[str, str]:
-        formula = quantify(formula.kind, formula.variable, formula.body)
+        formula = _uncounted(formula)
         scope, determiner = formula.scope, "some"
         if formula.kind is Quantifier.ALL:
             # "Every judge does not ..." has two readings, so negation moves into "no".
-            determiner = "no" if _is_negative(scope) else "every"
+            determiner = "no" if is_negative(scope) else "every"
             scope = negate(scope) if determiner == "no" else scope
         main = Subject(formula.variable, self._glossary.pronoun(self._head(formula)[0]))
         predicate = self.verb_phrase(scope, formula.variable, main, after_no=determiner == "no")
@@ -142,7 +157,7 @@ class Phrasing:
     def named_subject(self, formula: Formula) -> Subject | None:
         """The individual that a clause is about, if it is about one."""
         if isinstance(formula, Quantified):
-            formula = quantify(formula.kind, formula.variable, formula.body).scope
+            formula = regrouped(formula).scope
         for term in terms(split_sign(formula)[0])[:1]:
             name = self.name(term)
             if name is not None:
@@ -184,6 +199,8 @@ class Phrasing:
             raise self._no_phrase(formula)
         if len(arguments) == 1:
             lemma = self._lemmas.get(literal.predicate, literal.predicate)
+            if self._glossary.is_intransitive(lemma):
+                raise NoPhrase(f'"{lemma}" is a verb, and every verb takes an object')
             return f"{copula} {self._glossary.complement(lemma)}"
         target = arguments[1]
         is_anaphor = main is not None and target == main.term and target != subject
@@ -195,7 +212,7 @@ class Phrasing:
     def _with_quantified_object(
         self, formula: Quantified, subject: Term, main: Subject | None, after_no: bool
     ) -> str:
-        formula = quantify(formula.kind, formula.variable, formula.body)
+        formula = _uncounted(formula)
         literal, negated = split_sign(formula.scope)
         if not (isinstance(literal, Atom) and literal.arguments == (subject, formula.variable)):
             if isinstance(literal, Atom | Quantified):
@@ -225,14 +242,18 @@ class Phrasing:
             return NoPhrase(
                 "it negates a compound formula" if negated else _CONNECTIVES[type(literal)]
             )
-        if len(literal.arguments) not in (1, 2):
-            return NoPhrase(f"{written} has {places(len(literal.arguments))}, not one or two")
         if len(literal.arguments) == 2 and literal.arguments[0] == literal.arguments[1]:
             return NoPhrase(f"{written} needs a reflexive pronoun")
         return NoPhrase(f"{written} is not about the subject of the clause that it stands in")
 
 
-def _is_negative(formula: Formula) -> bool:
+def _uncounted(formula: Quantified) -> Quantified:
+    if formula.counts:
+        raise NoPhrase("it counts")
+    return regrouped(formula)
+
+
+def is_negative(formula: Formula) -> bool:
     if isinstance(formula, Quantified):
-        return _is_negative(quantify(formula.kind, formula.variable, formula.body).scope)
+        return not formula.counts and is_negative(regrouped(formula).scope)
     return isinstance(formula, Not)

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ..logic.formulas import Formula
-from .agreement import find_groups
-from .grammars import Grammar, smallest_fragment
+from ..logic.formulas import Constant, Formula, Term
+from ..logic.traversal import free_variables, with_usual_variables
+from .constructions import compose
+from .donkeys import bind_pronouns
+from .grammars import Grammar, NoParse
+from .groups import Group, find_groups
 from .lexer import GENERAL, Classes
-from .meaning import Clause, Context, Reading, compose
-from .syntax import WordError
+from .meaning import Clause, Context, Reading, variable_for
+from .syntax import Phrase, WordError
 
 NEGATIONS = ("ordinary", "narrow")
+
+# The position of each pronoun, with that of the head of the noun phrase that it picks up.
+Links = tuple[tuple[int, int], ...]
 
 
 class Alternative(NamedTuple):
@@ -22,28 +29,63 @@ class Alternative(NamedTuple):
     template: Formula
 
 
-class Shape:
-    def __init__(self, grammar: Grammar, classes: tuple[Classes, ...], narrow: bool) -> None:
-        self._grammar = grammar
-        self._classes = classes
-        self._reading = Reading(narrow=narrow)
-        self.tree = grammar.parse(classes)
+class Parse:
+    """One syntax tree over words of given classes."""
+
+    def __init__(self, grammar: Grammar, classes: tuple[Classes, ...], tree: Phrase) -> None:
+        self.grammar, self.classes, self.tree = grammar, classes, tree
         self.general = frozenset(at for at, kinds in enumerate(classes) if GENERAL in kinds)
-        self._meaning = compose(self.tree)
-        if not isinstance(self._meaning, Clause):
+        self.numbers = {at: int(kinds[-1]) for at, kinds in enumerate(classes) if "NUMBER" in kinds}
+        self.meaning = compose(tree)
+        if not isinstance(self.meaning, Clause):
             raise WordError(0, "the grammar's start rule must give a clause, or clauses joined")
+        self.groups = find_groups(tree, self.numbers)
+        self.terminals = tuple(leaf.terminal for leaf in tree.leaves())
+        self._shapes: dict[tuple[bool, Links | None], Shape] = {}
+
+    def shape(self, narrow: bool, links: Links | None) -> Shape:
+        if (narrow, links) not in self._shapes:
+            self._shapes[narrow, links] = Shape(self, narrow, links)
+        return self._shapes[narrow, links]
+
+
+class Shape:
+    """A parse with its pronouns resolved: by `links`, or without them to the main subject."""
+
+    def __init__(self, parse: Parse, narrow: bool, links: Links | None = None) -> None:
+        self.parse = parse
+        self.tree, self.groups, self.terminals = parse.tree, parse.groups, parse.terminals
+        self.general = parse.general
+        self.links = None if links is None else dict(links)
+        self._reading = Reading(narrow=narrow)
         self.template = self._template(self._reading)
-        self.groups = find_groups(self.tree)
-        self.terminals = tuple(leaf.terminal for leaf in self.tree.leaves())
 
     def _template(self, reading: Reading) -> Formula:
-        template: Formula = self._meaning.formula(Context(reading, self.general))
-        return template
+        referents: Mapping[int, Term] | None = None
+        if self.links is not None:
+            heads = {group.head.position: group for group in self.groups if group.kind != "joined"}
+            # A pronoun may pick up "the dog", which itself picks up "a dog".
+            referents = {
+                at: _term_for(heads[self.links.get(head, head)]) for at, head in self.links.items()
+            }
+        context = Context(reading, self.general, self.parse.numbers, referents)
+        template: Formula = self.parse.meaning.formula(context)
+        if not self.links:
+            return template
+        indefinites = {_term_for(group) for group in self.groups if group.quantifier in _INDEFINITE}
+        template = bind_pronouns(template, indefinites)
+        for variable in free_variables(template):
+            position = next(at for at, term in (referents or {}).items() if term == variable)
+            raise WordError(position, "this word has nothing within reach to refer to")
+        return with_usual_variables(template)
 
     def _alternatives(self, readings: dict[str, Reading]) -> tuple[Alternative, ...]:
         found: dict[Formula, str] = {}
         for kind, reading in readings.items():
-            template = self._template(reading)
+            try:
+                template = self._template(reading)
+            except WordError:
+                continue  # On that reading a pronoun would lose what it refers to.
             if template != self.template:
                 found.setdefault(template, kind)
         return tuple(Alternative(kind, template) for template, kind in found.items())
@@ -51,7 +93,7 @@ class Shape:
     @cached_property
     def ambiguities(self) -> tuple[Alternative, ...]:
         """The readings that a speaker may well have meant instead."""
-        if "NOT" not in self.terminals and not self._grammar.literals:
+        if "NOT" not in self.terminals and not self.parse.grammar.literals:
             return ()
         reading = self._reading
         other = "ordinary" if reading.narrow else "narrow"
@@ -64,8 +106,7 @@ class Shape:
 
     @cached_property
     def generic(self) -> tuple[Alternative, ...]:
-        subjects = [group.determiner for group in self.groups if group.is_main_subject]
-        if not any(at is not None and self.terminals[at] == "A" for at in subjects):
+        if not any(g.is_main_subject and g.quantifier == "indefinite" for g in self.groups):
             return ()
         return self._alternatives({"generic": self._reading._replace(generic=True)})
 
@@ -73,17 +114,52 @@ class Shape:
     def inverse(self) -> tuple[Alternative, ...]:
         return self._alternatives({"inverse": self._reading._replace(inverse=True)})
 
-    @cached_property
-    def fragment(self) -> str:
-        own = self._grammar.name
-        return smallest_fragment(self._classes) or own if self._grammar.is_bundled else own
+
+_INDEFINITE = ("some", "indefinite", "any")
 
 
-_remembered_shape = lru_cache(maxsize=20_000)(Shape)
+def _term_for(group: Group) -> Term:
+    head = group.head.position
+    return Constant(str(head)) if group.kind in ("name", "definite") else variable_for(head)
+
+
+def _shape_or_failure(
+    grammar: Grammar, classes: tuple[Classes, ...], narrow: bool
+) -> Shape | NoParse:
+    try:
+        return Shape(Parse(grammar, classes, grammar.parse(classes)), narrow)
+    except NoParse as failure:
+        return failure.with_traceback(None)
+
+
+_remembered_shape = lru_cache(maxsize=20_000)(_shape_or_failure)
 # Long sentences seldom repeat a shape, and would make the cache large.
 _REMEMBERED_WORDS = 40
 
 
 def shape_of(grammar: Grammar, classes: tuple[Classes, ...], narrow: bool) -> Shape:
-    build = _remembered_shape if len(classes) <= _REMEMBERED_WORDS else Shape
-    return build(grammar, classes, narrow)
+    """The one shape that an LALR grammar gives words of these classes."""
+    build = _remembered_shape if len(classes) <= _REMEMBERED_WORDS else _shape_or_failure
+    found = build(grammar, classes, narrow)
+    if isinstance(found, NoParse):
+        raise NoParse(found.position, found.expected)
+    return found
+
+
+@lru_cache(maxsize=4096)
+def parses_of(grammar: Grammar, classes: tuple[Classes, ...]) -> list[Parse] | NoParse:
+    """Every parse that an Earley grammar gives, those that attach each word nearest first."""
+    try:
+        trees = grammar.trees(classes)
+    except NoParse as failure:
+        return failure.with_traceback(None)
+    trees.sort(key=lambda tree: [-depth for depth in _depths(tree, 0)][::-1])
+    return [Parse(grammar, classes, tree) for tree in trees]
+
+
+def _depths(phrase: Phrase, depth: int) -> list[int]:
+    return [
+        each
+        for part in phrase.parts
+        for each in (_depths(part, depth + 1) if isinstance(part, Phrase) else [depth])
+    ]

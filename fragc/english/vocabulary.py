@@ -11,6 +11,7 @@ from ..logic.formulas import Formula, symbol_for
 from ..logic.signatures import places, signature_of
 from ..logic.traversal import rename_symbols
 from .function_words import GENERAL_NOUNS
+from .lexicon import bundled
 from .morphology import PartOfSpeech, forms, lemma_candidates
 
 if TYPE_CHECKING:
@@ -25,10 +26,19 @@ class Use(NamedTuple):
     word: str
     part: PartOfSpeech
     inflected: bool | None
+    is_intransitive: bool = False
+
+    @property
+    def candidates(self) -> tuple[str, ...]:
+        return lemma_candidates(self.word, self.part, self.inflected)
+
+    @property
+    def role(self) -> str:
+        return "a verb with no object" if self.is_intransitive else role_of(self.arity)
 
     @property
     def arity(self) -> int:
-        return 1 if self.part == "NOUN" else 2
+        return 1 if self.part == "NOUN" or self.is_intransitive else 2
 
 
 def role_of(arity: int) -> str:
@@ -40,7 +50,7 @@ def settled_lemmas(uses: Iterable[Use]) -> set[str]:
     sure = [
         (candidates[0], use.part)
         for use in uses
-        if len(candidates := lemma_candidates(*use)) == 1
+        if len(candidates := use.candidates) == 1
         or (use.inflected is False and candidates[0] == use.word)
     ]
     lemmas = {lemma for lemma, _ in sure}
@@ -50,7 +60,7 @@ def settled_lemmas(uses: Iterable[Use]) -> set[str]:
 
 def choose_lemma(use: Use, settled: Container[str]) -> str | None:
     """The lemma of `use` among those that the problem has, if there is one."""
-    found = [lemma for lemma in lemma_candidates(*use) if lemma in settled]
+    found = [lemma for lemma in use.candidates if lemma in settled]
     stems = [lemma for lemma in found if lemma != use.word]
     if len(stems) > 1 and found[0] != use.word:
         raise FragcError(
@@ -90,11 +100,18 @@ class Vocabulary:
         # A key of a JSON file or an array may be any form: "actors", "Loves".
         word = predicate.lower()
         nouns = lemma_candidates(word, "NOUN", None) if arity in (1, None) else ()
-        verbs = lemma_candidates(word, "VERB", None) if arity in (2, None) else ()
+        is_verb = arity in (2, None) or (arity == 1 and word in bundled().infinitives)
+        verbs = lemma_candidates(word, "VERB", None) if is_verb else ()
         return tuple(dict.fromkeys(nouns + verbs)) or (word,)
 
     def has_name(self, name: str) -> bool:
         return symbol_for(name).casefold() in self._by_folded_name
+
+    def arity_of(self, word: str) -> int | None:
+        """The arity of the predicate that this is some form of, if there is one."""
+        lemmas = (*lemma_candidates(word, "NOUN", None), *lemma_candidates(word, "VERB", None))
+        found = [self._by_lemma[lemma][0] for lemma in lemmas if lemma in self._by_lemma]
+        return self._arities[found[0]] if found else None
 
     def has_word(self, word: str) -> bool:
         return word in self._by_lemma
@@ -102,7 +119,10 @@ class Vocabulary:
     def constant(self, name: str) -> str:
         if name in self._structure._positions:
             return name
-        found = self._by_folded_name.get(name.casefold(), [])
+        folded = name.casefold()
+        found = self._by_folded_name.get(folded) or self._by_folded_name.get(
+            folded.removeprefix("the_"), []
+        )
         if len(found) > 1:
             raise FragcError(f"{quoted(name)} may be {listed(map(quoted, found), 'or')}")
         if not found:
@@ -132,7 +152,7 @@ class Vocabulary:
 
     def _lemma_for(self, use: Use) -> str | None:
         # A predicate stated only as "wumpuses" is filed under both "wumpus" and "wumpuse".
-        known = [lemma for lemma in lemma_candidates(*use) if lemma in self._by_lemma]
+        known = [lemma for lemma in use.candidates if lemma in self._by_lemma]
         if len(known) <= 1 or len({tuple(self._by_lemma[lemma]) for lemma in known}) == 1:
             return known[0] if known else None
         return choose_lemma(use, self._by_lemma)

@@ -5,7 +5,8 @@ Such a symbol gets one more trailing underscore, which the formula reader takes 
 
 import re
 
-looks_like_variable = re.compile(r"[u-z]\d*").fullmatch
+# With more digits it is a name, such as y1984 for a year.
+looks_like_variable = re.compile(r"[u-z]\d{0,2}").fullmatch
 _is_nltk_variable = re.compile(r"[A-Za-z]\d*").fullmatch
 _NLTK_KEYWORDS = frozenset(
     {"all", "and", "exist", "exists", "forall", "iff", "implies", "iota", "not", "or", "some"}

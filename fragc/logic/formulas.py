@@ -122,16 +122,34 @@ class Iff(Formula):
 class Quantifier(Enum):
     ALL = "all"
     SOME = "some"
+    AT_LEAST = "at_least"
+    AT_MOST = "at_most"
+    MORE_THAN = "more_than"
+    FEWER_THAN = "fewer_than"
+    EXACTLY = "exactly"
 
 
 @dataclass(frozen=True, eq=False)
 class Quantified(Formula):
-    """Every (or some) `variable` that meets `restrictor` meets `scope`. None restricts nothing."""
+    """Every (or some) `variable` that meets `restrictor` meets `scope`. None restricts nothing.
+
+    The other kinds compare how many do with `number`. If that is None they compare it with half
+    of those that meet the restrictor, so "most" is MORE_THAN with no number.
+    """
 
     kind: Quantifier
     variable: Variable
     restrictor: Formula | None
     scope: Formula
+    number: int | None = None
+
+    @property
+    def counts(self) -> bool:
+        return self.kind is not Quantifier.ALL and self.kind is not Quantifier.SOME
+
+    @property
+    def is_proportional(self) -> bool:
+        return self.number is None and self.counts
 
     @property
     def body(self) -> Formula:
@@ -143,14 +161,23 @@ class Quantified(Formula):
         return conjoin((self.restrictor, self.scope))
 
 
-def quantify(kind: Quantifier, variable: Variable, body: Formula) -> Quantified:
+def quantify(
+    kind: Quantifier, variable: Variable, body: Formula, number: int | None = None
+) -> Quantified:
     """Build a quantifier from unrestricted notation, finding the restrictor in its body."""
     if kind is Quantifier.ALL and isinstance(body, Implies):
         return Quantified(kind, variable, body.left, body.right)
-    if kind is Quantifier.SOME and isinstance(body, And):
+    if (kind is Quantifier.SOME or number is not None) and isinstance(body, And):
         *restrictor, scope = conjuncts(body)
-        return Quantified(kind, variable, conjoin(restrictor), scope)
-    return Quantified(kind, variable, None, body)
+        return Quantified(kind, variable, conjoin(restrictor), scope, number)
+    return Quantified(kind, variable, None, body, number)
+
+
+def regrouped(formula: Quantified) -> Quantified:
+    """The same formula, with as much in the restrictor as can be."""
+    if formula.is_proportional:
+        return formula
+    return quantify(formula.kind, formula.variable, formula.body, formula.number)
 
 
 def _flattened(connective: type[And | Or], formulas: Iterable[Formula]) -> Iterator[Formula]:
@@ -196,6 +223,10 @@ def _identity(formula: Formula, bound: Mapping[Term, int], depth: int) -> Hashab
         case Implies(left, right) | Iff(left, right):
             sides = _identity(left, bound, depth), _identity(right, bound, depth)
             return type(formula).__name__, *sides
-        case Quantified(kind, variable):
-            return kind, _identity(formula.body, {**bound, variable: depth}, depth + 1)
+        case Quantified(kind, variable, restrictor, scope, number):
+            inner = {**bound, variable: depth}
+            if formula.is_proportional:
+                within = restrictor and _identity(restrictor, inner, depth + 1)
+                return kind.value, within, _identity(scope, inner, depth + 1), None
+            return kind.value, number, _identity(formula.body, inner, depth + 1)
     raise FragcError(f"{quoted(formula)} is not a formula")

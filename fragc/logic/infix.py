@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from . import escapes
+from .counting import COMPARISONS, HALF, SIGNS, expand
 from .formulas import (
     And,
     Atom,
@@ -39,6 +40,7 @@ class Notation:
     predicate: Callable[[str], str]
     constant: Callable[[str], str]
     variable: Callable[[str], str] = str
+    half: str = HALF
 
     def write(self, formula: Formula, bracketed: bool = False) -> str:
         match formula:
@@ -54,8 +56,13 @@ class Notation:
                 return f"{self.negation}({self.write(inequality)})"
             case Not(operand):
                 return self.negation + self.write(operand, True)
-            case Quantified(kind, variable):
-                return self.quantifiers[kind].format(self.term(variable), self.write(formula.body))
+            case Quantified(kind, variable, restrictor, scope, number):
+                if formula.is_proportional and restrictor is not None:
+                    body = f"{self.write(restrictor)}; {self.write(scope)}"
+                else:
+                    body = self.write(formula.body)
+                bound = self.half if number is None else number
+                return self.quantifiers[kind].format(self.term(variable), body, n=bound)
             case Xor(first, second) if Xor not in self.connectives:
                 return self.write(Not(Iff(first, second)))
         assert isinstance(formula, _BINARY)
@@ -74,7 +81,8 @@ def _latex_word(command: str) -> Callable[[str], str]:
 
 UNICODE = Notation(
     connectives={And: " ∧ ", Or: " ∨ ", Xor: " ⊕ ", Implies: " → ", Iff: " ↔ "},
-    quantifiers={Quantifier.ALL: "∀{}({})", Quantifier.SOME: "∃{}({})"},
+    quantifiers={Quantifier.ALL: "∀{}({})", Quantifier.SOME: "∃{}({})"}
+    | {kind: "∃" + sign + "{n} {}({})" for kind, sign in SIGNS.items()},
     negation="¬",
     equals="{} = {}",
     differs="{} ≠ {}",
@@ -100,7 +108,12 @@ _LATEX = Notation(
         Implies: r" \rightarrow ",
         Iff: r" \leftrightarrow ",
     },
-    quantifiers={Quantifier.ALL: r"\forall {}\,({})", Quantifier.SOME: r"\exists {}\,({})"},
+    quantifiers={Quantifier.ALL: r"\forall {}\,({})", Quantifier.SOME: r"\exists {}\,({})"}
+    | {
+        kind: r"\exists^{{" + sign + r" {n}}} {}\,({})"
+        for kind, sign in zip(COMPARISONS, (r"\geq", r"\leq", ">", "<", "="), strict=True)
+    },
+    half="1/2",
     negation=r"\lnot ",
     equals="{} = {}",
     differs=r"{} \neq {}",
@@ -126,7 +139,7 @@ def to_unicode(formula: Formula) -> str:
 
 
 def to_nltk(formula: Formula) -> str:
-    return _NLTK.write(_with_plain_variables(formula), bracketed=True)
+    return _NLTK.write(_with_plain_variables(expand(formula)), bracketed=True)
 
 
 def to_latex(formula: Formula) -> str:

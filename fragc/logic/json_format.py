@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 
 from . import limits
+from .counting import COMPARISONS
 from .errors import FragcError, quoted
 from .formulas import (
     And,
@@ -33,6 +34,7 @@ _FIELDS = {
     **dict.fromkeys(("and", "or"), ("operands",)),
     **dict.fromkeys(("xor", "implies", "iff"), ("left", "right")),
     **dict.fromkeys(("all", "some"), ("variable", "restrictor", "scope")),
+    **{kind.value: ("number", "variable", "restrictor", "scope") for kind in COMPARISONS},
 }
 _TWO_SIDED: dict[str, type[Xor | Implies | Iff]] = {"xor": Xor, "implies": Implies, "iff": Iff}
 
@@ -60,6 +62,7 @@ def _encode(formula: Formula) -> dict[str, object]:
         case Quantified(quantifier, variable, restrictor):
             kind = quantifier.value
             values = [variable.name, parts[0] if restrictor else None, parts[-1]]
+            values = [formula.number, *values] if formula.counts else values
     return {"type": kind, **dict(zip(_FIELDS[kind], values, strict=True))}
 
 
@@ -92,7 +95,8 @@ def _decode(node: object, path: str, depth: int) -> Formula:
             return _TWO_SIDED[kind](part("left"), part("right"))
         case {"variable": str(name), "restrictor": given}:
             restrictor = None if given is None else part("restrictor")
-            return Quantified(Quantifier(kind), Variable(name), restrictor, part("scope"))
+            number = node.get("number")
+            return Quantified(Quantifier(kind), Variable(name), restrictor, part("scope"), number)
     raise FragcError(f'{path}: this "{kind}" node has a field of the wrong kind or length')
 
 

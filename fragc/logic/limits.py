@@ -4,6 +4,9 @@
 SENTENCE_CHARACTERS = 100_000
 FORMULA_CHARACTERS = 500_000
 WORD_CHARACTERS = 200
+# Earley parsing takes cubic time, and a sentence's parses can double with each clause.
+EARLEY_WORDS = 120
+PARSES = 2000
 # Passes over a formula recurse, and must stay within Python's default stack.
 FORMULA_DEPTH = 100
 # A printed quantifier takes up to two brackets, so any formula within the depth reads back.
@@ -17,6 +20,10 @@ STRUCTURE_BYTES = 4 * 2**30
 EVALUATION_STEPS = 10**12
 # Atoms in the ground formula that Z3 gets: two quantifiers over some 500 individuals.
 GROUND_ATOMS = 1_000_000
+# A count in a sentence or a formula, and one that is spelled out in first-order logic.
+NUMBER = 10**9
+EXPANDED_NUMBER = 20
+EXPANDED_NODES = 200_000
 
 # The filter that keeps duplicates out takes two bytes a row at this size.
 GENERATED_ROWS = 10**9
@@ -24,9 +31,24 @@ GENERATED_ROWS = 10**9
 GENERATED_INDIVIDUALS = 64
 GENERATED_PREDICATES = 64
 GENERATED_COORDINATORS = 20
+# Each premise takes new words, of which the bundled vocabulary has enough for these.
+GENERATED_PREMISES = 40
+NEEDED_PREMISES = 20
 # The sample is chosen beforehand. Verifying "all" has no limit.
 VERIFIED_SAMPLE = 1_000_000
 # Each shape is parsed before generating, at some 2,000 a second. The largest fragment has 6,000.
 CLAUSE_SHAPES = 200_000
 VOCABULARY_CHARACTERS = 10_000_000
 JOBS = 1024
+
+# The premises of one problem, and how many there are.
+PROBLEM_CHARACTERS = 500_000
+PREMISES = 10_000
+# Unique names add an inequality for each pair, where identity or a count can tell names apart.
+UNIQUE_NAMES = 300
+TIMEOUT_SECONDS = 86_400
+# A tableau's search recurses once for each split on a branch.
+TABLEAU_WORK = 3_000_000
+TABLEAU_SPLITS = 300
+# A world has this many individuals at most, beside those that the problem names.
+UNNAMED_INDIVIDUALS = 24

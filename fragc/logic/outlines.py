@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .counting import HALF, SIGNS
 from .formulas import Formula, Not, Quantified, Quantifier
 from .infix import UNICODE
 from .traversal import children
@@ -29,6 +30,8 @@ def outline_formula(formula: Formula, role: str = "") -> Outline:
     parts = children(formula)
     if isinstance(formula, Quantified):
         sign = "∀" if formula.kind is Quantifier.ALL else "∃"
+        if formula.counts:
+            sign += f"{SIGNS[formula.kind]}{HALF if formula.number is None else formula.number} "
         roles = ("restrictor: ", "scope: ")[-len(parts) :]
         branches = tuple(map(outline_formula, parts, roles))
         return Outline(role + sign + formula.variable.name, branches)

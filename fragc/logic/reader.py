@@ -10,6 +10,7 @@ from pathlib import Path
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from . import limits
+from .counting import SIGNS
 from .errors import FragcError, listed, quoted, require_text
 from .escapes import looks_like_variable, unescape
 from .formulas import (
@@ -20,6 +21,7 @@ from .formulas import (
     Iff,
     Implies,
     Not,
+    Quantified,
     Quantifier,
     Term,
     Variable,
@@ -90,6 +92,17 @@ def _syntax_error(text: str, error: UnexpectedToken) -> FragcError:
     return FragcError(message, text, offset)
 
 
+def _counted(sign: str, variable: Variable, parts: list[Formula]) -> Formula:
+    """`parts` are a body, or a restrictor and a scope."""
+    sign = sign[1:].replace("!", "=1").replace(">=", "≥").replace("<=", "≤")
+    kind = next(kind for kind, own in SIGNS.items() if own == sign[0])
+    digits = sign[1:].strip()
+    number = int(digits) if digits.isdecimal() else None
+    if len(parts) == 2:
+        return Quantified(kind, variable, parts[0], parts[1], number)
+    return quantify(kind, variable, parts[0], number)
+
+
 class _Builder:
     """Turns the parse tree into a formula, telling variables from constants by their binders."""
 
@@ -113,6 +126,9 @@ class _Builder:
             for name in reversed(names):
                 body = quantify(Quantifier[words[0].type], Variable(name), body)
             return body
+        if tree.data == "counted":
+            inner = [self.formula(child, bound | {str(words[1])}, depth + 1) for child in trees]
+            return _counted(str(words[0]), Variable(str(words[1])), inner)
         parts = [self.formula(child, bound, depth + 1) for child in trees]
         if tree.data == "not":
             return Not(parts[0])

@@ -49,6 +49,11 @@ def _collect(formula: Formula, bound: frozenset[str], depth: int, signature: Sig
     elif isinstance(formula, Quantified):
         if not (isinstance(formula.kind, Quantifier) and isinstance(formula.variable, Variable)):
             raise FragcError("a quantified formula takes a Quantifier and then a Variable")
+        number = formula.number
+        if number is not None and not (
+            formula.counts and type(number) is int and 0 <= number <= limits.NUMBER
+        ):
+            raise FragcError(f"only a count has a number, from 0 to the limit of {limits.NUMBER:,}")
         bound |= {formula.variable.name}
     elif isinstance(formula, And | Or) and not (
         isinstance(formula.operands, tuple) and len(formula.operands) > 1

@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from urllib.parse import quote
 
+from .counting import expand
 from .formulas import (
     And,
     Atom,
@@ -22,7 +23,7 @@ from .formulas import (
     Xor,
 )
 from .infix import Notation
-from .signatures import signature_of
+from .signatures import Signature, signature_of
 from .traversal import children, terms, with_usual_variables
 
 _is_tptp_word = re.compile(r"[a-z][A-Za-z0-9_]*").fullmatch
@@ -63,34 +64,46 @@ def to_tptp(formula: Formula, name: str = "sentence", role: str = "axiom") -> st
         # TPTP has one namespace for predicates and constants.
         return f"'{quote(symbol)} (name)'" if symbol in predicates else _tptp_symbol(symbol)
 
-    body = replace(_TPTP, constant=constant).write(with_usual_variables(formula), bracketed=True)
+    body = replace(_TPTP, constant=constant).write(
+        with_usual_variables(expand(formula)), bracketed=True
+    )
     return f"fof({name}, {role}, {body})."
 
 
-def _smt_term(term: Term) -> str:
+def _smt_individual(term: Term) -> str:
     return term.name if isinstance(term, Variable) else f"c_{quote(term.name)}"
 
 
-def _smt_formula(formula: Formula) -> str:
+def smt_formula(formula: Formula) -> str:
     if isinstance(formula, Quantified):
         binder = "forall" if formula.kind is Quantifier.ALL else "exists"
-        return f"({binder} (({formula.variable.name} Individual)) {_smt_formula(formula.body)})"
+        return f"({binder} (({formula.variable.name} Individual)) {smt_formula(formula.body)})"
     if isinstance(formula, Atom):
         head = f"p_{quote(formula.predicate)}"
     else:
         head = SMT_OPERATORS[type(formula)]
-    parts = [*map(_smt_term, terms(formula)), *map(_smt_formula, children(formula))]
+    parts = [*map(_smt_individual, terms(formula)), *map(smt_formula, children(formula))]
     return f"({head} {' '.join(parts)})" if parts else head
 
 
-def to_smtlib(formula: Formula) -> str:
-    """A whole script. Every symbol gets a prefix: each solver has built-in names of its own."""
-    signature = signature_of(formula)
-    lines = ["(set-logic UF)", "(declare-sort Individual 0)"]
+def smt_term(formula: Formula) -> str:
+    """Every symbol gets a prefix: each solver has built-in names of its own."""
+    return smt_formula(with_usual_variables(expand(formula)))
+
+
+def smt_declarations(signature: Signature) -> list[str]:
+    lines = ["(declare-sort Individual 0)"]
     lines += [
         f"(declare-fun p_{quote(predicate)} ({' '.join(['Individual'] * arity)}) Bool)"
         for predicate, arity in signature.predicates.items()
     ]
     lines += [f"(declare-const c_{quote(name)} Individual)" for name in signature.constants]
-    lines += [f"(assert {_smt_formula(with_usual_variables(formula))})", "(check-sat)"]
-    return "\n".join(lines)
+    return lines
+
+
+def to_smtlib(formula: Formula) -> str:
+    """A whole script."""
+    declarations = smt_declarations(signature_of(formula))
+    return "\n".join(
+        ["(set-logic UF)", *declarations, f"(assert {smt_term(formula)})", "(check-sat)"]
+    )

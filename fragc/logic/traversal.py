@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 
 from .formulas import (
     And,
@@ -21,6 +22,13 @@ from .formulas import (
     Xor,
     variable_at,
 )
+
+_OPPOSITES = {
+    Quantifier.AT_LEAST: Quantifier.FEWER_THAN,
+    Quantifier.FEWER_THAN: Quantifier.AT_LEAST,
+    Quantifier.AT_MOST: Quantifier.MORE_THAN,
+    Quantifier.MORE_THAN: Quantifier.AT_MOST,
+}
 
 
 def children(formula: Formula) -> tuple[Formula, ...]:
@@ -42,8 +50,9 @@ def map_children(formula: Formula, change: Callable[[Formula], Formula]) -> Form
             return Not(change(operand))
         case And(operands) | Or(operands):
             return type(formula)(tuple(map(change, operands)))
-        case Quantified(kind, variable, restrictor, scope):
-            return Quantified(kind, variable, restrictor and change(restrictor), change(scope))
+        case Quantified(kind, variable, restrictor, scope, number):
+            within = restrictor and change(restrictor)
+            return Quantified(kind, variable, within, change(scope), number)
         case Xor(left, right) | Implies(left, right) | Iff(left, right):
             return type(formula)(change(left), change(right))
     return formula
@@ -99,6 +108,15 @@ def rename_symbols(
     return rename(formula)
 
 
+def substitute(formula: Formula, old: Term, new: Term) -> Formula:
+    """`new` for each free `old`. No quantifier in the formula may bind `new`."""
+    if isinstance(formula, Atom | Equals):
+        return map_terms(formula, lambda term: new if term == old else term)
+    if isinstance(formula, Quantified) and formula.variable == old:
+        return formula
+    return map_children(formula, lambda child: substitute(child, old, new))
+
+
 def with_usual_variables(formula: Formula) -> Formula:
     """Name the variables of a closed formula x, y, z, ... by depth, so that none is shadowed."""
 
@@ -110,7 +128,8 @@ def with_usual_variables(formula: Formula) -> Formula:
         variable = variable_at(depth)
         inner = {**names, part.variable: variable}
         restrictor = part.restrictor and rename(part.restrictor, inner, depth + 1)
-        return Quantified(part.kind, variable, restrictor, rename(part.scope, inner, depth + 1))
+        scope = rename(part.scope, inner, depth + 1)
+        return Quantified(part.kind, variable, restrictor, scope, part.number)
 
     return rename(formula, {}, 0)
 
@@ -119,14 +138,16 @@ def negate(formula: Formula) -> Formula:
     """The negation, pushed through quantifiers and other negations."""
     if isinstance(formula, Not):
         return formula.operand
-    if isinstance(formula, Quantified):
+    if isinstance(formula, Quantified) and formula.kind in _OPPOSITES:
+        return replace(formula, kind=_OPPOSITES[formula.kind])
+    if isinstance(formula, Quantified) and not formula.counts:
         dual = Quantifier.SOME if formula.kind is Quantifier.ALL else Quantifier.ALL
         return Quantified(dual, formula.variable, formula.restrictor, negate(formula.scope))
     return Not(formula)
 
 
 def normal_form(formula: Formula) -> Formula:
-    """The form that parsing gives: no negation stands before a quantifier or a negation."""
+    """The form that parsing gives: `negate` is applied wherever there is a negation."""
     if isinstance(formula, Not):
         return negate(normal_form(formula.operand))
     return map_children(formula, normal_form)

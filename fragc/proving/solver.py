@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Mapping
+import time
+from collections.abc import Mapping, Sequence
 
 import z3
 
@@ -22,6 +23,9 @@ class _Session(threading.local):
     context: z3.Context | None = None
     characters = 0
     defined: set[str]
+    # Queries have a context of their own, which holds no definitions.
+    query_context: z3.Context | None = None
+    query_characters = 0
 
 
 _session = _Session()
@@ -53,3 +57,42 @@ def is_satisfiable(script: str, definitions: Mapping[str, str] | None = None) ->
     _session.context = context
     _session.characters += len(text)
     return bool(answer == "sat")
+
+
+def forget_queries() -> None:
+    """Earlier queries steer Z3's search, and so what it can decide within an effort."""
+    _session.query_context = None
+
+
+class Query:
+    """A script that may take until `deadline`, and `effort` units of work unless that is 0."""
+
+    def __init__(self, script: str, deadline: float, effort: int = 0) -> None:
+        if _session.query_context is None or _session.query_characters > _CONTEXT_CHARACTERS:
+            _session.query_context, _session.query_characters = z3.Context(), 0
+        _session.query_characters += len(script)
+        self._deadline, self._effort = deadline, effort
+        self._solver = z3.SimpleSolver(_session.query_context)
+        self._solver.from_string(script)
+
+    def check(self, false: Sequence[str] = ()) -> bool | None:
+        """Whether there is a model in which these Booleans are false; None if Z3 cannot tell."""
+        milliseconds = max(1, int(1000 * (self._deadline - time.monotonic())))
+        self._solver.set(timeout=milliseconds, rlimit=self._effort)
+        answer = self._solver.check([z3.Not(self._boolean(name)) for name in false])
+        if answer != z3.unknown:
+            return bool(answer == z3.sat)
+        if "keyboard" in self._solver.reason_unknown():
+            raise KeyboardInterrupt
+        return None
+
+    def fix(self, name: str, value: bool) -> None:
+        self._solver.add(self._boolean(name) == value)
+
+    def true_booleans(self) -> set[str]:
+        """In the model that the last check found."""
+        model = self._solver.model()
+        return {each.name() for each in model.decls() if z3.is_true(model[each])}
+
+    def _boolean(self, name: str) -> z3.BoolRef:
+        return z3.Bool(name, self._solver.ctx)

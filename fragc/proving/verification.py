@@ -24,10 +24,18 @@ from ..logic.structures import Structure
 from ..logic.traversal import children, free_variables, terms
 from .solver import is_satisfiable
 
+_COMPARISONS = {
+    Quantifier.AT_LEAST: ">=",
+    Quantifier.AT_MOST: "<=",
+    Quantifier.MORE_THAN: ">",
+    Quantifier.FEWER_THAN: "<",
+    Quantifier.EXACTLY: "=",
+}
+
 
 def decide(structure: Structure, formula: Formula) -> bool:
     """The formula's value according to Z3. Its symbols must be the structure's own."""
-    atoms = _ground_atoms(formula, len(structure.domain), 1)
+    atoms = ground_atoms(formula, len(structure.domain), 1)
     if atoms > limits.GROUND_ATOMS:
         raise UndecidedError(
             f"too large to verify: over {len(structure.domain):,} individuals the formula has more"
@@ -52,10 +60,10 @@ def verify(structure: Structure, formula: Formula, value: bool) -> None:
         )
 
 
-def _ground_atoms(formula: Formula, size: int, copies: int) -> int:
+def ground_atoms(formula: Formula, size: int, copies: int) -> int:
     if isinstance(formula, Quantified):
         copies = size ** (len(free_variables(formula)) + 1)
-    return sum(_ground_atoms(child, size, copies) for child in children(formula)) or copies
+    return sum(ground_atoms(child, size, copies) for child in children(formula)) or copies
 
 
 class Grounding:
@@ -91,14 +99,23 @@ class Grounding:
         key = (id(formula), *[bound[variable] for variable in self._free[id(formula)]])
         if key not in self.quantifiers:
             universal = formula.kind is Quantifier.ALL
-            cases = []
+            cases, restrictors = [], []
             for position in range(self._size):
                 inner = {**bound, formula.variable: position}
-                case = self.ground(formula.scope, inner)
+                case, restrictor = self.ground(formula.scope, inner), "true"
                 if formula.restrictor is not None:
                     restrictor = self.ground(formula.restrictor, inner)
                     case = f"({'=>' if universal else 'and'} {restrictor} {case})"
                 cases.append(case)
-            term = f"({'and' if universal else 'or'} {' '.join(cases)})"
+                restrictors.append(restrictor)
+            if formula.counts:
+                doubled = _how_many(restrictors) if formula.number is None else 2 * formula.number
+                term = f"({_COMPARISONS[formula.kind]} (* 2 {_how_many(cases)}) {doubled})"
+            else:
+                term = f"({'and' if universal else 'or'} {' '.join(cases)})"
             self.quantifiers[key] = f"q{len(self.quantifiers)}", term
         return self.quantifiers[key][0]
+
+
+def _how_many(terms: list[str]) -> str:
+    return f"(+ 0 {' '.join(f'(ite {term} 1 0)' for term in terms)})"

@@ -35,8 +35,8 @@ SENTENCES = {
 FORMULAS = {
     "∀x∀y(warn(x,y) → hate(y,x))": "False: where x is Ann and y is Di,"
     " warn(x, y) ∧ ¬hate(y, x) holds",
-    "∀x ¬warn(x,x)": "True: ¬warn(x, x) holds for every x",
-    "∀x(spy(x) → x = Ann)": "True, vacuously: there is no x with spy(x)",
+    "∀x ¬warn(x,x)": "True: no one warns themselves",
+    "∀x(spy(x) → x = Ann)": "True, vacuously: there is no spy",
     "judge(Ann) ↔ happy(Ann)": "True: Ann is a judge; and Ann is happy",
 }
 

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from fragc.english.grammars import FRAGMENTS
+from fragc.english.grammars import FRAGMENTS, WIDER
 
 SENTENCE = "Some judge warns no juror who hates him"
 FORMULA = "∃x(judge(x) ∧ ∀y((juror(y) ∧ hate(y, x)) → ¬warn(x, y)))"
@@ -58,7 +58,7 @@ def test_a_prover_reads_a_whole_batch(cli, program):
 def test_each_fragment_has_an_example_of_its_own(cli):
     listed = objects(cli("fragments", "--json")[1])
     found = [objects(cli("parse", each["example"], "--json")[1])[0]["fragment"] for each in listed]
-    assert found == [each["fragment"] for each in listed] == list(FRAGMENTS)
+    assert found == [each["fragment"] for each in listed] == [*FRAGMENTS, *WIDER]
 
 
 def test_a_formula_may_start_with_a_minus(cli, passage):
@@ -95,7 +95,7 @@ def too_large():
         (["verbalize", "--file", "-"], lambda: "p" * 10**7, "longer than the limit"),
         (["structure", "-"], lambda: "Al " * 3_500_000, "longer than the limit"),
         (["verbalize", "(" * 10_000 + "p" + ")" * 10_000], str, "nested deeper"),
-        (["parse", "(" * 10_000], str, "expected"),
+        (["parse", "(" * 10_000], str, "longer than 120 words"),
         (["structure", "[" * 10_000], str, "nested too deeply"),
         (["check", "Zed is sad", "--structure", "Al is sad."], str, 'no one called "Zed"'),
         (["check", "Al is sad", "--structure", "Al is a judge. Al judges Bo."], str, "both as"),

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 import fragc
 from fragc import strategies
 from fragc.checking import reference
-from fragc.english.analysis import Analysis
 from fragc.english.derivations import clause_shapes, realize
 from fragc.english.grammars import FRAGMENTS, load_grammar
+from fragc.english.reading import analyse
 from fragc.logic.traversal import normal_form
 
 NEGATIONS = st.sampled_from(["ordinary", "narrow"])
@@ -32,11 +32,11 @@ def test_english_to_formula_to_english_to_an_equivalent_formula(sentence, negati
 def test_every_shape_is_verbalised_with_one_reading():
     words = {"NOUN": "judge", "PROPERTY": "happy", "VERB": "warn", "NAME": "Alan"}
     formulas = set()
-    for shape in clause_shapes(load_grammar()):
+    for shape in clause_shapes(load_grammar("all")):
         lemmas = {at: words[kind] for at, kind in enumerate(shape.terminals) if kind in words}
-        formulas.add(fragc.parse(realize(shape, lemmas), strict=True))
+        formulas.add(fragc.parse(realize(shape.parse, lemmas), strict=True))
     for formula in formulas:
-        analysis = Analysis(fragc.verbalize(formula), load_grammar())
+        analysis = analyse(fragc.verbalize(formula), load_grammar())
         assert analysis.formula == formula
         assert [*analysis.shape.ambiguities, *analysis.shape.generic, *analysis.slips] == []
 

@@ -118,11 +118,11 @@ def test_slips_are_read_unless_strict(sentence, correction):
         ("Alan isnt a judge", "isnt", "outside the fragments"),
         ("Alan doesnt love Tony", "doesnt", "outside the fragments"),
         ("Alan merely a judge", "merely", "no verb"),
-        ("No-one loves Alan", "No-one", "outside the fragments"),
-        ("Every judge who is sad likes Al", "likes", "no fragment has"),
-        ("Most judges are happy", "Most", "outside the fragments"),
-        ("Not every judge is happy", "Not", "outside the fragments"),
-        ("Everyone loves Alan", "Everyone", "outside the fragments"),
+        ("No-one loves Alan", "No-one", 'is in "full"'),
+        ("Every judge who is sad likes Al", "likes", 'is in "full"'),
+        ("Most judges are happy", "Most", 'is in "counting"'),
+        ("Not every judge is happy", "Not", 'is in "full"'),
+        ("Everyone loves Alan", "Everyone", 'is in "full"'),
         ("Every judge never warns Alan", "never", "outside the fragments"),
         ("Any judge is happy", "Any", 'only after "no" or "not"'),
         ("Hesperus is Phosphorus", "Phosphorus", "identity"),
@@ -131,7 +131,7 @@ def test_slips_are_read_unless_strict(sentence, correction):
 )
 def test_refusals_point_at_the_place(sentence, at, cause):
     with pytest.raises(fragc.FragcError, match=cause) as caught:
-        fragc.parse(sentence)
+        fragc.parse(sentence, fragment="all")
     column = sentence.index(at) if at else len(sentence)
     assert str(caught.value).splitlines()[1:] == [f"  {sentence}", f"  {' ' * column}^"]
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
@@ -190,4 +190,4 @@ def test_verbalize(formula, sentence):
 )
 def test_verbalize_says_why_not(formula, reason):
     with pytest.raises(fragc.FragcError, match=reason):
-        fragc.verbalize(fragc.parse_formula(formula))
+        fragc.verbalize(fragc.parse_formula(formula), fragment="all")

@@ -5,14 +5,14 @@ from lark import Lark
 
 import fragc
 from fragc import parse_formula
-from fragc.english.grammars import _FedByHand
+from fragc.english.forests import GivenTokens
 from fragc.logic import And, Atom, Constant, Variable, limits
 from fragc.logic.reader import GRAMMAR_FILE
 
 
 def test_the_grammar_has_no_conflict():
     text = GRAMMAR_FILE.read_text(encoding="utf-8")
-    assert Lark(text, parser="lalr", strict=True, lexer=_FedByHand).rules
+    assert Lark(text, parser="lalr", strict=True, lexer=GivenTokens).rules
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,82 @@
+"""Whether sentences follow from others, can hold together, or say the same."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..english.grammars import load_grammar
+from ..english.notes import RULES
+from ..english.problems import Language, Part, Problem, as_hypothesis
+from ..logic.formulas import Formula
+from ..proving.questions import ENTAILMENT, EQUIVALENCE, SATISFIABILITY, Question, Terms, answer
+from ..proving.verdicts import Verdict
+from .compiling import GrammarFile, warn_of_other_readings
+
+Given = str | Formula
+
+
+def entail(
+    premises: Given | Iterable[Given],
+    hypothesis: Given,
+    existential_import: bool = False,
+    *,
+    unique_names: bool = False,
+    formula: bool = False,
+    explain: bool = False,
+    timeout: float = 10,
+    negation: str = "ordinary",
+    grammar: GrammarFile = None,
+) -> Verdict:
+    """Its `label` is "entailment", "contradiction", "neutral", "inconsistent" or "unknown".
+
+    Text is English, or with `formula` it is formulas. `explain` adds a proof or two worlds.
+    """
+    parts = [Part(premises, "the premises"), as_hypothesis(Part(hypothesis, "the hypothesis"))]
+    language = Language((load_grammar(file=grammar),), negation, bool(formula))
+    terms = Terms(bool(existential_import), bool(unique_names), timeout)
+    return _ask(ENTAILMENT, Problem(parts, language), terms, explain)
+
+
+def sat(
+    premises: Given | Iterable[Given],
+    *,
+    existential_import: bool = False,
+    unique_names: bool = False,
+    formula: bool = False,
+    explain: bool = False,
+    timeout: float = 10,
+    negation: str = "ordinary",
+    grammar: GrammarFile = None,
+) -> Verdict:
+    """Its `label` is "satisfiable", "unsatisfiable" or "unknown". Options are as for `entail`."""
+    language = Language((load_grammar(file=grammar),), negation, bool(formula))
+    terms = Terms(bool(existential_import), bool(unique_names), timeout)
+    return _ask(SATISFIABILITY, Problem([Part(premises, "the premises")], language), terms, explain)
+
+
+def equiv(
+    a: Given,
+    b: Given,
+    *,
+    existential_import: bool = False,
+    unique_names: bool = False,
+    explain: bool = False,
+    timeout: float = 10,
+    negation: str = "ordinary",
+    grammar: GrammarFile = None,
+) -> Verdict:
+    """Its `label` says what `a` is to `b`: "equivalent", "stronger", "weaker" or "unrelated".
+
+    It may also be "unknown". Each side is English or a formula, as its signs show.
+    """
+    language = Language((load_grammar(file=grammar),), negation, None)
+    terms = Terms(bool(existential_import), bool(unique_names), timeout)
+    return _ask(EQUIVALENCE, Problem([Part(a, "A"), Part(b, "B")], language), terms, explain)
+
+
+def _ask(question: Question, problem: Problem, terms: Terms, explain: bool) -> Verdict:
+    for statement in problem.statements:
+        if statement.analysis is not None:
+            warn_of_other_readings(statement.analysis)
+    # Answering for each other reading would take several times as long as the question.
+    return answer(question, problem, terms, explain, () if explain else RULES)

@@ -1,0 +1,40 @@
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from ..english.problems import Part
+from . import options, problems
+from .batch import require_utf8
+
+
+@click.command(
+    "equiv", short_help="Grade a translation, or compare two sentences.", cls=options.TakesFormula
+)
+@click.argument("a", required=False)
+@click.argument("b", required=False)
+@click.option(
+    "--file", metavar="FILE.jsonl", help='Each line has "a" and "b", or "formula" and "sentence".'
+)
+@problems.shared_options
+def command(a: str | None, b: str | None, file: str | None, **chosen: Any) -> None:
+    """Compare A with B. Each is English or a formula.
+
+    A is equivalent to B, stronger (it entails B), weaker or unrelated; or the answer is unknown
+    (status 3). A smallest world shows how they differ.
+
+    \b
+    Example:
+      fragc equiv "all x.(Judge(x) & Honest(x))" "Every judge is honest"
+    """
+    from ..proving.questions import EQUIVALENCE
+
+    if (b is None) == (file is None) or (a is None) != (b is None):
+        raise click.UsageError("give A and B, or else --file")
+    asker = problems.Asker(EQUIVALENCE, chosen)
+    if a is None or b is None:
+        keys = ("a", "b"), ("formula", "sentence")
+        asker.each(file or "", lambda row: problems.fields_of(row, *keys))
+    else:
+        asker.one([Part(require_utf8(a), "A"), Part(require_utf8(b), "B")])

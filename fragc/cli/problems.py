@@ -1,0 +1,163 @@
+"""What `entail`, `sat` and `equiv` share: their options, their input and their output."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..english.grammars import load_grammar
+from ..english.problems import Language, Part, Problem
+from ..logic import limits
+from ..logic.errors import FragcError, listed, quoted
+from ..logic.json_text import decode_json
+from ..logic.whole_files import require_free, whole_file
+from . import options
+from .batch import Answer, Item, answer_each, looks_like_path, open_text, require_utf8
+from .output import UNDECIDED, json_line, note
+
+if TYPE_CHECKING:
+    from ..proving.questions import Question
+    from ..proving.verdicts import Verdict
+
+formula = click.option(
+    "--formula", "formulas", is_flag=True, help="The input is formulas, not English."
+)
+_OPTIONS = (
+    click.option("--explain", is_flag=True, help="Give a tableau proof, or smallest worlds."),
+    click.option("--report", metavar="FILE.html", help="Write the explanation as a page."),
+    click.option("--overwrite", "--force", is_flag=True, help="Replace an existing report."),
+    click.option("--existential-import", is_flag=True, help="Assume that no noun is empty."),
+    click.option("--unique-names", is_flag=True, help="Assume that no two names corefer."),
+    click.option(
+        "--timeout",
+        type=float,
+        default=10,
+        metavar="SECONDS",
+        help="For each answer, and each part of its explanation (default 10).",
+    ),
+    options.fragment,
+    options.grammar,
+    options.negation,
+    options.as_json,
+)
+
+
+def shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def part_from(argument: str, name: str, formulas: bool | None) -> Part:
+    """The text in a file, on stdin, or in the argument itself."""
+    is_formula = formulas and "." not in argument and "/" not in argument
+    if (
+        argument == "-"
+        or os.path.exists(argument)
+        or (looks_like_path(argument) and not is_formula)
+    ):
+        name = "stdin" if argument == "-" else argument
+        with open_text(argument) as stream:
+            argument = stream.read(limits.PROBLEM_CHARACTERS + 1)
+    try:
+        return Part(require_utf8(argument), name)
+    except FragcError as error:
+        raise error.within(name) from None
+
+
+def fields_of(row: Mapping[str, object], *choices: Sequence[str]) -> list[Part]:
+    """The values under the first choice of keys that the row has, in any letter case."""
+    keys = {key.strip().lower(): key for key in row}
+    for names in choices:
+        if all(name in keys for name in names):
+            return [Part(row[keys[name]], quoted(keys[name])) for name in names]
+    wanted = listed(map(quoted, choices[0]))
+    raise FragcError(f"a line needs {wanted}; it has {listed([*map(quoted, row)][:8] or ['none'])}")
+
+
+class Asker:
+    """Answers one question for each problem, under the command's options."""
+
+    def __init__(self, question: Question, chosen: Mapping[str, Any]) -> None:
+        from ..proving.questions import Terms, require_timeout
+
+        self._question, self._chosen = question, chosen
+        grammar = load_grammar(chosen["fragment"], chosen["grammar"])
+        self._language = Language((grammar,), chosen["negation"], chosen.get("formulas"))
+        self._terms = Terms(chosen["existential_import"], chosen["unique_names"], chosen["timeout"])
+        require_timeout(self._terms.timeout)
+        self._reported: list[tuple[int | None, Verdict | str]] = []
+        if chosen["report"] is not None:
+            require_free(Path(chosen["report"]), chosen["overwrite"])
+
+    def one(self, parts: Sequence[Part]) -> None:
+        with self._reporting():
+            result = self._answer(parts, Item("", None, set()), {})
+            print(result.text, flush=True)
+            for _, message in result.notes:
+                note(message)
+        sys.exit(result.status)
+
+    def each(self, file: str, parts_of: Callable[[Mapping[str, object]], Sequence[Part]]) -> None:
+        def answer(item: Item) -> Answer:
+            try:
+                row = decode_json(item.text)
+                if not isinstance(row, dict):
+                    raise FragcError("a line must be a JSON object")
+                echoed = {"line": item.line, **({"id": row["id"]} if "id" in row else {})}
+                return self._answer(parts_of(row), item, echoed)
+            except FragcError as error:
+                self._report(item, error.summary)
+                raise
+
+        with self._reporting():
+            answer_each("problem", None, file, answer)
+
+    def _answer(self, parts: Sequence[Part], item: Item, echoed: dict[str, object]) -> Answer:
+        from ..proving.questions import answer
+        from ..proving.verdicts import UNKNOWN
+
+        chosen = self._chosen
+        verdict = answer(
+            self._question,
+            Problem(parts, self._language),
+            self._terms,
+            chosen["explain"] or chosen["report"] is not None,
+            item.noted if chosen["report"] is None else (),
+        )
+        self._report(item, verdict)
+        if chosen["as_json"]:
+            text = json_line(echoed | verdict.as_json())
+        elif chosen["explain"]:
+            text = str(verdict) if item.line is None else f"line {item.line}: {verdict}\n"
+        elif chosen["report"] is not None:
+            text = verdict.label
+        else:
+            # A batch has one line for each result.
+            text = str(verdict) if item.line is None else " ".join(str(verdict).split())
+        return Answer(text, verdict._notes, UNDECIDED * (verdict.label == UNKNOWN))
+
+    def _report(self, item: Item, outcome: Verdict | str) -> None:
+        if self._chosen["report"] is not None:
+            self._reported.append((item.line, outcome))
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        from ..proving.proof_page import page_for
+
+        status: object = 0
+        try:
+            yield
+        except SystemExit as stop:
+            status = stop.code
+        if self._reported:
+            with whole_file(Path(self._chosen["report"]), self._chosen["overwrite"]) as file:
+                file.write(page_for(self._reported).encode(errors="backslashreplace"))
+        if status:
+            raise SystemExit(status)

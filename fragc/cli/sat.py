@@ -1,0 +1,32 @@
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from . import options, problems
+
+
+@click.command("sat", short_help="Say whether sentences can all be true.", cls=options.TakesFormula)
+@click.argument("premises", metavar="FILE|TEXT", required=False)
+@click.option("--file", metavar="FILE.jsonl", help='Each line has "premises".')
+@problems.formula
+@problems.shared_options
+def command(premises: str | None, file: str | None, **chosen: Any) -> None:
+    """Say whether some sentences or formulas can all be true.
+
+    The answer is satisfiable, unsatisfiable, or unknown (status 3).
+
+    \b
+    Example:
+      fragc sat "Every judge is honest. Alan is a judge. No one is honest." --explain
+    """
+    from ..proving.questions import SATISFIABILITY
+
+    if (premises is None) == (file is None):
+        raise click.UsageError("give the sentences, or else --file")
+    asker = problems.Asker(SATISFIABILITY, chosen)
+    if premises is None:
+        asker.each(file or "", lambda row: problems.fields_of(row, ("premises",), ("premise",)))
+    else:
+        asker.one([problems.part_from(premises, "the premises", chosen["formulas"])])

@@ -1,0 +1,82 @@
+"""Binding a pronoun that stands outside the scope of the indefinite that it picks up.
+
+"If someone sings then they dance" is first built as ∃v sing(v) → dance(v). The quantifier is then
+lifted over the smallest part that holds both, and over a condition or a restrictor becomes ∀.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container
+
+from ..logic.formulas import (
+    And,
+    Formula,
+    Implies,
+    Quantified,
+    Quantifier,
+    Term,
+    Variable,
+    conjoin,
+    conjuncts,
+    quantify,
+)
+from ..logic.traversal import free_variables, map_children, subformulas
+
+
+def bind_pronouns(formula: Formula, indefinites: Container[Term]) -> Formula:
+    """A variable that cannot be lifted is left free."""
+    formula = map_children(formula, lambda part: bind_pronouns(part, indefinites))
+    for variable in sorted(free_variables(formula), key=lambda each: int(each.name[1:])):
+        binders = [p for p in subformulas(formula) if getattr(p, "variable", None) == variable]
+        if len(binders) == 1:
+            formula = _lifted(formula, variable, variable in indefinites) or formula
+    return formula
+
+
+def _lifted(formula: Formula, variable: Variable, is_indefinite: bool) -> Formula | None:
+    match formula:
+        case Implies(condition, Quantified(kind, own, restrictor, scope) as outcome) if (
+            own == variable and not outcome.counts and (is_indefinite or kind is Quantifier.ALL)
+        ):
+            # "A dog is happy if it barks".
+            given = conjoin([*conjuncts(restrictor), condition])
+            return Quantified(Quantifier.ALL, variable, given, scope)
+        case _ if not is_indefinite:
+            return None
+        case Implies(condition, outcome):
+            opened = _opened(condition, variable)
+            return opened and Quantified(Quantifier.ALL, variable, opened, outcome)
+        case Quantified(Quantifier.ALL, own, None, Quantified() as inner):
+            lifted = _lifted(inner, variable, True)
+            return lifted and Quantified(Quantifier.ALL, own, None, lifted)
+        case Quantified(Quantifier.ALL, own, restrictor, scope) if restrictor is not None:
+            lifted = (
+                _lifted(Implies(restrictor, scope), variable, True)
+                if _opened(restrictor, variable)
+                else None
+            )
+            return lifted and Quantified(Quantifier.ALL, own, None, lifted)
+        case And():
+            opened = _opened(formula, variable)
+            return opened and quantify(Quantifier.SOME, variable, opened)
+        case Quantified(Quantifier.SOME, own):
+            lifted = (
+                _lifted(formula.body, variable, True) if _opened(formula.body, variable) else None
+            )
+            return lifted and quantify(Quantifier.SOME, own, lifted)
+    return None
+
+
+def _opened(formula: Formula, variable: Variable) -> Formula | None:
+    """The formula without this existential, if only "and" and other existentials are above it."""
+    if isinstance(formula, And):
+        parts = list(formula.operands)
+        for at, part in enumerate(parts):
+            if opened := _opened(part, variable):
+                return conjoin([*parts[:at], opened, *parts[at + 1 :]])
+    if isinstance(formula, Quantified) and formula.kind is Quantifier.SOME:
+        if formula.variable == variable:
+            return formula.body
+        opened = _opened(formula.body, variable)
+        return opened and quantify(Quantifier.SOME, formula.variable, opened)
+    return None

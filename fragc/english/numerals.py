@@ -1,0 +1,24 @@
+"""Numbers as digits and as words."""
+
+from __future__ import annotations
+
+import re
+
+from ..logic import limits
+
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+fifteen sixteen seventeen eighteen nineteen""".split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_WORDS = _SMALL + [f"{t}-{u}".removesuffix("-zero") for t in _TENS for u in _SMALL[:10]]
+_VALUES = {word: value for value, word in enumerate(_WORDS)}
+_DIGITS = re.compile(r"[0-9]{1,10}")
+
+
+def value_of(word: str) -> int | None:
+    if _DIGITS.fullmatch(word):
+        return int(word) if int(word) <= limits.NUMBER else None
+    return _VALUES.get(word.lower())
+
+
+def spelled(number: int) -> str:
+    return _WORDS[number] if number <= 20 else str(number)

@@ -1,0 +1,74 @@
+"""What may surprise the author of a problem: a stray word, or another reading."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from difflib import get_close_matches
+from functools import partial
+
+from ..logic.errors import listed, quoted
+from ..logic.formulas import Formula
+from .analysis import Note
+from .notes import notes_on
+from .phrasing import spoken
+from .problems import Problem, Statement
+
+# Each other reading is a new question for the solver.
+_NOTED_SENTENCES = 8
+_STRAY_WORDS = 20
+
+
+def notes_on_problem(
+    problem: Problem,
+    skip: Container[str],
+    outcome_of: Callable[[Statement, Formula], str],
+) -> list[Note]:
+    notes = [*problem.notes, *_definites(problem)]
+    noted = 0
+    for statement in {each.text: each for each in problem.statements}.values():
+        analysis = statement.analysis
+        if analysis is None:
+            continue
+        if noted == _NOTED_SENTENCES:
+            if analysis.other_readings() or analysis.guesses:
+                return [*notes, Note("more", "later sentences have notes too; see fragc parse")]
+            continue
+        found = notes_on(analysis, skip, partial(outcome_of, statement))
+        notes += [Note(kind, f'in "{statement.text[:200]}", {message}') for kind, message in found]
+        noted += bool(found)
+    return notes
+
+
+def _symbols(statements: Sequence[Statement]) -> dict[str, None]:
+    return {
+        spoken(symbol) if symbol in each.signature.constants else symbol: None
+        for each in statements
+        for symbol in (*each.signature.predicates, *each.signature.constants)
+    }
+
+
+def stray_words(problem: Problem, goals: Sequence[str]) -> dict[str, Note]:
+    """Words on one side only. A typo makes a new predicate, and so a confident "neutral"."""
+    if len(problem.parts) < 2 or not problem.parts[0]:
+        return {}
+    first, last = map(_symbols, problem.parts)
+    checks = [(last, first, "in the hypothesis is in no premise")]
+    if len(goals) == 2:
+        checks = [(first, last, "in A is not in B"), (last, first, "in B is not in A")]
+    found = {}
+    for own, others, lack in checks:
+        for symbol in [symbol for symbol in own if symbol not in others][:_STRAY_WORDS]:
+            close = get_close_matches(symbol, others, n=1, cutoff=0)
+            hint = f"; the closest there is {quoted(close[0])}" if close else ""
+            found[symbol] = Note("stray", f"{quoted(symbol)} {lack}{hint}")
+    return found
+
+
+def _definites(problem: Problem) -> Iterator[Note]:
+    predicates = problem.signature.predicates
+    for name in problem.signature.constants if problem.has_english else ():
+        first, *words = name.split("_")
+        shared = [quoted(word) for word in words if predicates.get(word) == 1]
+        if first == "the" and shared:
+            message = f"is read as a name, so {listed(shared)} holds of it only if that is stated"
+            yield Note("definite", f"{quoted(spoken(name))} {message}")

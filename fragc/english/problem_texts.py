@@ -1,0 +1,83 @@
+"""Dividing a problem's text into sentences or formulas, as people type or save them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from ..logic.errors import FragcError, quoted
+from .lexer import tidy
+
+Read = TypeVar("Read")
+
+_SENTENCE = re.compile(r"[^.;!\s][^.;!]*")
+_LINE = re.compile(r"\S[^\n]*")
+_NUMBER = r"(?:\(?P?\d{1,5}[.):]|(?i:premise|statement) ?\d{0,5}:)\s"
+_COMMENT_OR_HEADING = r"^[ \t]*(?:#.*|[\w ]+:[ \t\r]*)$"
+_AROUND_FORMULAS = re.compile(rf"{_COMMENT_OR_HEADING}|^[ \t]*{_NUMBER}", re.MULTILINE)
+_AROUND_SENTENCES = re.compile(
+    rf"{_COMMENT_OR_HEADING}|(?:^[ \t]*|(?<=[.;!] ))(?:{_NUMBER}|[-*•] )", re.MULTILINE
+)
+_CONCLUDING = re.compile(r"\s*(?:(?:therefore|thus|hence|so)\b,?|conclusion:|∴)", re.IGNORECASE)
+_BRACKET_OR_BREAK = re.compile(r"[()\[\]{};\n]")
+# No sentence has any of these signs, and none is a single word.
+_FORMULA = re.compile(r"[()∀∃¬∧∨→↔⊕⇒⟷=≠&|~{]|->|^\W*\w+\s*$")
+
+
+def looks_like_formula(text: str) -> bool:
+    return _FORMULA.search(text) is not None
+
+
+def without_therefore(text: str) -> str:
+    found = _CONCLUDING.match(text)
+    return _blank(found) + text[found.end() :] if found else text
+
+
+def _blank(found: re.Match[str]) -> str:
+    """Spaces in place of a match, so that an error still points at the right column."""
+    return re.sub(".", " ", found[0])
+
+
+def _read_at(text: str, start: int, end: int, read: Callable[[str], Read]) -> Read:
+    try:
+        return read(text[start:end].rstrip())
+    except FragcError as error:
+        raise FragcError(error.message, text, start + error.offset) from None
+
+
+def sentences_in(text: str, read: Callable[[str], Read]) -> Iterator[Read]:
+    """A line break ends a sentence if every line is one; otherwise the text is just wrapped."""
+    text = _AROUND_SENTENCES.sub(_blank, tidy(text))
+    for sentence in _SENTENCE.finditer(text):
+        lines = list(_LINE.finditer(text, *sentence.span()))
+        try:
+            yield from [_read_at(text, *line.span(), read) for line in lines]
+            continue
+        except FragcError as error:
+            if len(lines) == 1:
+                raise
+            failure = error
+        if lines[0][0].istitle() and lines[1][0][0].isupper():
+            heading = f"{quoted(lines[0][0].strip())} looks like a heading; end it with a colon"
+            raise FragcError(heading, text, sentence.start())
+        try:
+            yield _read_at(text, *sentence.span(), read)
+        except FragcError as error:
+            raise max(failure, error, key=lambda each: each.offset) from None
+
+
+def formulas_in(text: str, read: Callable[[str], Read]) -> Iterator[Read]:
+    """A semicolon or a line break ends a formula, except inside brackets."""
+    text = _AROUND_FORMULAS.sub(_blank, text.removeprefix("\ufeff"))
+    start = depth = 0
+    ends = []
+    for mark in _BRACKET_OR_BREAK.finditer(text):
+        depth += (mark[0] in "([{") - (mark[0] in ")]}")
+        if mark[0] in ";\n" and depth <= 0:
+            ends.append(mark.start())
+            depth = 0
+    for end in (*ends, len(text)):
+        if first := _LINE.search(text, start, end):
+            yield _read_at(text, first.start(), end, read)
+        start = end + 1

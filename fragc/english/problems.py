@@ -1,0 +1,235 @@
+"""Reading several sentences or formulas as one problem, in which a word has one meaning."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import NamedTuple
+
+from ..logic import limits
+from ..logic.errors import FragcError, quoted, require_choice, require_text
+from ..logic.formulas import Formula
+from ..logic.reader import parse_formula
+from ..logic.signatures import Signature, arity_clash, signature_of
+from ..logic.traversal import rename_symbols
+from . import morphology
+from .alignment import aligned
+from .analysis import Analysis, Note, two_roles
+from .grammars import Grammar
+from .phrasing import Glossary
+from .problem_texts import formulas_in, looks_like_formula, sentences_in, without_therefore
+from .reading import analyse
+from .shapes import NEGATIONS
+from .vocabulary import Use, settled_lemmas
+
+
+class Language(NamedTuple):
+    """`grammars` are tried in turn. `formulas` is None where each text's signs are to tell."""
+
+    grammars: tuple[Grammar, ...]
+    negation: str
+    formulas: bool | None
+
+
+class Part(NamedTuple):
+    """What was given for one role: a text, a formula or a list. `name` is for errors."""
+
+    given: object
+    name: str
+
+
+def as_hypothesis(part: Part) -> Part:
+    is_text = isinstance(part.given, str)
+    return part._replace(given=without_therefore(str(part.given))) if is_text else part
+
+
+class Statement(NamedTuple):
+    text: str
+    formula: Formula
+    signature: Signature
+    analysis: Analysis | None = None
+
+
+class Problem:
+    """`parts` has the statements of each `Part`."""
+
+    def __init__(self, parts: Sequence[Part], language: Language) -> None:
+        require_choice("negation", language.negation, NEGATIONS)
+        self._language = language
+        self.notes: list[Note] = []
+        self.parts = [self._read(part) for part in parts]
+        self._settle_lemmas()
+        self._refuse_two_roles()
+        self._merge_names()
+        self._align_formulas()
+        self.signature = _merged(self.statements)
+        self.has_english = any(self._analyses())
+
+    @property
+    def statements(self) -> list[Statement]:
+        return [statement for part in self.parts for statement in part]
+
+    def _read(self, part: Part) -> list[Statement]:
+        given, name = part
+        if not isinstance(given, Iterable) or isinstance(given, str | bytes | dict):
+            return self._read_one(given, name)
+        found: list[Statement] = []
+        for number, each in enumerate(given, 1):
+            found += self._read_one(each, f"{name}, item {number}")
+            _require_few(len(found))
+        return found
+
+    def _read_one(self, given: object, name: str) -> list[Statement]:
+        grammars, negation, is_formula = self._language
+        found: list[Statement] = []
+        try:
+            if isinstance(given, Formula):
+                signature = signature_of(given)
+                return [Statement(str(given), given, signature)]
+            require_text("input", given, limits.PROBLEM_CHARACTERS)
+            assert isinstance(given, str)
+            if is_formula or (is_formula is None and looks_like_formula(given)):
+                statements = formulas_in(given, _formula)
+            else:
+                statements = sentences_in(given, partial(_sentence, grammars, negation))
+            for statement in statements:
+                found.append(statement)
+                _require_few(len(found))
+            if not found:
+                raise FragcError(f"there is no {'formula' if is_formula else 'sentence'} in it")
+        except FragcError as error:
+            if is_formula is False and isinstance(given, str) and "(" in given:
+                error.message += ". For formulas, pass --formula"
+            raise error.within(name) from None
+        return found
+
+    def _analyses(self) -> Iterator[Analysis]:
+        return (each.analysis for each in self.statements if each.analysis is not None)
+
+    def _settle_lemmas(self) -> None:
+        """Beside "wumpus" in any sentence, "wumpuses" is its plural."""
+        settled = settled_lemmas({use for each in self._analyses() for _, use in each.uses})
+        grammars, negation, _ = self._language
+        for part in self.parts:
+            for at, (text, _, _, analysis) in enumerate(part):
+                if analysis and any(len(use.candidates) > 1 for _, use in analysis.uses):
+                    part[at] = _statement(text, grammars, negation, settled)
+
+    def _refuse_two_roles(self) -> None:
+        first: dict[str, Use] = {}
+        for analysis in self._analyses():
+            for position, use in analysis.uses:
+                symbol = analysis.symbols[str(position)]
+                if first.setdefault(symbol, use).role != use.role:
+                    raise analysis.tokens.error(position, two_roles(symbol, first[symbol], use))
+
+    def _merge_names(self) -> None:
+        """In English, "SOCRATES" is "Socrates"."""
+        english = [each for each in self.statements if each.analysis]
+        names = {name: None for each in english for name in each.signature.constants}
+        first = {name.casefold(): name for name in reversed(names)}
+        self._names = {name: first[name.casefold()] for name in names}
+        for part in self.parts if len(first) < len(names) else ():
+            for at, each in enumerate(part):
+                if each.analysis:
+                    formula = self.in_own_names(each.formula)
+                    part[at] = each._replace(formula=formula, signature=signature_of(formula))
+
+    def in_own_names(self, reading: Formula) -> Formula:
+        """A reading of one of the sentences, with each name spelt as the problem first has it."""
+        own = signature_of(reading)
+        names = {name: self._names.get(name, name) for name in own.constants}
+        return rename_symbols(reading, {each: each for each in own.predicates}, names)
+
+    def _align_formulas(self) -> None:
+        english = [each for each in self.statements if each.analysis]
+        written = [each for each in self.statements if not each.analysis]
+        if not (english and written):
+            return
+        rename, self.notes = aligned(_merged(written), _merged(english))
+        for part in self.parts:
+            for at, each in enumerate(part):
+                if not each.analysis:
+                    formula = rename(each.formula)
+                    part[at] = Statement(each.text, formula, signature_of(formula))
+
+    @cached_property
+    def _parts_of_speech(self) -> dict[str, str]:
+        parts: dict[str, str] = {}
+        for analysis in self._analyses():
+            for symbol, part in _one_place_words(analysis):
+                if parts.get(symbol) != "NOUN":
+                    parts[symbol] = part
+        return parts
+
+    @property
+    def glossary(self) -> Glossary:
+        return Glossary(self._parts_of_speech)
+
+    @property
+    def nouns(self) -> list[str]:
+        """A formula does not show its nouns, so there every one-place predicate counts as one."""
+        return [
+            symbol
+            for symbol, arity in self.signature.predicates.items()
+            if arity == 1 and self._parts_of_speech.get(symbol, "NOUN") == "NOUN"
+        ]
+
+
+def _require_few(statements: int) -> None:
+    if statements > limits.PREMISES:
+        raise FragcError(f"there are more than {limits.PREMISES:,} premises, the limit")
+
+
+def _formula(text: str) -> Statement:
+    formula = parse_formula(text)
+    return Statement(" ".join(text.split()), formula, signature_of(formula))
+
+
+def _statement(
+    text: str, grammars: Sequence[Grammar], negation: str, settled: Container[str] | None
+) -> Statement:
+    try:
+        analysis = analyse(text, grammars[0], negation, settled=settled)
+    except FragcError:
+        if len(grammars) == 1:
+            raise
+        return _statement(text, grammars[1:], negation, settled)
+    formula = analysis.formula
+    return Statement(" ".join(text.split()), formula, signature_of(formula), analysis)
+
+
+@lru_cache(maxsize=8192)
+def _sentence(grammars: tuple[Grammar, ...], negation: str, text: str) -> Statement:
+    """Remembered, since the problems of a batch often share premises."""
+    return _statement(text, grammars, negation, None)
+
+
+def _merged(statements: Iterable[Statement]) -> Signature:
+    merged = Signature()
+    for statement in statements:
+        merged.constants |= statement.signature.constants
+        for predicate, arity in statement.signature.predicates.items():
+            first = merged.predicates.setdefault(predicate, arity)
+            if first != arity:
+                clash = arity_clash(predicate, first, arity)
+                raise FragcError(f"{clash}, the second time in {quoted(statement.text)}")
+    return merged
+
+
+def _one_place_words(analysis: Analysis) -> Iterator[tuple[str, str]]:
+    groups = analysis.shape.groups
+    nouns = {group.head.position for group in groups if group.has_noun}
+    bare: set[int] = set()
+    for article, position in (each for group in groups for each in group.complements):
+        (bare if article is None else nouns).add(position)
+    for position, use in analysis.uses:
+        symbol = analysis.symbols[str(position)]
+        if use.part == "VERB":
+            yield symbol, "VERB"
+        elif position in nouns or use.word != symbol or len(symbol) == 1:
+            yield symbol, "NOUN"
+        else:
+            # "All carp are fish".
+            is_noun = position in bare and morphology.word_classes(symbol) - {"VERB"} == {"NOUN"}
+            yield symbol, "NOUN" if is_noun and use.inflected else "ADJ"

@@ -1,0 +1,73 @@
+"""What each pronoun of a sentence may refer to, in the Earley fragments."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import prod
+
+from ..logic import limits
+from .agreement import is_plural
+from .function_words import PRONOUNS
+from .groups import Group
+from .lexicon import bundled
+from .morphology import lemma_candidates
+from .shapes import Links
+from .syntax import WordError
+
+_OBJECT_FORMS = {subject: pronoun for pronoun, (subject, _) in PRONOUNS.items()}
+
+
+def possible_links(groups: Sequence[Group], words: Sequence[str]) -> Iterator[Links]:
+    """Each way to resolve the pronouns: to a quantified phrase before a name, then the earliest."""
+    choices = []
+    for group in groups:
+        at = group.head.position
+        earlier = [each for each in groups if each.head.position < at]
+        if group.kind == "pronoun":
+            pronoun = _OBJECT_FORMS.get(words[at], words[at])
+            # Of two mentions of a name the later counts, so "Al ... Al loves him" is no reflexive.
+            mentions = {_mention(each, words): each for each in earlier}.values()
+            fitting = [each for each in mentions if _fits(pronoun, each, words)]
+            if not fitting:
+                raise WordError(at, "this pronoun has nothing to refer to")
+            fitting.sort(key=lambda each: (each.kind in ("name", "definite"), each.head.position))
+            choices.append([(at, each.head.position) for each in fitting])
+        elif group.kind == "definite":
+            # "If a dog barks then the dog is awake".
+            same = [e for e in earlier if e.kind == "noun" and words[e.head.position] == words[at]]
+            choices += [[(at, each.head.position) for each in same]] if same else []
+    if prod(map(len, choices)) > limits.PARSES:
+        message = f"the pronouns can be resolved in more ways than the limit of {limits.PARSES:,}"
+        raise WordError(choices[0][0][0], message)
+    return product(*choices)
+
+
+def _mention(group: Group, words: Sequence[str]) -> object:
+    if group.kind in ("name", "definite"):
+        return tuple(words[at] for at in (*group.adjectives, group.head.position))
+    return id(group)
+
+
+def _fits(pronoun: str, group: Group, words: Sequence[str]) -> bool:
+    word, lexicon = words[group.head.position], bundled()
+    if group.kind in ("pronoun", "joined"):
+        return False
+    if group.kind == "anyone":
+        return (pronoun == "it") == any(
+            words[at].endswith("thing") for at in (group.head.position, group.determiner or 0)
+        )
+    if is_plural(group, words):
+        return pronoun == "them"
+    key = (
+        word.partition("_")[0].title()
+        if group.kind == "name"
+        else lemma_candidates(word, "NOUN", False)[0]
+    )
+    usual = lexicon.pronouns.get(key)
+    if pronoun == "them":
+        return group.kind == "noun" and usual != "it"
+    if usual is None or usual == pronoun:
+        return True
+    # A judge may be "her", and a named animal "it".
+    return "it" not in (usual, pronoun) and key not in lexicon.gendered

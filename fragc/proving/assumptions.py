@@ -1,0 +1,31 @@
+"""What a question may assume beside its premises."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from ..logic import limits
+from ..logic.counting import counts
+from ..logic.errors import FragcError
+from ..logic.formulas import Atom, Constant, Equals, Formula, Not, Quantifier, quantify, variable_at
+from ..logic.signatures import Signature
+from ..logic.traversal import subformulas
+from .satisfiability import Claim
+
+IMPORT = "existential import"
+
+
+def existential_import(nouns: Iterable[str]) -> list[Claim]:
+    x = variable_at(0)
+    return [Claim(IMPORT, quantify(Quantifier.SOME, x, Atom(noun, (x,)))) for noun in nouns]
+
+
+def unique_names(formulas: Iterable[Formula], signature: Signature) -> list[Claim]:
+    # Nothing else can tell an individual from a copy of it, so no answer would change.
+    if not any(counts(each) or Equals in map(type, subformulas(each)) for each in formulas):
+        return []
+    if len(signature.constants) > limits.UNIQUE_NAMES:
+        raise FragcError(f"there are over {limits.UNIQUE_NAMES} names, the limit for unique names")
+    pairs = combinations(map(Constant, signature.constants), 2)
+    return [Claim("unique names", Not(Equals(*pair))) for pair in pairs]

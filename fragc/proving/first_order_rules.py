@@ -1,0 +1,242 @@
+"""The tableau rules for formulas: Smullyan's, with one for identity and three for counts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import cached_property
+from itertools import combinations, count
+
+from ..logic.counting import SIGNS, bounds_of
+from ..logic.formulas import (
+    And,
+    Atom,
+    Constant,
+    Equals,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    Quantified,
+    Quantifier,
+    Term,
+    Xor,
+    conjoin,
+    disjoin,
+)
+from ..logic.traversal import children, subformulas, substitute, terms
+from .tableau import Budget, Move
+
+_SIGNS: dict[object, str] = {
+    Not: "¬",
+    And: "∧",
+    Or: "∨",
+    Implies: "→",
+    Iff: "↔",
+    Xor: "⊕",
+    Quantifier.ALL: "∀",
+    Quantifier.SOME: "∃",
+    **{kind: f"∃{sign}" for kind, sign in SIGNS.items()},
+}
+Branches = tuple[tuple["Signed", ...], ...]
+
+
+class Signed:
+    """A formula with a value. Each is made once in a search, so `is` compares them."""
+
+    def __init__(self, formula: Formula, value: bool, table: Table) -> None:
+        self.formula, self.value, self._table = formula, value, table
+        self._instances: dict[Term, Signed] = {}
+        self.is_literal = isinstance(formula, Atom | Equals)
+        # For a quantifier: it says that there are `number` witnesses, or else that there are not.
+        self.number, self.has_witnesses = _quantity(formula, value)
+
+    @cached_property
+    def opposite(self) -> Signed:
+        return self._table.signed(self.formula, not self.value)
+
+    @cached_property
+    def constants(self) -> list[Term]:
+        found = (term for part in subformulas(self.formula) for term in terms(part))
+        return list(dict.fromkeys(term for term in found if isinstance(term, Constant)))
+
+    @cached_property
+    def rule(self) -> str:
+        formula = self.formula
+        return "FT"[self.value] + _SIGNS[getattr(formula, "kind", type(formula))]
+
+    @cached_property
+    def branches(self) -> Branches:
+        """What a connective, or "exactly", comes to."""
+        signed, value = self._table.signed, self.value
+        match self.formula:
+            case Not(operand):
+                return ((signed(operand, not value),),)
+            case Iff(left, right) | Xor(left, right):
+                agree = isinstance(self.formula, Iff) == value
+                return tuple((signed(left, v), signed(right, v == agree)) for v in (True, False))
+            case Implies(left, right):
+                parts, together = [signed(left, not value), signed(right, value)], not value
+            case And(operands) | Or(operands):
+                is_and = isinstance(self.formula, And)
+                flat = children((conjoin if is_and else disjoin)(operands))
+                parts, together = [signed(operand, value) for operand in flat], is_and == value
+            case Quantified() as exactly:
+                kinds = Quantifier.AT_LEAST, Quantifier.AT_MOST
+                parts, together = [signed(replace(exactly, kind=k), value) for k in kinds], value
+        return (tuple(parts),) if together else tuple((part,) for part in parts)
+
+    def instance(self, term: Term) -> Signed:
+        """That the term is a witness, or that it is none, as this quantifier would have it."""
+        if term not in self._instances:
+            formula = self.formula
+            assert isinstance(formula, Quantified)
+            value = self.has_witnesses if formula.counts else self.value
+            body = substitute(formula.body, formula.variable, term)
+            self._instances[term] = self._table.signed(body, value)
+        return self._instances[term]
+
+    @cached_property
+    def witnesses(self) -> list[Constant]:
+        return [self._table.fresh() for _ in range(self.number or 0)]
+
+
+def _quantity(formula: Formula, value: bool) -> tuple[int | None, bool]:
+    if not isinstance(formula, Quantified) or formula.kind is Quantifier.EXACTLY:
+        return None, False
+    if not formula.counts:
+        return 1, (formula.kind is Quantifier.SOME) == value
+    reached, missed = bounds_of(formula)
+    return (missed, not value) if reached is None else (reached, value)
+
+
+class Table:
+    """What the branches of a search share: the signed formulas, and the order of the terms."""
+
+    def __init__(self, constants: Iterable[str], budget: Budget) -> None:
+        self.budget = budget
+        self._signed: dict[tuple[Formula, type, bool], Signed] = {}
+        self.ranks: dict[Term, int] = {Constant(name): at for at, name in enumerate(constants)}
+        self._unused = (Constant(f"_{number}") for number in count())
+
+    def signed(self, formula: Formula, value: bool) -> Signed:
+        self.budget.spend()
+        # A ⊕ B equals ¬(A ↔ B), but has another rule.
+        key = formula, type(formula), value
+        found = self._signed.get(key)
+        if found is None:
+            found = self._signed[key] = Signed(formula, value, self)
+        return found
+
+    def fresh(self) -> Constant:
+        term = next(each for each in self._unused if each not in self.ranks)
+        self.ranks[term] = len(self.ranks)
+        return term
+
+
+class FormulaBranch:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._entries: set[Signed] = set()
+        # A term's level counts the existentials that it took to reach it. No domain is empty.
+        self._levels: dict[Term, int] = dict.fromkeys(list(table.ranks) or [table.fresh()], 0)
+        self._level_of_witness: dict[Term, int] = {}
+        self._universals: list[Signed] = []
+        self._literals: list[Signed] = []
+        self._equations: list[Signed] = []
+        self._outlook: dict[Signed, bool | None] = {}
+
+    def fork(self) -> FormulaBranch:
+        other = copy(self)
+        other.__dict__ = {name: copy(own) for name, own in vars(self).items()}
+        other._table = self._table
+        return other
+
+    def __contains__(self, entry: Signed) -> bool:
+        return entry in self._entries
+
+    def clash(self, entry: Signed) -> tuple[Signed, ...] | None:
+        if entry.opposite in self._entries:
+            return entry.opposite, entry
+        return (entry,) if _is_self_identity(entry) and not entry.value else None
+
+    def add(self, entry: Signed) -> Iterator[Move[Signed]]:
+        self._entries.add(entry)
+        self._outlook.clear()
+        for term in entry.constants:
+            if term not in self._levels:
+                earlier = list(self._levels)
+                self._levels[term] = self._level_of_witness[term]
+                for universal in self._universals:
+                    yield from self._instances(universal, earlier, (term,))
+        if entry.is_literal:
+            yield from self._rewritings(entry)
+        elif entry.number is None:
+            yield Move(entry.rule, (entry,), entry.branches)
+        elif not entry.has_witnesses:
+            self._universals.append(entry)
+            yield from self._instances(entry, list(self._levels), ())
+        elif entry.number:
+            yield self._witnessed(entry)
+
+    def _witnessed(self, entry: Signed) -> Move[Signed]:
+        level = 1 + max(map(self._levels.__getitem__, entry.constants), default=0)
+        self._level_of_witness |= dict.fromkeys(entry.witnesses, level)
+        entries = (*map(entry.instance, entry.witnesses), *self._identities(entry.witnesses, False))
+        return Move(entry.rule, (entry,), (entries,), level)
+
+    def _instances(
+        self, entry: Signed, others: Sequence[Term], given: tuple[Term, ...]
+    ) -> Iterator[Move[Signed]]:
+        """If there are not n witnesses, then of any n terms one is none, or two are the same."""
+        if entry.number == 0:
+            yield Move(entry.rule, (entry,), (self._identities([others[0]] * 2, False),))
+            return
+        for chosen in combinations(others, (entry.number or 0) - len(given)):
+            own = (*chosen, *given)
+            options = (*map(entry.instance, own), *self._identities(own, True))
+            yield Move(entry.rule, (entry,), tuple((option,) for option in options))
+
+    def _identities(self, among: Sequence[Term], value: bool) -> tuple[Signed, ...]:
+        return tuple(self._table.signed(Equals(*pair), value) for pair in combinations(among, 2))
+
+    def _rewritings(self, literal: Signed) -> Iterator[Move[Signed]]:
+        """An identity replaces its later term by its earlier one, so rewriting comes to an end."""
+        pairs = [(equation, literal) for equation in self._equations]
+        if isinstance(literal.formula, Equals) and literal.value and not _is_self_identity(literal):
+            pairs += [(literal, other) for other in self._literals]
+            self._equations.append(literal)
+        self._literals.append(literal)
+        for equation, target in pairs:
+            new, old = sorted(terms(equation.formula), key=self._table.ranks.__getitem__)
+            if old in terms(target.formula):
+                rewritten = self._table.signed(substitute(target.formula, old, new), target.value)
+                yield Move("=", (equation, target), ((rewritten,),))
+
+    def settles(self, entry: Signed) -> bool | None:
+        if entry not in self._outlook:
+            self._table.budget.spend()
+            self._outlook[entry] = self._settles(entry)
+        return self._outlook[entry]
+
+    def _settles(self, entry: Signed) -> bool | None:
+        """An existential on the branch is settled only once it has a witness."""
+        if entry.opposite in self._entries:
+            return False
+        if entry in self._entries and not entry.has_witnesses:
+            return True
+        if entry.is_literal:
+            return entry.value if _is_self_identity(entry) else None
+        if entry.number is None:
+            outlook = [list(map(self.settles, entries)) for entries in entry.branches]
+            return any(map(all, outlook)) or (False if all(False in o for o in outlook) else None)
+        if entry.number != 1:
+            return None
+        found = (self.settles(entry.instance(term)) for term in self._levels)
+        return entry.has_witnesses if entry.has_witnesses in found else None
+
+
+def _is_self_identity(entry: Signed) -> bool:
+    return isinstance(entry.formula, Equals) and entry.formula.left == entry.formula.right

@@ -1,0 +1,243 @@
+"""Entailment, satisfiability and equivalence: each asks which of its cases are possible."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from numbers import Real
+from typing import NamedTuple
+
+from ..english.analysis import Note
+from ..english.grammars import load_grammar
+from ..english.problem_notes import notes_on_problem, stray_words
+from ..english.problems import Problem, Statement
+from ..english.verbalizer import verbalize
+from ..logic import limits
+from ..logic.errors import FragcError, VerificationError, quoted
+from ..logic.formulas import (
+    Formula,
+    conjoin,
+)
+from .assumptions import IMPORT, existential_import, unique_names
+from .proofs import prove
+from .satisfiability import Claim, Prover
+from .small_worlds import NoWorld, smallest_world
+from .tableau import OutOfBudget
+from .verdicts import UNKNOWN, Example, Refutation, Verdict
+
+_TOGETHER = "the premises are all true"
+
+
+class Question(NamedTuple):
+    """`goals` name the problem's last parts; any part before them holds the premises.
+
+    A case gives each goal a value. `labels` is by which cases are possible.
+    """
+
+    goals: tuple[str, ...]
+    cases: Mapping[str, tuple[bool, ...]]
+    labels: Mapping[tuple[bool, ...], str]
+
+
+ENTAILMENT = Question(
+    ("hypothesis",),
+    {
+        "the premises are true and the hypothesis is true": (True,),
+        "the premises are true and the hypothesis is false": (False,),
+    },
+    {
+        (True, False): "entailment",
+        (False, True): "contradiction",
+        (True, True): "neutral",
+        (False, False): "inconsistent",
+    },
+)
+SATISFIABILITY = Question((), {_TOGETHER: ()}, {(True,): "satisfiable", (False,): "unsatisfiable"})
+EQUIVALENCE = Question(
+    ("A", "B"),
+    {"A is true and B is false": (True, False), "A is false and B is true": (False, True)},
+    {
+        (False, False): "equivalent",
+        (False, True): "stronger",
+        (True, False): "weaker",
+        (True, True): "unrelated",
+    },
+)
+
+
+class Terms(NamedTuple):
+    """What a question assumes, and the seconds that each stage of answering it may take."""
+
+    existential_import: bool = False
+    unique_names: bool = False
+    timeout: float = 10
+
+
+def require_timeout(timeout: object) -> None:
+    if not (isinstance(timeout, Real) and math.isfinite(timeout) and float(timeout) > 0):
+        raise FragcError(f"the timeout must be a number of seconds above 0, not {quoted(timeout)}")
+    if float(timeout) > limits.TIMEOUT_SECONDS:
+        raise FragcError(f"the timeout is over the limit of {limits.TIMEOUT_SECONDS:,} seconds")
+
+
+def answer(
+    question: Question, problem: Problem, terms: Terms, explain: bool, noted: Container[str] = ()
+) -> Verdict:
+    """`noted` are the kinds of note that need not be worked out again."""
+    require_timeout(terms.timeout)
+    asked = _Asked(question, problem, terms)
+    possible = asked.possible(asked.prover)
+    label = asked.label(possible)
+    notes = list(asked.undecided_notes(possible))
+    fields: dict[str, object] = {
+        "ambiguous": any(each.analysis and each.analysis.ambiguous for each in problem.statements)
+    }
+    switched = asked.with_import_switched(possible)
+    fields["hinges_on_import"] = switched not in (label, UNKNOWN)
+    if fields["hinges_on_import"]:
+        option = "without" if terms.existential_import else "with"
+        message = f"{option} --existential-import (no noun is empty) the answer is {switched}"
+        notes.append(Note("import", message))
+    strays = stray_words(problem, question.goals)
+    fields["unmatched"] = list(strays)
+    notes += strays.values()
+    notes += notes_on_problem(problem, noted, asked.outcome_of)
+    reasons = list(asked.reasons(possible, explain)) if label != UNKNOWN else []
+    return Verdict(label, fields, [*asked.premises, *asked.goals], notes, reasons)
+
+
+class _Asked:
+    def __init__(
+        self,
+        question: Question,
+        problem: Problem,
+        terms: Terms,
+        reading: Callable[[Statement], Formula] = lambda statement: statement.formula,
+    ) -> None:
+        self.question, self.problem, self.terms = question, problem, terms
+        self.prover = Prover(problem.signature, terms.timeout)
+        given = len(problem.parts) - len(question.goals)
+        self.premises = [
+            _claim(f"premise {number}", [statement], reading)
+            for part in problem.parts[:given]
+            for number, statement in enumerate(part, 1)
+        ]
+        self.goals = [
+            _claim(name, part, reading)
+            for name, part in zip(question.goals, problem.parts[given:], strict=True)
+        ]
+        formulas = (statement.formula for statement in problem.statements)
+        self.assumptions = unique_names(formulas, problem.signature) if terms.unique_names else []
+        if terms.existential_import:
+            self.assumptions += existential_import(problem.nouns)
+
+    def _goals_at(self, values: Sequence[bool]) -> list[Claim]:
+        return [replace(goal, value=value) for goal, value in zip(self.goals, values, strict=True)]
+
+    def _cases(self) -> list[list[Claim]]:
+        given = [*self.premises, *self.assumptions]
+        return [[*given, *self._goals_at(values)] for values in self.question.cases.values()]
+
+    def possible(self, prover: Prover, patient: bool = True) -> list[bool | None]:
+        return prover.satisfiable(self._cases(), patient)
+
+    def label(self, possible: Sequence[bool | None]) -> str:
+        return UNKNOWN if None in possible else self.question.labels[tuple(map(bool, possible))]
+
+    def undecided_notes(self, possible: Sequence[bool | None]) -> Iterator[Note]:
+        if None in possible:
+            words = {None: "it is undecided whether", True: "it can be that"}
+            found = "; ".join(
+                f"{words.get(each, 'it cannot be that')} {case}"
+                for case, each in zip(self.question.cases, possible, strict=True)
+            )
+            yield Note(UNKNOWN, f"after {self.terms.timeout:g} s (see --timeout), {found}")
+
+    def with_import_switched(self, possible: Sequence[bool | None]) -> str:
+        imported = self.terms.existential_import
+        if None in possible or not self.problem.nouns:
+            return UNKNOWN
+        # Import can only make a case impossible, so the other cases need no second look.
+        cases = self._cases()
+        if imported:
+            cases = [[c for c in case if c.source != IMPORT] for case in cases]
+        else:
+            imports = existential_import(self.problem.nouns)
+            cases = [case + imports for case in cases]
+        places = [at for at, each in enumerate(possible) if each != imported]
+        again = self.prover.satisfiable([cases[at] for at in places])
+        found = dict(zip(places, again, strict=True))
+        return self.label([found.get(at, each) for at, each in enumerate(possible)])
+
+    def outcome_of(self, statement: Statement, reading: Formula) -> str:
+        def read(each: Statement) -> Formula:
+            return self.problem.in_own_names(reading) if each is statement else each.formula
+
+        other = _Asked(self.question, self.problem, self.terms, read)
+        return f"gives the answer {self.label(other.possible(self.prover, patient=False))}"
+
+    def reasons(
+        self, possible: Sequence[bool | None], explain: bool
+    ) -> Iterator[Refutation | Example]:
+        """A difference between two sides is always shown; all else only if it is asked for."""
+        cases = list(zip(self.question.cases.items(), self._cases(), possible, strict=True))
+        is_comparison = self.question is EQUIVALENCE
+        if is_comparison or (explain and all(possible)):
+            yield from (self._example(case, claims) for (case, _), claims, can in cases if can)
+        if explain and not (is_comparison or any(possible)):
+            yield self._refutation(_TOGETHER, [])
+        elif explain:
+            for (case, values), _, can in cases:
+                if not can:
+                    yield self._refutation(case, self._goals_at(values))
+
+    def _example(self, case: str, claims: list[Claim]) -> Example:
+        problem, deadline = self.problem, time.monotonic() + self.terms.timeout
+        try:
+            return Example(
+                case, smallest_world(claims, problem.signature, problem.glossary, deadline)
+            )
+        except NoWorld as lack:
+            return Example(case, str(lack))
+
+    def _refutation(self, case: str, goals: list[Claim]) -> Refutation:
+        prover = Prover(self.problem.signature, self.terms.timeout)
+        core = [*prover.core(goals, [*self.premises, *self.assumptions]), *goals]
+        glossary, is_english = self.problem.glossary, self.problem.has_english
+
+        @cache
+        def english(formula: Formula) -> str | None:
+            try:
+                return verbalize(formula, load_grammar(), glossary) if is_english else None
+            except FragcError:
+                return None
+
+        core = [replace(claim, english=claim.english or english(claim.formula)) for claim in core]
+        try:
+            steps = prove(core, english, time.monotonic() + self.terms.timeout)
+        except OutOfBudget:
+            return Refutation(case, core, None)
+        if steps is None:
+            raise VerificationError(
+                f"VERIFICATION FAILED: Z3 says that it cannot be that {case}, and the tableau says"
+                " that it can. This is a fault in fragc; trust neither answer"
+            )
+        return Refutation(case, core, steps)
+
+
+def _claim(
+    source: str, statements: Sequence[Statement], reading: Callable[[Statement], Formula]
+) -> Claim:
+    if not statements:
+        raise FragcError(f"{source} is empty")
+    is_english = all(each.analysis for each in statements)
+    english = ". ".join(each.text for each in statements) if is_english else None
+    claim = Claim(source, conjoin(map(reading, statements)), english)
+    try:
+        claim.command  # noqa: B018
+    except FragcError as error:
+        raise error.within(source) from None
+    return claim

@@ -1,0 +1,125 @@
+"""The smallest world in which claims hold: fewest individuals, then no fact that could go."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..english.lexicon import bundled
+from ..english.passage_writer import write_passage
+from ..english.phrasing import Glossary, spoken
+from ..logic import limits
+from ..logic.errors import FragcError, VerificationError
+from ..logic.formulas import Formula, Not, symbol_for
+from ..logic.signatures import Signature
+from ..logic.structure_json import write_json_structure
+from ..logic.structures import Structure
+from ..logic.traversal import rename_symbols
+from .satisfiability import Claim
+from .solver import Query
+from .verification import Grounding, ground_atoms
+
+Fact = tuple[Any, ...]
+_STRANGERS = "Ann Bo Cy Di Ed Flo Gus Hal Ida Jo Kit Lou".split()
+
+
+class World(NamedTuple):
+    """`passage` is None where English cannot say it."""
+
+    structure: Structure
+    passage: str | None
+
+    def __str__(self) -> str:
+        return self.passage or write_json_structure(self.structure)
+
+
+class NoWorld(Exception):
+    """The message says how far the search got."""
+
+
+def smallest_world(
+    claims: Sequence[Claim], signature: Signature, glossary: Glossary, deadline: float
+) -> World:
+    formulas = [claim.formula if claim.value else Not(claim.formula) for claim in claims]
+    least = max(1, len(signature.constants))
+    most = len(signature.constants) + limits.UNNAMED_INDIVIDUALS
+    for size in range(least, most + 1):
+        try:
+            facts = _fewest_facts(formulas, signature, size, deadline)
+        except NoWorld as stop:
+            tried = f"{_none_up_to(size - 1)}, and " if size > least else ""
+            raise NoWorld(f"{tried}the search among {size} {stop}") from None
+        if facts is not None:
+            return _world(formulas, signature, glossary, size, facts)
+    raise NoWorld(_none_up_to(most))
+
+
+def _none_up_to(size: int) -> str:
+    return f"there is no such world with distinct names and up to {size} individuals"
+
+
+def _fewest_facts(
+    formulas: Sequence[Formula], signature: Signature, size: int, deadline: float
+) -> list[Fact] | None:
+    if sum(ground_atoms(formula, size, 1) for formula in formulas) > limits.GROUND_ATOMS // 10:
+        raise NoWorld("is too large")
+    names: dict[Fact, str] = {}
+    positions = {name: at for at, name in enumerate(signature.constants)}
+    grounding = Grounding(size, positions, lambda fact: names.setdefault(fact, f"f{len(names)}"))
+    claims = [f"(assert {grounding.ground(formula, {})})" for formula in formulas]
+    script = [f"(declare-const {name} Bool)" for name in names.values()]
+    script += [
+        f"(define-fun {name} () Bool {term})" for name, term in grounding.quantifiers.values()
+    ]
+    query = Query("".join(script + claims), deadline)
+
+    def has_model(*false: str) -> bool:
+        answer = query.check(false)
+        if answer is None:
+            raise NoWorld("ran out of time")
+        return answer
+
+    if not has_model():
+        return None
+    # Facts go in a fixed order, so the world does not depend on Z3's search. Those about the last
+    # individuals, and those that relate one to itself, go first.
+    true = query.true_booleans()
+    for fact in sorted(names, key=lambda f: (len(f) - len(set(f)), f[1:], f[0]), reverse=True):
+        if names[fact] in true and has_model(names[fact]):
+            true = query.true_booleans()
+        query.fix(names[fact], names[fact] in true)
+    return [fact for fact, name in names.items() if name in true]
+
+
+def _world(
+    formulas: Sequence[Formula],
+    signature: Signature,
+    glossary: Glossary,
+    size: int,
+    facts: list[Fact],
+) -> World:
+    # Imported here, since most questions need no world and Numba is slow to load.
+    from ..checking.evaluation import evaluate
+
+    taken = {symbol.casefold() for symbol in (*signature.constants, *signature.predicates)}
+    unused = [n for n in (*_STRANGERS, *sorted(bundled().names)) if n.casefold() not in taken]
+    domain = [*map(spoken, signature.constants), *dict.fromkeys(unused)][:size]
+    predicates = {each: symbol_for(each) for each in signature.predicates}
+    constants = {each: symbol_for(each) for each in signature.constants}
+    try:
+        lemmas = {each: (each,) for each in signature.predicates if glossary.has(each)}
+        structure = Structure._blank(domain, signature.predicates, lemmas)
+        for predicate, *positions in facts:
+            structure._affirm(predicates[predicate], [(at,) for at in positions])
+        values = [evaluate(structure, rename_symbols(f, predicates, constants)) for f in formulas]
+    except FragcError as error:
+        raise NoWorld(f"a world was found, but {error.message}") from None
+    if not all(values):
+        raise VerificationError(
+            f"VERIFICATION FAILED: Z3 finds {formulas[values.index(False)]} true in {structure!r},"
+            " and the kernel finds it false. This is a fault in fragc; trust neither answer"
+        )
+    try:
+        return World(structure, write_passage(structure, glossary))
+    except FragcError:
+        return World(structure, None)

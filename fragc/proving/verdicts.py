@@ -1,0 +1,108 @@
+"""The answer to a question of entailment, with its reasons as text or JSON."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, NoReturn
+
+from ..english.analysis import Note
+from ..logic.errors import printable
+from ..logic.structure_json import write_json_structure
+from .proofs import Step, drawn
+from .satisfiability import Claim
+from .small_worlds import World
+
+UNKNOWN = "unknown"
+OUT_OF_BUDGET = "The tableau ran out of budget, so this rests on Z3's answer."
+
+
+class Refutation(NamedTuple):
+    """That `case` is impossible. `steps` is None if the tableau ran out of budget."""
+
+    case: str
+    core: list[Claim]
+    steps: list[Step] | None
+
+    @property
+    def heading(self) -> str:
+        return f"It cannot be that {self.case}"
+
+    def lines(self) -> Iterator[str]:
+        if self.steps is not None:
+            yield f"{self.heading}. Every branch of the tableau closes:"
+            yield from drawn(self.steps)
+            return
+        yield f"{self.heading}. {OUT_OF_BUDGET} These clash:"
+        for claim in self.core:
+            yield f"{'FT'[claim.value]}: {claim.english or claim.formula}  [{claim.source}]"
+
+    def as_json(self) -> dict[str, object]:
+        core = [
+            {
+                "source": claim.source,
+                "sign": "FT"[claim.value],
+                "formula": str(claim.formula),
+                "english": claim.english,
+            }
+            for claim in self.core
+        ]
+        steps = None if self.steps is None else [step.as_json() for step in self.steps]
+        return {"case": self.case, "core": core, "steps": steps}
+
+
+class Example(NamedTuple):
+    """That `case` is possible. `world` is text where it says why there is none to show."""
+
+    case: str
+    world: World | str
+
+    @property
+    def heading(self) -> str:
+        return f"It can be that {self.case}"
+
+    def lines(self) -> Iterator[str]:
+        if isinstance(self.world, str):
+            yield f"{self.heading}, but {self.world}."
+        else:
+            yield from (f"{self.heading}. A smallest such world:", str(self.world))
+
+    def as_json(self) -> dict[str, object]:
+        if isinstance(self.world, str):
+            return {"case": self.case, "passage": None, "structure": None, "why_none": self.world}
+        structure = json.loads(write_json_structure(self.world.structure))
+        return {"case": self.case, "passage": self.world.passage, "structure": structure}
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """`label` is the answer. `str()` adds the proofs and worlds, if there are any."""
+
+    label: str
+    _fields: dict[str, object] = field(default_factory=dict)
+    _claims: list[Claim] = field(default_factory=list)
+    _notes: list[Note] = field(default_factory=list)
+    _reasons: list[Refutation | Example] = field(default_factory=list)
+
+    @property
+    def notes(self) -> list[str]:
+        return [note.message for note in self._notes]
+
+    def as_json(self) -> dict[str, object]:
+        """What the command prints with --json."""
+        fields = {"label": self.label, **self._fields}
+        for name, kind in (("proofs", Refutation), ("worlds", Example)):
+            if self._reasons:
+                fields[name] = [each.as_json() for each in self._reasons if isinstance(each, kind)]
+        return fields
+
+    def __str__(self) -> str:
+        reasons = ("\n".join(map(printable, reason.lines())) for reason in self._reasons)
+        return "\n\n".join([self.label, *reasons])
+
+    def __repr__(self) -> str:
+        return f"<Verdict: {self.label}>"
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError('a Verdict is neither true nor false: write .label == "entailment"')
