@@ -35,6 +35,7 @@ Is `sentence` true in the world that `structure` describes? fragc {fragc_version
 - A person may stand in a relation to themself.
 - The subject outscopes the object, and a pronoun refers to the main subject of its clause.
 - "Some" and "a" mean at least one. "Every", "all" and "no" are true of an empty class.
+- "Most" means more than half.
 
 ## Columns
 
@@ -42,7 +43,7 @@ Is `sentence` true in the world that `structure` describes? fragc {fragc_version
 |---|---|
 | `id`, `pair_id` | The row, and its pair of twins |
 | `structure`, `sentence`, `label` | The passage, the claim, and whether it is true |
-| `formula` | The sentence in first-order logic, as NLTK reads it |
+| `formula` | The sentence in first-order logic, as NLTK reads it; null with "most" or "half" |
 | `fragment`, `quantifiers`, `coordinators` | The sentence's fragment, its quantifiers in order, and how many times "and" or "or" joins its clauses |
 | `domain_size`, `predicates` | How many people and predicates the passage has |
 | `vacuous` | The label hinges on a class with no members |

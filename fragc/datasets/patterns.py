@@ -11,7 +11,7 @@ from ..english.derivations import derive, parse_for, realize
 from ..english.grammars import Grammar
 from ..english.reading import analyse
 from ..logic.errors import FragcError
-from ..logic.formulas import Equals, Formula
+from ..logic.formulas import Atom, Equals, Formula
 from ..logic.signatures import signature_of
 from ..logic.traversal import rename_symbols, subformulas
 from .catalogue import is_first_order, meanings_of
@@ -19,7 +19,7 @@ from .words import Kind
 
 # An Earley grammar has no end of shapes, so some are drawn, the same ones every time.
 _SAMPLED, _DRAWS = 300, 3000
-_LARGEST_NUMBER = 3
+_LARGEST_NUMBER, _ATOMS, _ADJECTIVES = 3, 4, 3
 _STAND_INS = {
     Kind.NOUN: "juror cynic poet artist scholar musician actor teacher",
     Kind.ADJECTIVE: "happy tall honest polite angry wise",
@@ -87,6 +87,12 @@ def _pattern(formula: Formula, kinds: Mapping[str, Kind]) -> Pattern | None:
     symbols = [*signature.predicates, *signature.constants]
     is_idle = any(isinstance(p, Equals) and p.left == p.right for p in subformulas(formula))
     if is_idle or not signature.predicates or not kinds.keys() >= set(symbols):
+        return None
+    # Longer sentences, and strings of adjectives, test reading more than reasoning.
+    atoms = sum(isinstance(part, Atom) for part in subformulas(formula))
+    if atoms > _ATOMS or [*map(kinds.get, symbols)].count(Kind.ADJECTIVE) > _ADJECTIVES:
+        return None
+    if atoms > len(signature.predicates):
         return None
     slots = {symbol: str(slot) for slot, symbol in enumerate(symbols)}
     return Pattern(rename_symbols(formula, slots, slots), tuple(map(kinds.__getitem__, symbols)))

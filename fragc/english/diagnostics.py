@@ -27,7 +27,7 @@ _DESCRIPTIONS = {
 # How far before the fault a misspelt function word is sought: one clause.
 _REPAIR_REACH = 12
 _REPAIR_WORDS = 200
-_LITERALS_SHOWN = 6
+_LITERALS_SHOWN, _OPTIONS_SHOWN = 6, 8
 
 
 def bare_plural_hint(word: str) -> str:
@@ -54,6 +54,9 @@ def explain_failure(
         hint = _wide_hint(words, position)
     else:
         hint = _hint(words, position, failure.expected)
+    if hint and len(failure.expected) > _OPTIONS_SHOWN:
+        # So long a list would bury the cause.
+        message = f"unexpected {quoted(words[position])}" if position < len(words) else found
     return tokens.error(position, f"{message}; {hint}" if hint else message)
 
 

@@ -39,12 +39,11 @@ def notes_on_problem(
     return notes
 
 
-def _symbols(statements: Sequence[Statement]) -> dict[str, None]:
-    return {
-        spoken(symbol) if symbol in each.signature.constants else symbol: None
-        for each in statements
-        for symbol in (*each.signature.predicates, *each.signature.constants)
-    }
+def _symbols(statements: Sequence[Statement]) -> dict[str, bool]:
+    """Each symbol, and whether it is a name."""
+    signatures = [each.signature for each in statements]
+    predicates = {symbol: False for each in signatures for symbol in each.predicates}
+    return predicates | {spoken(name): True for each in signatures for name in each.constants}
 
 
 def stray_words(problem: Problem, goals: Sequence[str]) -> dict[str, Note]:
@@ -58,7 +57,8 @@ def stray_words(problem: Problem, goals: Sequence[str]) -> dict[str, Note]:
     found = {}
     for own, others, lack in checks:
         for symbol in [symbol for symbol in own if symbol not in others][:_STRAY_WORDS]:
-            close = get_close_matches(symbol, others, n=1, cutoff=0)
+            alike = [other for other, is_name in others.items() if is_name == own[symbol]]
+            close = get_close_matches(symbol, alike, n=1, cutoff=0)
             hint = f"; the closest there is {quoted(close[0])}" if close else ""
             found[symbol] = Note("stray", f"{quoted(symbol)} {lack}{hint}")
     return found

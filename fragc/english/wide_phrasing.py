@@ -42,12 +42,13 @@ class Style(NamedTuple):
 
 
 class Referent(NamedTuple):
-    """The words for someone who has been mentioned."""
+    """The words for someone who has been mentioned. "They" takes a plural verb, even for one."""
 
     subject: str
     object: str
     reflexive: str
     plural: bool = False
+    is_several: bool = False
 
 
 class Head(NamedTuple):
@@ -154,7 +155,7 @@ class WidePhrasing:
             pronoun, relative = ("it", "that") if is_thing else ("them", "who")
         pronoun = "them" if plural else pronoun
         subject, reflexive = PRONOUNS[pronoun]
-        referent = Referent(subject, pronoun, reflexive, pronoun == "them")
+        referent = Referent(subject, pronoun, reflexive, pronoun == "them", plural)
         if self.style.definite and head.noun is not None and not (plural or head.negated):
             referent = Referent(f"the {words[-1]}", f"the {words[-1]}", reflexive)
         self._mentioned[formula.variable] = referent
@@ -263,6 +264,7 @@ class WidePhrasing:
         return "both " * (denied and is_and) + (" and " if is_and else " or ").join(parts)
 
     def _complement(self, formula: Formula, term: Term, plural: bool) -> str | None:
+        plural = plural and (term not in self._mentioned or self._mentioned[term].is_several)
         if isinstance(formula, Equals) and formula.left == term:
             if formula.right == term:
                 return "people" if plural else "a person"

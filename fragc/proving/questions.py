@@ -17,10 +17,7 @@ from ..english.problems import Problem, Statement
 from ..english.verbalizer import verbalize
 from ..logic import limits
 from ..logic.errors import FragcError, VerificationError, quoted
-from ..logic.formulas import (
-    Formula,
-    conjoin,
-)
+from ..logic.formulas import Formula, conjoin
 from .assumptions import IMPORT, existential_import, unique_names
 from .proofs import prove
 from .satisfiability import Claim, Prover
@@ -101,6 +98,9 @@ def answer(
         option = "without" if terms.existential_import else "with"
         message = f"{option} --existential-import (no noun is empty) the answer is {switched}"
         notes.append(Note("import", message))
+    if (distinct := asked.with_unique_names(possible)) not in (label, UNKNOWN):
+        message = f"with --unique-names (no one has two names) the answer is {distinct}"
+        notes.append(Note("names", message))
     strays = stray_words(problem, question.goals)
     fields["unmatched"] = list(strays)
     notes += strays.values()
@@ -171,6 +171,15 @@ class _Asked:
         again = self.prover.satisfiable([cases[at] for at in places])
         found = dict(zip(places, again, strict=True))
         return self.label([found.get(at, each) for at, each in enumerate(possible)])
+
+    def with_unique_names(self, possible: Sequence[bool | None]) -> str:
+        signature = self.problem.signature
+        is_few = 1 < len(signature.constants) <= limits.UNIQUE_NAMES // 10
+        if self.terms.unique_names or None in possible or not is_few:
+            return UNKNOWN
+        distinct = unique_names((each.formula for each in self.problem.statements), signature)
+        cases = [case + distinct for case in self._cases()]
+        return self.label(self.prover.satisfiable(cases, patient=False)) if distinct else UNKNOWN
 
     def outcome_of(self, statement: Statement, reading: Formula) -> str:
         def read(each: Statement) -> Formula:

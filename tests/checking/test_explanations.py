@@ -33,8 +33,7 @@ SENTENCES = {
     "Every person warns some person": "False: Cy warns no person",
 }
 FORMULAS = {
-    "∀x∀y(warn(x,y) → hate(y,x))": "False: where x is Ann and y is Di,"
-    " warn(x, y) ∧ ¬hate(y, x) holds",
+    "∀x∀y(warn(x,y) → hate(y,x))": "False: Ann warns Di and Di does not hate Ann",
     "∀x ¬warn(x,x)": "True: no one warns themselves",
     "∀x(spy(x) → x = Ann)": "True, vacuously: there is no spy",
     "judge(Ann) ↔ happy(Ann)": "True: Ann is a judge; and Ann is happy",
