@@ -253,6 +253,12 @@ class WidePhrasing:
         """What follows "is", if the formula can be said that way."""
         if not isinstance(formula, And | Or):
             return self._complement(formula, term, plural)
+        head = self.head(conjuncts(formula), term)
+        if head.noun is not None and head.adjectives and not head.rest:
+            is_several = self._is_several(term, plural)
+            noun = self._glossary.plural(head.noun) if is_several else head.noun
+            article = [] if is_several else [morphology.article_for(head.adjectives[0])]
+            return " ".join([*article, *head.adjectives, "non-" * head.negated + as_written(noun)])
         signed = list(map(split_sign, formula.operands))
         found = [self._complement(literal, term, plural) for literal, _ in signed]
         is_and = isinstance(formula, And)
@@ -263,8 +269,11 @@ class WidePhrasing:
         parts = [f"{'not ' * sign}{text}" for text, (_, sign) in zip(found, signed, strict=True)]
         return "both " * (denied and is_and) + (" and " if is_and else " or ").join(parts)
 
+    def _is_several(self, term: Term, plural: bool) -> bool:
+        return plural and (term not in self._mentioned or self._mentioned[term].is_several)
+
     def _complement(self, formula: Formula, term: Term, plural: bool) -> str | None:
-        plural = plural and (term not in self._mentioned or self._mentioned[term].is_several)
+        plural = self._is_several(term, plural)
         if isinstance(formula, Equals) and formula.left == term:
             if formula.right == term:
                 return "people" if plural else "a person"

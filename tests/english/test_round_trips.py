@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fragc
@@ -27,6 +27,31 @@ def test_english_to_formula_to_english_to_an_equivalent_formula(sentence, negati
     again = fragc.parse(fragc.verbalize(formula))
     assert again == formula
     assert reference.holds(structure, again) == fragc.check(structure, sentence, negation)
+
+
+@pytest.mark.parametrize(
+    ("fragment", "share"), [("counting", 1), ("rules", 0.95), ("full", 0.75)]
+)
+def test_wider_sentences_round_trip_or_are_refused(fragment, share):
+    """Long mixes of "and", "or" and "if" may have no sentence that shows their grouping."""
+    said = []
+
+    @settings(max_examples=150)
+    @given(strategies.sentences(fragment, names=4), strategies.structures(4))
+    def round_trip(sentence, structure):
+        analysis = analyse(sentence, load_grammar(fragment))
+        try:
+            again = fragc.verbalize(analysis.formula, fragment=fragment)
+        except fragc.FragcError:
+            said.extend([False] * (not analysis.ambiguous))
+            return
+        said.append(True)
+        assert fragc.parse(again, "narrow", fragment=fragment, strict=True) == analysis.formula
+        value = fragc.check(structure, analysis.formula, allow_unknown=True)
+        assert reference.holds(structure, analysis.formula) == value
+
+    round_trip()
+    assert sum(said) >= share * len(said)
 
 
 def test_every_shape_is_verbalised_with_one_reading():

@@ -122,3 +122,11 @@ def check(steps, given):
             replay(branch + [step["step"] for step in run], run[-1])
 
     replay([], None)
+
+
+def check_verdict(verdict, premises, hypothesis):
+    """The proof of an entailment, a contradiction or an inconsistency, with no assumption."""
+    goal = {"entailment": [False], "contradiction": [True], "inconsistent": []}[verdict.label]
+    (proof,) = verdict.as_json()["proofs"]
+    given = [(True, each) for each in premises] + [(sign, hypothesis) for sign in goal]
+    check(proof["steps"], given)

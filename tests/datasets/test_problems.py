@@ -1,0 +1,77 @@
+"""Generated entailment problems, and twins that count."""
+
+import re
+from collections import Counter
+from itertools import groupby
+
+import numpy as np
+import pytest
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold, cross_val_score
+
+import fragc
+from fragc.checking import reference
+from fragc.english.numerals import value_of
+
+LABELS = ["contradiction", "entailment", "neutral"]
+
+
+@pytest.mark.parametrize("fragment", ["all", "counting", "rules", "full"])
+def test_problems_are_balanced_and_need_just_their_core(generated, fragment):
+    rows = generated(fragment, 30, task="entail", premises=5, needed=3, verify="all")
+    for _, three in groupby(rows, lambda row: (row["pair_id"], row["hypothesis"])):
+        assert sorted(row["label"] for row in three) == LABELS
+    for row in rows:
+        premises = row["premises"].rstrip(".").split(". ")
+        assert len(premises) == 5
+        assert fragc.sat(premises).label == "satisfiable"
+        if row["label"] != "neutral":
+            core = [premises[int(number) - 1] for number in row["core"].split()]
+            assert (len(core), fragc.entail(core, row["hypothesis"]).label) == (3, row["label"])
+            for dropped in core:
+                rest = [each for each in premises if each != dropped]
+                assert fragc.entail(rest, row["hypothesis"]).label == "neutral"
+
+
+def test_a_hypothesis_only_classifier_stays_at_chance(generated):
+    rows = generated("syllogistic,relational", 300, task="entail", premises=3, needed=2)
+    words = CountVectorizer(ngram_range=(1, 2)).fit_transform(r["hypothesis"] for r in rows)
+    labels, groups = ([row[key] for row in rows] for key in ("label", "pair_id"))
+    scores = cross_val_score(LogisticRegression(), words, labels, groups=groups, cv=GroupKFold())
+    assert np.mean(scores) == pytest.approx(1 / 3, abs=0.02)
+
+
+def test_more_rows_and_more_jobs_extend_the_same_problems(generated):
+    few = generated("relative", 6, task="entail", seed=3)
+    assert generated("relative", 100, task="entail", seed=3, jobs=2)[:6] == few
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"task": "entail", "premises": 2, "needed": 3}, "more premises than it has"),
+        ({"task": "entail", "domain": 3}, 'is for the task "check"'),
+        ({"needed": 2}, 'is for the task "entail"'),
+        ({"fragment": "full"}, 'only for the task "entail"'),
+    ],
+)
+def test_options_that_cannot_be_met(options, cause):
+    with pytest.raises(fragc.FragcError, match=cause):
+        fragc.generate(rows=6, **options)
+
+
+@pytest.mark.filterwarnings("ignore:.*left out")
+@pytest.mark.parametrize("options", [{}, {"domain": "3-9", "coordinators": "0-2"}])
+def test_counting_twins(generated, options):
+    rows = generated("counting", 600, verify=200, **options)
+    for first, second in zip(rows[::2], rows[1::2], strict=True):
+        assert (first["sentence"], first["label"]) == (second["sentence"], not second["label"])
+        worlds = [fragc.read_structure(row["structure"]) for row in (first, second)]
+        counts = [Counter({p: len([*world.facts(p)]) for p in world.predicates}) for world in worlds]
+        assert counts[0] == counts[1]
+        assert reference.holds(worlds[0], fragc.parse(first["sentence"])) == first["label"]
+        numbers = [value_of(word) or 0 for word in first["sentence"].split()]
+        assert max(numbers) < first["domain_size"]
+        is_proportional = re.search(r"(?<!at )\bmost\b|half", first["sentence"].lower())
+        assert (first["formula"] is None) == bool(is_proportional)
