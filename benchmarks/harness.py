@@ -7,6 +7,7 @@ import time
 
 from fragc.english.derivations import clause_shapes, realize
 from fragc.english.grammars import FRAGMENTS, load_grammar
+from fragc.english.lexicon import bundled
 
 ALL_CORES = os.sched_getaffinity(0)
 
@@ -39,6 +40,17 @@ def report(work, ours, peers, ratio, target=None):
 
 def report_rates(work, ours, peers, target=None):
     report(work, f"{ours:,.0f}/s", f"{peers:,.0f}/s", ours / peers, target)
+
+
+def bundled_words():
+    lexicon = bundled()
+    nouns = set(lexicon.plurals) - set(lexicon.third_persons) - lexicon.adjectives
+    return {
+        "NOUN": sorted(nouns - {"person", "thing"})[:156],
+        "PROPERTY": sorted(lexicon.adjectives - set(lexicon.third_persons))[:64],
+        "VERB": sorted(set(lexicon.third_persons) - set(lexicon.plurals))[:65],
+        "NAME": sorted(lexicon.names)[:100],
+    }
 
 
 def varied_sentences(count, words, seed=0, plurals=True):

@@ -3,7 +3,7 @@
 import warnings
 
 import nltk
-from harness import report_rates, seconds, use_one_core, varied_sentences
+from harness import bundled_words, report_rates, seconds, use_one_core, varied_sentences
 
 import fragc
 from fragc.english import shapes
@@ -55,14 +55,7 @@ def peer_parser(words):
 def main():
     use_one_core()
     warnings.simplefilter("ignore")
-    lexicon = bundled()
-    nouns = set(lexicon.plurals) - set(lexicon.third_persons) - lexicon.adjectives
-    words = {
-        "NOUN": sorted(nouns - {"person", "thing"})[:156],
-        "PROPERTY": sorted(lexicon.adjectives - set(lexicon.third_persons))[:64],
-        "VERB": sorted(set(lexicon.third_persons) - set(lexicon.plurals))[:65],
-        "NAME": sorted(lexicon.names)[:100],
-    }
+    words = bundled_words()
     sentences = list(varied_sentences(50_000, words))
     singular = varied_sentences(300, words, plurals=False)
     for_peer = [sentence for sentence in singular if " any " not in sentence][:100]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+import fragc
 from fragc.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -32,6 +33,21 @@ def test_page(page, cli):
                 assert (out + err).split() == shown.split(), command
     for link in re.findall(r"\]\((?!http)([^)#]+)", text):
         assert (page.parent / link).exists(), link
+
+
+def test_the_tables_that_define_the_language():
+    text = (ROOT / "docs" / "english.md").read_text(encoding="utf-8")
+    sections = dict(re.findall(r"^## `?([^`\n]+)`?\n(.*?)(?=^## )", text, re.DOTALL | re.MULTILINE))
+    for fragment in ("counting", "rules", "full"):
+        rows = re.findall(r"^\| (.+) \| `(.+)` \|$", sections[fragment], re.MULTILINE)
+        assert len(rows) >= 4
+        for sentence, formula in rows:
+            assert str(fragc.parse(sentence, fragment=fragment, strict=True)) == formula
+    refused = re.findall(r"^\| (.+) \| .+ \|$", sections["What is refused"], re.MULTILINE)[1:]
+    assert refused
+    for sentence in refused:
+        with pytest.raises(fragc.FragcError):
+            fragc.parse(sentence)
 
 
 @pytest.mark.parametrize("command", ["", *main.list_commands(None)])

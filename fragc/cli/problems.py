@@ -76,7 +76,7 @@ def fields_of(row: Mapping[str, object], *choices: Sequence[str]) -> list[Part]:
     keys = {key.strip().lower(): key for key in row}
     for names in choices:
         if all(name in keys for name in names):
-            return [Part(row[keys[name]], quoted(keys[name])) for name in names]
+            return [Part(row[keys[n]], quoted(keys[n]), n == "formula") for n in names]
     wanted = listed(map(quoted, choices[0]))
     raise FragcError(f"a line needs {wanted}; it has {listed([*map(quoted, row)][:8] or ['none'])}")
 
@@ -129,7 +129,7 @@ class Asker:
             Problem(parts, self._language),
             self._terms,
             chosen["explain"] or chosen["report"] is not None,
-            item.noted if chosen["report"] is None else (),
+            item.noted if chosen["report"] is None and not chosen["as_json"] else (),
         )
         self._report(item, verdict)
         if chosen["as_json"]:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ..english.grammars import Grammar, load_grammar
 from ..english.verbalizer import verbalize
 from ..logic.errors import FragcError
-from ..logic.formulas import Formula, conjoin, symbol_for
+from ..logic.formulas import And, Formula, Or, conjoin, symbol_for
 from ..logic.signatures import signature_of
 from ..logic.traversal import negate
 from ..proving.assumptions import existential_import, unique_names
@@ -102,9 +102,13 @@ class Draft:
 
     def _in_fragment(self, formula: Formula, grammar: Grammar) -> str | None:
         try:
-            return verbalize(formula, grammar, self._stock.glossary)
+            sentence = verbalize(formula, grammar, self._stock.glossary)
         except FragcError:
             return None
+        # One reading is not enough: a reader must also see at once how the parts are grouped.
+        joints = sum(word in ("and", "or", "nor") for word in sentence.split())
+        is_tangled = joints and "not the case" in sentence
+        return None if is_tangled or (isinstance(formula, And | Or) and joints > 1) else sentence
 
     def _sentence(self, formula: Formula) -> str | None:
         """Most fragments cannot say "Every judge is an artist", and little follows without it."""

@@ -39,6 +39,8 @@ def uses_in(group: Group, words: Sequence[str], plural: bool) -> Iterator[tuple[
     """Each content word's position, with the form that agreement calls for there."""
     if group.has_noun:
         yield group.head.position, Use(words[group.head.position], "NOUN", plural)
+        for position in group.fellows:
+            yield position, Use(words[position], "NOUN", plural)
     for position in (
         group.modifiers if group.kind == "definite" else group.adjectives + group.modifiers
     ):

@@ -13,10 +13,12 @@ from ..logic.traversal import rename_symbols
 from . import morphology
 from .agreement import Slip, find_slips, is_plural, uses_in
 from .diagnostics import bare_plural_hint
+from .doubts import DOUBTFUL, doubts
 from .function_words import GENERAL_NOUNS, VERBS
 from .groups import Group
 from .lexer import Tokens
 from .lexicon import bundled
+from .referents import require_clear_contrast
 from .shapes import Alternative, Shape
 from .syntax import WordError
 from .vocabulary import Use, Vocabulary, choose_lemma, settled_lemmas
@@ -58,6 +60,9 @@ class Analysis:
         # The symbol for each word position of the shape's template.
         self.symbols: dict[str, str] = {}
         self._resolve_words(settled)
+        if shape.general or not DOUBTFUL.isdisjoint(self._lemmas.values()):
+            for message in doubts(shape, self._lemmas):
+                self._guess(message)
         self.formula = self.fill(shape.template)
 
     @property
@@ -89,6 +94,10 @@ class Analysis:
                 self._note_unknown_adjectives(group.adjectives)
             if group.modifiers:
                 self._note_unknown_adjectives(group.modifiers)
+            if group.is_other:
+                require_clear_contrast(
+                    group, self.shape.groups, self._words, self.shape.links or {}
+                )
             if group.pronouns and is_lalr:
                 self._note_other_gender(group)
             for article, position in group.complements:

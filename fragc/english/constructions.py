@@ -60,6 +60,10 @@ CONSTRUCTIONS = {
         lambda word, noun: noun._replace(adjectives=(word.position, *noun.adjectives)),
     ),
     "other": Construction("Noun", lambda noun: noun._replace(is_other=True)),
+    "any_noun": Construction("Noun( Noun)+", lambda *each: Noun(each[0].position, fellows=each)),
+    "all_nouns": Construction(
+        "Noun( Noun)+", lambda *each: Noun(each[0].position, fellows=each, needs_all=True)
+    ),
     "name": Construction("NAME", meaning.name),
     "definite": Construction("((ADJECTIVE|NOUN) )*NOUN", meaning.name),
     "pronoun": Construction("", meaning.pronoun, is_placed=True),

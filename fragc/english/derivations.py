@@ -157,7 +157,8 @@ def blueprint(parse: Parse, wants_plural: Callable[[Group], bool]) -> list[str |
         else:
             plural = bool(group.plural)
         if plural and group.has_noun:
-            words[head] = Gap(head, Form.INFLECTED)
+            for at in (head, *group.fellows):
+                words[at] = Gap(at, Form.INFLECTED)
             if group.determiner is not None and determiner == "EVERY":
                 words[group.determiner] = "all"
         if group.relative is not None and group.has_noun:

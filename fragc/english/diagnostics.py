@@ -125,7 +125,10 @@ def _wide_hint(words: list[str], position: int) -> str | None:
     if word.isalpha() and earlier and is_plural_noun(word.capitalize()):
         return f'a plural object needs a determiner: "all {word}" or "some {word}"'
     if word.isalpha() and word not in TERMINALS:
-        return "a name starts with a capital letter, and a compound noun is one word: secret_agent"
+        return (
+            "there are no adverbs, an object needs a determiner or a capital letter, and a compound"
+            " noun is one word: secret_agent"
+        )
     return None
 
 

@@ -11,6 +11,7 @@ from collections.abc import Container
 from ..logic.formulas import (
     And,
     Formula,
+    Iff,
     Implies,
     Quantified,
     Quantifier,
@@ -23,35 +24,48 @@ from ..logic.formulas import (
 from ..logic.traversal import free_variables, map_children, subformulas
 
 
-def bind_pronouns(formula: Formula, indefinites: Container[Term]) -> Formula:
-    """A variable that cannot be lifted is left free."""
-    formula = map_children(formula, lambda part: bind_pronouns(part, indefinites))
+def bind_pronouns(
+    formula: Formula, indefinites: Container[Term], generics: Container[Term]
+) -> Formula:
+    """A variable that cannot be lifted is left free.
+
+    `generics` are subjects that open the sentence and may speak of all: "a dog", not "some dogs".
+    """
+    formula = map_children(formula, lambda part: bind_pronouns(part, indefinites, generics))
     for variable in sorted(free_variables(formula), key=lambda each: int(each.name[1:])):
         binders = [p for p in subformulas(formula) if getattr(p, "variable", None) == variable]
         if len(binders) == 1:
-            formula = _lifted(formula, variable, variable in indefinites) or formula
+            general = _generalised(formula, variable) if variable in generics else None
+            formula = general or (variable in indefinites and _lifted(formula, variable)) or formula
     return formula
 
 
-def _lifted(formula: Formula, variable: Variable, is_indefinite: bool) -> Formula | None:
+def _generalised(formula: Formula, variable: Variable) -> Formula | None:
     match formula:
-        case Implies(condition, Quantified(kind, own, restrictor, scope) as outcome) if (
-            own == variable and not outcome.counts and (is_indefinite or kind is Quantifier.ALL)
-        ):
+        case Implies(condition, Quantified(_, own, restrictor, scope)) if own == variable:
             # "A dog is happy if it barks".
             given = conjoin([*conjuncts(restrictor), condition])
             return Quantified(Quantifier.ALL, variable, given, scope)
-        case _ if not is_indefinite:
-            return None
+        case Implies(Quantified(_, own, restrictor, scope), outcome) if own == variable:
+            # "Every student passes only if he studies".
+            given = conjoin([*conjuncts(restrictor), scope])
+            return Quantified(Quantifier.ALL, variable, given, outcome)
+        case Iff(Quantified(_, own, restrictor, scope), other) if own == variable:
+            return Quantified(Quantifier.ALL, variable, restrictor, Iff(scope, other))
+    return None
+
+
+def _lifted(formula: Formula, variable: Variable) -> Formula | None:
+    match formula:
         case Implies(condition, outcome):
             opened = _opened(condition, variable)
             return opened and Quantified(Quantifier.ALL, variable, opened, outcome)
         case Quantified(Quantifier.ALL, own, None, Quantified() as inner):
-            lifted = _lifted(inner, variable, True)
+            lifted = _lifted(inner, variable)
             return lifted and Quantified(Quantifier.ALL, own, None, lifted)
         case Quantified(Quantifier.ALL, own, restrictor, scope) if restrictor is not None:
             lifted = (
-                _lifted(Implies(restrictor, scope), variable, True)
+                _lifted(Implies(restrictor, scope), variable)
                 if _opened(restrictor, variable)
                 else None
             )
@@ -60,9 +74,7 @@ def _lifted(formula: Formula, variable: Variable, is_indefinite: bool) -> Formul
             opened = _opened(formula, variable)
             return opened and quantify(Quantifier.SOME, variable, opened)
         case Quantified(Quantifier.SOME, own):
-            lifted = (
-                _lifted(formula.body, variable, True) if _opened(formula.body, variable) else None
-            )
+            lifted = _lifted(formula.body, variable) if _opened(formula.body, variable) else None
             return lifted and quantify(Quantifier.SOME, own, lifted)
     return None
 

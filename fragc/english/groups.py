@@ -11,7 +11,7 @@ from .meaning import COUNTS
 from .syntax import Leaf, Phrase
 
 
-@dataclass
+@dataclass(eq=False)
 class Group:
     """A noun phrase, with the positions of the words that agree with it.
 
@@ -37,6 +37,11 @@ class Group:
     pronouns: list[int] = field(default_factory=list)
     reflexives: list[int] = field(default_factory=list)
     is_main_subject: bool = False
+    # The later nouns of "all cats and dogs".
+    fellows: list[int] = field(default_factory=list)
+    # The subject whose object this is, and whether "other" or "else" sets this apart from it.
+    subject: Group | None = None
+    is_other: bool = False
 
     @property
     def has_noun(self) -> bool:
@@ -69,9 +74,9 @@ class _Finder:
 
     def noun_phrase(self, phrase: Phrase, subject: Group | None, main: Group | None) -> Group:
         name, parts, first = phrase.construction, _phrases(phrase), next(phrase.leaves())
-        if name == "only" and parts[0].construction in ("name", "definite"):
+        if name == "only" and parts[0].construction in ("name", "definite", *COORDINATIONS):
             return self.noun_phrase(parts[0], subject, main)
-        group = Group(name, first, is_main_subject=main is None)
+        group = Group(name, first, is_main_subject=main is None, subject=subject)
         if name == "reflexive":
             (subject or group).reflexives.append(first.position)
             return group
@@ -91,6 +96,9 @@ class _Finder:
 
     def general(self, phrase: Phrase, group: Group, main: Group) -> None:
         name, parts = phrase.construction, _phrases(phrase)
+        group.is_other = name in ("another", "anyone_else") or any(
+            part.construction == "other" for part in parts
+        )
         if name in ("quantified", "restricted", "unrestricted", "anyone_else"):
             determiner = parts.pop(0)
             group.kind, group.quantifier = "noun", determiner.construction
@@ -108,6 +116,7 @@ class _Finder:
         else:
             nominal = list(parts.pop(0).leaves())
             group.head = next(leaf for leaf in nominal if leaf.terminal == "NOUN")
+            group.fellows = _positions(nominal, "NOUN")[1:]
             group.adjectives += _positions(nominal, "ADJECTIVE")
         if parts:
             group.relative = next(iter(_positions(phrase.leaves(), "WHO")), None)

@@ -20,6 +20,7 @@ from ..logic.formulas import (
     Term,
     Variable,
     conjoin,
+    disjoin,
     variable_at,
 )
 from ..logic.traversal import negate
@@ -73,15 +74,23 @@ class Determiner(NamedTuple):
 
 
 class Noun(NamedTuple):
-    """A noun with its adjectives. `is_other` excludes the subject, and `is_empty` has no noun."""
+    """A noun with its adjectives. `is_other` excludes the subject, and `is_empty` has no noun.
+
+    With `fellows` it is true of whatever any of them is: "cat or dog", or "cats and dogs".
+    """
 
     position: int
     negated: bool = False
     adjectives: tuple[int, ...] = ()
     is_other: bool = False
     is_empty: bool = False
+    fellows: tuple[Noun, ...] = ()
+    needs_all: bool = False
 
     def conditions(self, term: Term, context: Context) -> list[Formula]:
+        if self.fellows:
+            each = (noun.conditions(term, context) or [Equals(term, term)] for noun in self.fellows)
+            return [disjoin(map(conjoin, each))]
         found: list[Formula] = [Atom(str(at), (term,)) for at in self.adjectives]
         if not (self.is_empty or self.position in context.general):
             atom = Atom(str(self.position), (term,))
@@ -201,6 +210,10 @@ def quantified(
         if word == "indefinite" and context.reading.generic and is_main:
             word = "every"
         is_universal = word in ("every", "no", "bare")
+        if noun.needs_all and word not in ("every", "no"):
+            raise WordError(
+                noun.position, 'give each noun its own determiner, or join them by "or"'
+            )
         variable, inner = context.bind(noun.position)
         inner = inner._replace(allows_any=context.allows_any or word == "no")
         within = inner._replace(allows_any=True) if is_wide and is_universal else inner

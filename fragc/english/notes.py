@@ -17,7 +17,7 @@ RULES = {
     "not-every": ('"every ... not" is read as "none"', 'It can also mean "not every"'),
     "parse": ("each phrase is attached to the nearest that it fits", "Another parse gives"),
     "pronoun": (
-        "a pronoun is read as the first quantified phrase that fits it, or else the first name",
+        "a pronoun is read as the first phrase that fits it, taking subjects and quantifiers first",
         "Another referent gives",
     ),
     "generic": ('the subject "a" is read as "some"', 'It can also be generic, like "every"'),

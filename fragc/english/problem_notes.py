@@ -23,7 +23,7 @@ def notes_on_problem(
     skip: Container[str],
     outcome_of: Callable[[Statement, Formula], str],
 ) -> list[Note]:
-    notes = [*problem.notes, *_definites(problem)]
+    notes = [*problem.notes, *_names_like_words(problem)]
     noted = 0
     for statement in {each.text: each for each in problem.statements}.values():
         analysis = statement.analysis
@@ -64,9 +64,14 @@ def stray_words(problem: Problem, goals: Sequence[str]) -> dict[str, Note]:
     return found
 
 
-def _definites(problem: Problem) -> Iterator[Note]:
+def _names_like_words(problem: Problem) -> Iterator[Note]:
     predicates = problem.signature.predicates
     for name in problem.signature.constants if problem.has_english else ():
+        if name.lower() in predicates and not name.islower():
+            yield Note(
+                "homonym",
+                f"the name {quoted(name)} and the word {quoted(name.lower())} are unrelated",
+            )
         first, *words = name.split("_")
         shared = [quoted(word) for word in words if predicates.get(word) == 1]
         if first == "the" and shared:

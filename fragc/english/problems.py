@@ -36,6 +36,7 @@ class Part(NamedTuple):
 
     given: object
     name: str
+    is_formula: bool = False
 
 
 def as_hypothesis(part: Part) -> Part:
@@ -70,17 +71,18 @@ class Problem:
         return [statement for part in self.parts for statement in part]
 
     def _read(self, part: Part) -> list[Statement]:
-        given, name = part
+        given, name, is_formula = part
         if not isinstance(given, Iterable) or isinstance(given, str | bytes | dict):
-            return self._read_one(given, name)
+            return self._read_one(given, name, is_formula)
         found: list[Statement] = []
         for number, each in enumerate(given, 1):
-            found += self._read_one(each, f"{name}, item {number}")
+            found += self._read_one(each, f"{name}, item {number}", is_formula)
             _require_few(len(found))
         return found
 
-    def _read_one(self, given: object, name: str) -> list[Statement]:
+    def _read_one(self, given: object, name: str, must_be_formula: bool) -> list[Statement]:
         grammars, negation, is_formula = self._language
+        is_formula = must_be_formula or is_formula
         found: list[Statement] = []
         try:
             if isinstance(given, Formula):

@@ -73,11 +73,21 @@ class Shape:
         if not self.links:
             return template
         indefinites = {_term_for(group) for group in self.groups if group.quantifier in _INDEFINITE}
-        template = bind_pronouns(template, indefinites)
+        template = bind_pronouns(template, indefinites, self._generics())
         for variable in free_variables(template):
             position = next(at for at, term in (referents or {}).items() if term == variable)
             raise WordError(position, "this word has nothing within reach to refer to")
         return with_usual_variables(template)
+
+    def _generics(self) -> set[Term]:
+        first, construction = self.groups[0], self.tree.construction
+        is_general = first.quantifier in ("every", "bare_plural", "indefinite", "any") or (
+            first.kind == "anyone" and first.quantifier == "some"
+        )
+        # "No dog bites if it is fed".
+        is_general |= first.quantifier == "no" and construction in ("converse", "unless")
+        opens = self.terminals[0] != '"if"' and first.is_main_subject
+        return {_term_for(first)} if is_general and opens else set()
 
     def _alternatives(self, readings: dict[str, Reading]) -> tuple[Alternative, ...]:
         found: dict[Formula, str] = {}

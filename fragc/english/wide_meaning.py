@@ -16,9 +16,10 @@ from ..logic.formulas import (
     Quantifier,
     Term,
     conjoin,
+    disjoin,
     quantify,
 )
-from ..logic.traversal import negate
+from ..logic.traversal import children, negate
 from .meaning import (
     Clause,
     Complement,
@@ -113,8 +114,8 @@ def only(what: NounPhrase | Noun, relative: VerbPhrase | None = None) -> NounPhr
         if isinstance(what, Noun):
             among = restrictor_of(what, relative, variable, inner) or Equals(variable, variable)
             return Quantified(Quantifier.ALL, variable, holds, among)
-        same = what.over(lambda term, _: Equals(variable, term), inner)
-        alone = Quantified(Quantifier.ALL, variable, holds, same)
+        same = children(named := what.over(lambda term, _: Equals(variable, term), inner))
+        alone = Quantified(Quantifier.ALL, variable, holds, disjoin(same or [named]))
         return conjoin([what.over(scope, context), alone])
 
     return NounPhrase(over, "complex")

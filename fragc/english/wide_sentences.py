@@ -78,16 +78,27 @@ class WideSentences(WidePhrasing):
             parts = self._introduced(conjuncts(inner.restrictor), variables[1:])
             if formula.variable in free_variables(parts[0]):
                 formula = Quantified(inner.kind, formula.variable, conjoin(parts), inner.scope)
-        return self._existence(formula) or " ".join(self.subject_and_predicate(formula))
+        try:
+            return self._existence(formula, False) or " ".join(self.subject_and_predicate(formula))
+        except NoPhrase:
+            # "There is someone whom everyone loves".
+            if formula.kind is not Quantifier.ALL and (text := self._existence(formula, True)):
+                return text
+            raise
 
-    def _existence(self, formula: Quantified) -> str | None:
+    def _existence(self, formula: Quantified, described: bool) -> str | None:
         is_denied = formula.kind is Quantifier.ALL
         claim = negate(formula) if is_denied else formula
         assert isinstance(claim, Quantified)
         head = self.head(conjuncts(claim.body), claim.variable)
-        if claim.is_proportional or head.noun is None or head.rest or head.adjectives:
+        if claim.is_proportional or not (
+            described or head == head._replace(adjectives=[], rest=[])
+        ):
             return None
-        word = "no" if is_denied else morphology.article_for("non" if head.negated else head.noun)
+        if head.noun is None and not described:
+            return None
+        first = next(iter(head.adjectives), "non" if head.negated else head.noun)
+        word = "no" if is_denied else morphology.article_for(first or "") if head.noun else "some"
         text, plural = self.noun_phrase(claim, word, head)
         return f"there {'are' if plural else 'is'} {text}"
 

@@ -56,7 +56,8 @@ def _ranked(
             possible = possible | ({"VERB"} if arity == 2 else _NOUN)
         is_word = bool(morphology.parts_of_speech(lower)) or arity is not None
         if is_named or (word[0].isupper() and word in bundled().names):
-            likely, possible = {"NAME"}, {"NAME", *possible}
+            unfit = set() if morphology.is_adjective(lower) else {"ADJECTIVE"}
+            likely, possible = {"NAME"}, {"NAME", *possible} - unfit
         elif word[0].isupper() and is_first:
             likely, possible = likely | (set() if is_word else {"NAME"}), {"NAME", *possible}
         elif word[0].isupper():

@@ -90,7 +90,7 @@ def answer(
     label = asked.label(possible)
     notes = list(asked.undecided_notes(possible))
     fields: dict[str, object] = {
-        "ambiguous": any(each.analysis and each.analysis.ambiguous for each in problem.statements)
+        "ambiguous": any(s.analysis and s.analysis.other_readings() for s in problem.statements)
     }
     switched = asked.with_import_switched(possible)
     fields["hinges_on_import"] = switched not in (label, UNKNOWN)
@@ -105,6 +105,8 @@ def answer(
     fields["unmatched"] = list(strays)
     notes += strays.values()
     notes += notes_on_problem(problem, noted, asked.outcome_of)
+    if question is EQUIVALENCE and label != "equivalent":
+        notes += asked.scope_notes()
     reasons = list(asked.reasons(possible, explain)) if label != UNKNOWN else []
     return Verdict(label, fields, [*asked.premises, *asked.goals], notes, reasons)
 
@@ -187,6 +189,15 @@ class _Asked:
 
         other = _Asked(self.question, self.problem, self.terms, read)
         return f"gives the answer {self.label(other.possible(self.prover, patient=False))}"
+
+    def scope_notes(self) -> Iterator[Note]:
+        """A translation with its quantifiers the other way round may deserve its marks."""
+        for statement in self.problem.statements[:2]:
+            analysis = statement.analysis
+            for _, reading in analysis.readings(analysis.shape.inverse) if analysis else ():
+                if self.outcome_of(statement, reading).endswith("equivalent"):
+                    message = "they are equivalent if the object outscopes the subject"
+                    yield Note("inverse", f"{message} in {quoted(statement.text)}")
 
     def reasons(
         self, possible: Sequence[bool | None], explain: bool

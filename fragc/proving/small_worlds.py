@@ -119,6 +119,9 @@ def _world(
             f"VERIFICATION FAILED: Z3 finds {formulas[values.index(False)]} true in {structure!r},"
             " and the kernel finds it false. This is a fault in fragc; trust neither answer"
         )
+    # "LovedBy" has no verb's forms.
+    if any(n > 1 and not (p.islower() or p.istitle()) for p, n in signature.predicates.items()):
+        return World(structure, None)
     try:
         return World(structure, write_passage(structure, glossary))
     except FragcError:

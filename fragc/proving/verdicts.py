@@ -91,7 +91,7 @@ class Verdict:
 
     def as_json(self) -> dict[str, object]:
         """What the command prints with --json."""
-        fields = {"label": self.label, **self._fields}
+        fields = {"label": self.label, **self._fields, "notes": self.notes}
         for name, kind in (("proofs", Refutation), ("worlds", Example)):
             if self._reasons:
                 fields[name] = [each.as_json() for each in self._reasons if isinstance(each, kind)]

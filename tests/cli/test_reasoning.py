@@ -112,3 +112,17 @@ def test_the_report_is_self_contained_and_keeps_markup_as_text(cli):
     assert "&lt;script&gt;" in page
     assert not re.search("<script|src=|http:|https:", page)
     assert "--overwrite" in cli(*arguments)[2]
+
+
+def test_each_json_row_has_its_own_notes(cli):
+    row = {"premises": "A whale is a mammal. Moby is a whale.", "hypothesis": "Moby is a mammal"}
+    out = cli("entail", "--file", "-", "--json", stdin=f"{json.dumps(row)}\n" * 2)[1]
+    for result in map(json.loads, out.splitlines()):
+        assert (result["label"], result["ambiguous"]) == ("neutral", True)
+        assert "gives the answer entailment" in result["notes"][0]
+
+
+def test_grading_notes_inverse_scope_and_refuses_english_for_a_formula(cli):
+    assert "outscopes" in cli("equiv", "∃y∀x love(x,y)", "Everyone loves someone")[2]
+    line = json.dumps({"formula": "Every judge sings", "sentence": "Every judge sings"})
+    assert cli("equiv", "--file", "-", stdin=line)[0] == 2

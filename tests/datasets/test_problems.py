@@ -68,7 +68,9 @@ def test_counting_twins(generated, options):
     for first, second in zip(rows[::2], rows[1::2], strict=True):
         assert (first["sentence"], first["label"]) == (second["sentence"], not second["label"])
         worlds = [fragc.read_structure(row["structure"]) for row in (first, second)]
-        counts = [Counter({p: len([*world.facts(p)]) for p in world.predicates}) for world in worlds]
+        counts = [
+            Counter({p: len([*world.facts(p)]) for p in world.predicates}) for world in worlds
+        ]
         assert counts[0] == counts[1]
         assert reference.holds(worlds[0], fragc.parse(first["sentence"])) == first["label"]
         numbers = [value_of(word) or 0 for word in first["sentence"].split()]

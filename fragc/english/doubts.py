@@ -1,0 +1,39 @@
+"""Words that have a first-order reading, but often mean something else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from .shapes import Shape
+
+# Who seeks a unicorn, or becomes a doctor, stands in no relation to one.
+_OPAQUE = frozenset(
+    """appear become constitute crave demand desire imagine lack need owe remain require resemble
+    seek seem stay want""".split()
+)
+# These can hold of a pair or a crowd, and of no one member.
+_COLLECTIVE = frozenset(
+    """agree alike assemble brother classmate colleague collide cooperate couple cousin differ
+    different disagree distinct divorced enemy engaged equal friend gather identical kiss lover
+    married marry meet neighbor neighbour numerous opponent pair parallel partner quarrel related
+    relative rival roommate sibling similar sister spouse team teammate twin""".split()
+)
+DOUBTFUL = _OPAQUE | _COLLECTIVE
+
+
+def doubts(shape: Shape, lemmas: Mapping[int, str]) -> Iterator[str]:
+    """`lemmas` are by word position."""
+    has_indefinite = {group.subject for group in shape.groups if group.quantifier == "indefinite"}
+    for group in shape.groups:
+        verbs = [*group.finite, *group.infinitives]
+        properties = [at for _, at in group.complements]
+        for at in shape.general.intersection(properties):
+            if not group.modifiers:
+                yield f'"{lemmas[at]}" is read as true of everything; try "human" or "object"'
+        for terminal, at in verbs:
+            if terminal == "VERB" and lemmas[at] in _OPAQUE and group in has_indefinite:
+                yield f'"{lemmas[at]}" is read as a plain relation to something that exists'
+            properties += [at] * (terminal == "INTRANSITIVE")
+        for at in properties if group.kind == "joined" and group.plural else ():
+            if lemmas[at] in _COLLECTIVE:
+                yield f'"{lemmas[at]}" is read as true of each alone, not as a relation between them'

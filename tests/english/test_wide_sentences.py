@@ -1,0 +1,81 @@
+"""What the wider fragments must not misread. Their plain meanings are tested from the docs."""
+
+import warnings
+
+import pytest
+
+import fragc
+
+MEANINGS = {
+    "Bill loves only Al and Bo": "love(Bill, Al) ∧ love(Bill, Bo) ∧ ∀x(love(Bill, x) → x=Al ∨ x=Bo)",
+    "Only cats and dogs bark": "∀x(bark(x) → cat(x) ∨ dog(x))",
+    "No cat, dog or mouse sings": "∀x(cat(x) ∨ dog(x) ∨ mouse(x) → ¬sing(x))",
+    "A dog bites if it is hungry": "∀x(dog(x) ∧ hungry(x) → bite(x))",
+    "No dog bites if it is hungry": "∀x(dog(x) ∧ hungry(x) → ¬bite(x))",
+    "John does not smoke and drinks": "¬smoke(John) ∧ drink(John)",
+    "John does not love Al or hate Bo": "¬(love(John, Al) ∨ hate(John, Bo))",
+    "If someone sings then they love someone else": "∀x(sing(x) → ∃y(y ≠ x ∧ love(x, y)))",
+    "If a red dog barks then the dog bites": "∀x(red(x) ∧ dog(x) ∧ bark(x) → bite(x))",
+    "If a dog barks then the red dog bites": "∃x(dog(x) ∧ bark(x)) → bite(the_red_dog)",
+    "Every dog chases the dog": "∀x(dog(x) → chase(x, the_dog))",
+    "If John loves anyone then he loves Mary": "∃x love(John, x) → love(John, Mary)",
+    "There is only one god": "∃!x god(x)",
+}
+
+
+@pytest.mark.parametrize(("sentence", "formula"), MEANINGS.items())
+def test_meanings(sentence, formula):
+    assert fragc.parse(sentence, strict=True) == fragc.parse_formula(formula)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Some students pass unless they sleep",
+        "If every student passes then he studies",
+        "Some cats and dogs bark",
+        "John owns a dog and Mary owns another dog",
+        "John drinks water",
+        "Mary walks home",
+    ],
+)
+def test_refusals(sentence):
+    with pytest.raises(fragc.FragcError):
+        fragc.parse(sentence)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "note"),
+    [
+        ("Students don't smoke and drink", "another reading"),
+        ("John isn't tall and happy", "another reading"),
+        ("Alan loves some judge who sings and dances", "another reading"),
+        ("No robot is a person", "true of everything"),
+        ("John and Mary are siblings", "each alone"),
+        ("John seeks a unicorn", "something that exists"),
+    ],
+)
+def test_a_doubtful_reading_is_never_silent(sentence, note):
+    with pytest.warns(fragc.AmbiguityWarning, match=note):
+        fragc.parse(sentence)
+
+
+@pytest.mark.parametrize("sentence", ["Every friend sings", "The cat needs the dog"])
+def test_the_same_words_elsewhere_get_no_note(sentence):
+    with warnings.catch_warnings(record=True) as notes:
+        warnings.simplefilter("always")
+        fragc.parse(sentence)
+    assert notes == []
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "There is a woman whom every man loves",
+        "If someone is not tall then they are a drummer",
+        "Every surfer is a lazy librarian",
+    ],
+)
+def test_sentences_that_verbalise_as_themselves(sentence):
+    fragment = "rules" if sentence.startswith("If") else None
+    assert fragc.verbalize(fragc.parse(sentence), fragment=fragment) == sentence
