@@ -36,4 +36,4 @@ def doubts(shape: Shape, lemmas: Mapping[int, str]) -> Iterator[str]:
             properties += [at] * (terminal == "INTRANSITIVE")
         for at in properties if group.kind == "joined" and group.plural else ():
             if lemmas[at] in _COLLECTIVE:
-                yield f'"{lemmas[at]}" is read as true of each alone, not as a relation between them'
+                yield f'"{lemmas[at]}" is read as true of each alone, not of them together'

@@ -99,8 +99,17 @@ def rename_symbols(
         return Constant(constants[term.name]) if isinstance(term, Constant) else term
 
     def rename(part: Formula) -> Formula:
-        if isinstance(part, Atom):
-            return Atom(predicates[part.predicate], tuple(map(rename_term, part.arguments)))
+        # Every parse ends here, so the commonest nodes skip the slower pattern matching.
+        if type(part) is Atom:
+            arguments = part.arguments
+            if Constant in map(type, arguments):
+                arguments = tuple(map(rename_term, arguments))
+            return Atom(predicates[part.predicate], arguments)
+        if type(part) is Quantified:
+            within = part.restrictor and rename(part.restrictor)
+            return Quantified(part.kind, part.variable, within, rename(part.scope), part.number)
+        if type(part) is Not:
+            return Not(rename(part.operand))
         if isinstance(part, Equals):
             return map_terms(part, rename_term)
         return map_children(part, rename)

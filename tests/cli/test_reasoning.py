@@ -99,7 +99,7 @@ def test_equiv_shows_worlds_in_which_the_sides_differ(cli, a, label):
     values = [fragc.check(fragc.read_structure(w["passage"]), b) for w in result.get("worlds", [])]
     expected = {"equivalent": [], "stronger": [True], "weaker": [False], "unrelated": [False, True]}
     assert values == expected[label]
-    line = json.dumps({"formula": a, "sentence": b})
+    line = json.dumps({"a": a, "b": b})
     assert cli("equiv", "--file", "-", stdin=line)[1].split()[0] == label
 
 

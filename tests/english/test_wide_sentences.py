@@ -7,7 +7,7 @@ import pytest
 import fragc
 
 MEANINGS = {
-    "Bill loves only Al and Bo": "love(Bill, Al) ∧ love(Bill, Bo) ∧ ∀x(love(Bill, x) → x=Al ∨ x=Bo)",
+    "Ed loves only Al and Bo": "love(Ed, Al) ∧ love(Ed, Bo) ∧ ∀x(love(Ed, x) → x=Al ∨ x=Bo)",
     "Only cats and dogs bark": "∀x(bark(x) → cat(x) ∨ dog(x))",
     "No cat, dog or mouse sings": "∀x(cat(x) ∨ dog(x) ∨ mouse(x) → ¬sing(x))",
     "A dog bites if it is hungry": "∀x(dog(x) ∧ hungry(x) → bite(x))",
