@@ -1,5 +1,6 @@
 """What the benchmarks share: one core, timing beside a peer, and varied sentences."""
 
+import gc
 import os
 import random
 import statistics
@@ -25,6 +26,7 @@ def seconds(*works, repeats=7):
     times = [[] for _ in works]
     for _ in range(repeats):
         for work, own in zip(works, times, strict=True):
+            gc.collect()
             start = time.perf_counter()
             work()
             own.append(time.perf_counter() - start)

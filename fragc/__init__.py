@@ -13,9 +13,11 @@ from .logic.errors import AmbiguityWarning, FragcError, UndecidedError, Verifica
 
 if TYPE_CHECKING:
     from .api.compiling import format_formula, parse, verbalize
+    from .api.evaluating import audit, score
     from .api.generating import generate
     from .api.model_checking import check, check_batch, explain
     from .api.reasoning import entail, equiv, sat
+    from .api.rewards import reward
     from .api.structures import format_structure
     from .checking.batches import StructureBatch
     from .checking.explanations import Explanation
@@ -29,6 +31,8 @@ else:
         **dict.fromkeys(("format_formula", "parse", "verbalize"), "api.compiling"),
         **dict.fromkeys(("check", "check_batch", "explain"), "api.model_checking"),
         **dict.fromkeys(("entail", "equiv", "sat"), "api.reasoning"),
+        **dict.fromkeys(("audit", "score"), "api.evaluating"),
+        "reward": "api.rewards",
         "Verdict": "proving.verdicts",
         "generate": "api.generating",
         "format_structure": "api.structures",
@@ -61,6 +65,7 @@ __all__ = [
     "UndecidedError",
     "Verdict",
     "VerificationError",
+    "audit",
     "check",
     "check_batch",
     "entail",
@@ -72,6 +77,8 @@ __all__ = [
     "parse",
     "parse_formula",
     "read_structure",
+    "reward",
     "sat",
+    "score",
     "verbalize",
 ]

@@ -22,6 +22,9 @@ _COMMANDS = (
     "sat",
     "equiv",
     "generate",
+    "audit",
+    "score",
+    "export",
 )
 
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from typing import IO, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 import click
 
 from ..english.analysis import Note
 from ..logic import limits
-from ..logic.errors import NOT_UTF8, FragcError
+from ..logic.errors import FragcError
+from ..logic.text_lines import lines_of, open_text, require_utf8
 from .output import json_line, note, status_of
 
 _LINE_CHARACTERS = max(limits.SENTENCE_CHARACTERS, limits.FORMULA_CHARACTERS)
@@ -35,22 +36,6 @@ class Item(NamedTuple):
     noted: set[str]
 
 
-def open_text(path: str) -> IO[str]:
-    """Undecodable bytes come through as surrogates, so that only their own line is refused."""
-    source = sys.stdin.fileno() if path == "-" else path
-    return open(source, encoding="utf-8-sig", errors="surrogateescape", closefd=path != "-")
-
-
-def require_utf8(text: str) -> str:
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        raise FragcError(NOT_UTF8) from None
-    if "\0" in text:
-        raise FragcError(NOT_UTF8)
-    return text
-
-
 def answer_each(
     what: str, argument: str | None, file: str | None, answer: Callable[[Item], Answer]
 ) -> None:
@@ -63,7 +48,7 @@ def answer_each(
             note(message)
         return
     with open_text(file or "-") as stream:
-        statuses = _answer_lines(_lines(stream), answer)
+        statuses = _answer_lines(lines_of(stream, _LINE_CHARACTERS), answer)
     if not statuses:
         raise FragcError(f"there is no {what} in it").within(
             file if file and file != "-" else "stdin"
@@ -95,17 +80,3 @@ def _answer_lines(lines: Iterable[tuple[int, str]], answer: Callable[[Item], Ans
     if failures > 1:
         print(f"error: {failures:,} lines got no answer; see the output", file=sys.stderr)
     return statuses
-
-
-def _lines(stream: IO[str]) -> Iterator[tuple[int, str]]:
-    """Lines that are not blank. One over every limit is cut just past it, and so gets refused."""
-    number = 0
-    while line := stream.readline(_LINE_CHARACTERS + 2):
-        number += 1
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = stream.readline(_LINE_CHARACTERS)
-        if len(line) > _LINE_CHARACTERS + 1:
-            yield number, line
-        elif line.strip():
-            yield number, line.strip()

@@ -29,9 +29,7 @@ from .structure import structure_from
 @click.option("--formula", "is_formula", is_flag=True, help="The input is formulas, not English.")
 @click.option("--explain", is_flag=True, help="Give the witness or counterexample.")
 @click.option("--verify", is_flag=True, help="Have Z3 decide too; status 1 if it disagrees.")
-@click.option(
-    "--allow-unknown", is_flag=True, help="Take a word that the structure lacks as true of no one."
-)
+@options.allow_unknown
 @options.fragment
 @options.grammar
 @options.negation

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from ..english.problems import Part
+from ..logic.text_lines import require_utf8
 from . import options, problems
-from .batch import require_utf8
 
 
 @click.command(

@@ -1,14 +1,12 @@
 from __future__ import annotations
 
-import signal
-import sys
 import time
 from typing import Any
 
 import click
 
 from . import options
-from .output import json_line, note
+from .output import json_line, note, stopping_cleanly
 
 
 @click.command("generate", short_help="Make a data set for model checking or entailment.")
@@ -60,9 +58,9 @@ from .output import json_line, note
     metavar="N|all|none",
     help="Rows that Z3 rechecks from their English (default 2000); status 1 if it disagrees.",
 )
-@click.option("--jobs", default="1", metavar="N", help="Local processes to use (default 1).")
+@options.jobs
 @click.option("--cluster", metavar="ADDRESS", help="Use this Dask scheduler's workers.")
-@click.option("--overwrite", "--force", is_flag=True, help="Replace existing output.")
+@options.overwrite
 @options.as_json
 def command(
     out: str, jobs: int, cluster: str | None, overwrite: bool, as_json: bool, **chosen: Any
@@ -90,19 +88,13 @@ def command(
     plan = plans.make_plan(recipe)
     for message in plan.notes:
         note(message)
-    # Leave as on Ctrl-C, so that a half-written file is removed.
-    handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        with (
-            pool as hired,
-            tqdm(
-                total=recipe.rows, unit=" rows", unit_scale=True, disable=None, leave=False
-            ) as bar,
-        ):
-            stream = streams.Stream(plan, hired)
-            written = outputs.write_dataset(out, plan, stream, overwrite, bar.update)
-    finally:
-        signal.signal(signal.SIGTERM, handler)
+    with (
+        stopping_cleanly(),
+        pool as hired,
+        tqdm(total=recipe.rows, unit=" rows", unit_scale=True, disable=None, leave=False) as bar,
+    ):
+        stream = streams.Stream(plan, hired)
+        written = outputs.write_dataset(out, plan, stream, overwrite, bar.update)
     if written.resumed:
         note(f"resumed after {written.resumed:,} rows")
     if as_json:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 import click
 
@@ -22,6 +23,51 @@ negation = click.option(
     " negates the verb alone (narrow).",
 )
 strict = click.option("--strict", is_flag=True, help='Refuse agreement slips such as "a artist".')
+allow_unknown = click.option(
+    "--allow-unknown", is_flag=True, help="Take a word that the structure lacks as true of no one."
+)
+existential_import = click.option(
+    "--existential-import", is_flag=True, help="Assume that no noun is empty."
+)
+unique_names = click.option(
+    "--unique-names", is_flag=True, help="Assume that no two names corefer."
+)
+jobs = click.option("--jobs", default="1", metavar="N", help="Local processes to use (default 1).")
+report = click.option("--report", metavar="FILE.html", help="Write a page with plots.")
+overwrite = click.option("--overwrite", "--force", is_flag=True, help="Replace existing output.")
+
+
+def _pairs(_: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for each in given:
+        key, _equals, value = map(str.strip, each.partition("="))
+        if not (key and value):
+            raise click.BadParameter(f"write {option.metavar}, not {each!r}")
+        if pairs.setdefault(key.lower(), value) != value:
+            raise click.BadParameter(f"{key} is given twice")
+    return pairs
+
+
+def data_layout(command: Callable[..., None]) -> Callable[..., None]:
+    """For the commands that read anyone's data set."""
+    columns = click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        metavar="ROLE=NAME",
+        callback=_pairs,
+        help="The column of the structure, sentence, formula, premises, hypothesis, label, id,"
+        " pair_id or split.",
+    )
+    labels = click.option(
+        "--label",
+        "labels",
+        multiple=True,
+        metavar="VALUE=MEANING",
+        callback=_pairs,
+        help="What a label means: true, false, entailment, contradiction or neutral.",
+    )
+    return columns(labels(command))
 
 
 class TakesFormula(click.Command):

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NoReturn
 
 from ..logic.errors import FragcError, UndecidedError, VerificationError, printable
@@ -29,3 +32,13 @@ def json_line(fields: object) -> str:
     import json
 
     return json.dumps(fields, ensure_ascii=False)
+
+
+@contextmanager
+def stopping_cleanly() -> Iterator[None]:
+    """On SIGTERM, leave as on Ctrl-C, so that a half-written file is removed."""
+    handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, handler)

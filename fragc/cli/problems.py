@@ -16,9 +16,10 @@ from ..english.problems import Language, Part, Problem
 from ..logic import limits
 from ..logic.errors import FragcError, listed, quoted
 from ..logic.json_text import decode_json
+from ..logic.text_lines import open_text, require_utf8
 from ..logic.whole_files import require_free, whole_file
 from . import options
-from .batch import Answer, Item, answer_each, looks_like_path, open_text, require_utf8
+from .batch import Answer, Item, answer_each, looks_like_path
 from .output import UNDECIDED, json_line, note
 
 if TYPE_CHECKING:
@@ -31,9 +32,9 @@ formula = click.option(
 _OPTIONS = (
     click.option("--explain", is_flag=True, help="Give a tableau proof, or smallest worlds."),
     click.option("--report", metavar="FILE.html", help="Write the explanation as a page."),
-    click.option("--overwrite", "--force", is_flag=True, help="Replace an existing report."),
-    click.option("--existential-import", is_flag=True, help="Assume that no noun is empty."),
-    click.option("--unique-names", is_flag=True, help="Assume that no two names corefer."),
+    options.overwrite,
+    options.existential_import,
+    options.unique_names,
     click.option(
         "--timeout",
         type=float,

@@ -8,8 +8,9 @@ import click
 
 from ..logic import limits
 from ..logic.errors import FragcError
+from ..logic.text_lines import open_text, require_utf8
 from . import options
-from .batch import looks_like_path, open_text, require_utf8
+from .batch import looks_like_path
 
 if TYPE_CHECKING:
     from ..logic.structures import Structure

@@ -88,12 +88,6 @@ def is_first_order(formula: Formula) -> bool:
     return not any(each.is_proportional for each in quantifiers_in(formula))
 
 
-def quantifiers_text(formula: Formula) -> str:
-    """The `quantifiers` column, for one clause."""
-    names = (each.kind.value + "_half" * each.is_proportional for each in quantifiers_in(formula))
-    return "-".join(names) or "none"
-
-
 def formula_text(formula: Formula) -> str:
     """The `formula` column. A clause's "-" is bracketed, or a spreadsheet would evaluate it."""
     if isinstance(formula, And | Or):

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
 import filelock
 import pyarrow as pa
@@ -20,17 +19,15 @@ from ..logic.whole_files import whole_file
 from .cards import card_for
 from .duplicates import TEXT_COLUMNS, fingerprints
 from .files import write_parquet
+from .manifests import FORMAT_VERSION, MANIFEST, Manifest, read_manifest
 from .plans import Plan
 from .streams import Piece, Progress, Stream
 
-FORMAT_VERSION = 1
-MANIFEST, CARD, DATA = "manifest.json", "README.md", "data"
+CARD, DATA = "README.md", "data"
 # Hugging Face's loader ignores hidden folders, so it cannot open an unfinished run.
 _STAGE = ".partial"
 _STATE = "progress.json"
 _SHARDS_PER_PART = 16
-
-Manifest = dict[str, Any]
 
 
 def require_usable(folder: Path, overwrite: bool) -> None:
@@ -39,10 +36,10 @@ def require_usable(folder: Path, overwrite: bool) -> None:
         return
     if not folder.is_dir():
         raise FragcError(f"{folder} is there already, and is not a folder")
-    if _read_state(folder / MANIFEST) is not None:
+    if read_manifest(folder / MANIFEST) is not None:
         if not overwrite:
             raise FragcError(f"{folder} holds a data set; pass --overwrite to replace it")
-    elif _read_state(folder / _STAGE / _STATE) is None and any(
+    elif read_manifest(folder / _STAGE / _STATE) is None and any(
         not entry.name.startswith(".") for entry in folder.iterdir()
     ):
         raise FragcError(f"{folder} holds other files; choose a new or an empty folder")
@@ -92,15 +89,6 @@ def _blank_manifest(plan: Plan) -> Manifest:
     }
 
 
-def _read_state(path: Path) -> Manifest | None:
-    try:
-        state = json.loads(path.read_bytes())
-    except (FileNotFoundError, ValueError):
-        return None
-    is_own = isinstance(state, dict) and {"fragc_version", "files"} <= state.keys()
-    return state if is_own else None
-
-
 def _save(path: Path, text: str) -> None:
     with whole_file(path) as file:
         file.write(text.encode())
@@ -113,7 +101,7 @@ def _checksum(path: Path) -> str:
 
 def _resumed(stage: Path, plan: Plan, stream: Stream, overwrite: bool) -> Manifest:
     """The manifest, with the intact parts of an earlier run of this request. Others are removed."""
-    blank, earlier = _blank_manifest(plan), _read_state(stage / _STATE) or {"files": []}
+    blank, earlier = _blank_manifest(plan), read_manifest(stage / _STATE) or {"files": []}
     parts = earlier["files"]
     if parts and any(earlier.get(key) != value for key, value in blank.items()):
         if not overwrite:

@@ -16,10 +16,11 @@ from ..logic.errors import FragcError, VerificationError
 from ..logic.formulas import And, Or, conjoin
 from ..logic.signatures import signature_of
 from ..logic.structures import Words
+from ..logic.traversal import quantifier_pattern
 from ..proving.questions import ENTAILMENT, Terms, answer
 from ..proving.solver import forget_queries
 from .arguments import Stuck
-from .catalogue import formula_text, quantifiers_text
+from .catalogue import formula_text
 from .chance import Table
 from .patterns import Pattern
 from .recipes import Recipe
@@ -81,7 +82,7 @@ class ProblemSource(NamedTuple):
                 "needed": needed,
                 "core": " ".join(str(at + 1) for at in core) or None,
                 "predicates": len(signature_of(conjoin([hypothesis, *premises])).predicates),
-                "quantifiers": quantifiers_text(hypothesis),
+                "quantifiers": quantifier_pattern(hypothesis),
                 "coordinators": len(hypothesis.operands) - 1
                 if isinstance(hypothesis, And | Or)
                 else 0,

@@ -7,12 +7,12 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from numbers import Integral
 
 from ..english.grammars import FRAGMENTS, WIDER, Grammar, load_grammar
 from ..english.shapes import NEGATIONS
 from ..logic import limits
 from ..logic.errors import FragcError, quoted, require_choice
+from ..logic.whole_numbers import whole_number
 from .vocabulary_files import WordList, read_vocabulary
 from .words import apportion
 
@@ -152,19 +152,6 @@ def _problem_sizes(
     if chain[0] > total[0] or chain[1] > total[1]:
         raise FragcError("a problem cannot need more premises than it has; lower needed")
     return total, chain
-
-
-def whole_number(what: str, value: object, least: int, most: int) -> int:
-    if isinstance(value, str) and re.fullmatch(
-        r"-?(\d{1,30}|\d{1,3}([,_]\d{3}){1,9})", value.strip()
-    ):
-        value = int(value.replace(",", ""))
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise FragcError(f"{what} must be a whole number, not {quoted(value)}")
-    number = int(value)
-    if not least <= number <= most:
-        raise FragcError(f"{what} must be from {least:,} to the limit of {most:,}, not {number:,}")
-    return number
 
 
 def _range(what: str, value: object, least: int, most: int) -> tuple[int, int]:

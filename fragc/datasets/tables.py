@@ -14,7 +14,8 @@ from ..english.derivations import Form, Gap
 from ..logic.escapes import escape_for_nltk
 from ..logic.formulas import symbol_for
 from ..logic.structures import Bools, Words
-from .catalogue import Meaning, formula_text, is_first_order, quantifiers_in, quantifiers_text
+from ..logic.traversal import quantifier_pattern
+from .catalogue import Meaning, formula_text, is_first_order, quantifiers_in
 from .chance import Table
 from .clause_kernel import NODE_FIELDS
 from .clause_lowering import lower_clause
@@ -92,7 +93,7 @@ def pack_meanings(meanings: Sequence[Meaning]) -> tuple[Meanings, Templates]:
     own = [
         [
             coded(_formula_pieces(each)),
-            coded([quantifiers_text(each.formula)]),
+            coded([quantifier_pattern(each.formula)]),
             *map(coded, each.phrasings),
         ]
         for each in meanings

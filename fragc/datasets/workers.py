@@ -2,13 +2,7 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from importlib.metadata import version
@@ -16,7 +10,8 @@ from typing import Any, NamedTuple
 
 from ..logic import limits
 from ..logic.errors import FragcError, missing_extra
-from .recipes import whole_number
+from ..logic.whole_numbers import whole_number
+from .processes import process_pool
 from .shards import Shard, make_shard
 
 # How long a cluster may take to answer, or be without any worker.
@@ -43,30 +38,8 @@ def workers_for(jobs: int, cluster: str | None) -> AbstractContextManager[Worker
 
 @contextmanager
 def _in_processes(jobs: int) -> Iterator[Workers]:
-    # Arrow's threads make a fork unsafe.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
-    try:
+    with process_pool(jobs) as pool:
         yield Workers(lambda *task: pool.submit(make_shard, *task).result, lambda: jobs + 1)
-    except BrokenProcessPool:
-        raise FragcError(
-            "a worker process died. It may have run out of memory, or the calling script may lack"
-            ' an `if __name__ == "__main__":` guard'
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def wait() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent is not None
-        parent.join()
-        os._exit(1)
-
-    threading.Thread(target=wait, daemon=True).start()
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from . import dictionary
 from .function_words import PARTICLES
 from .lexicon import bundled, with_s
 
@@ -32,16 +33,11 @@ class Forms(NamedTuple):
 
 @_remembered
 def _dictionary_lemmas(word: str) -> dict[str, tuple[str, ...]]:
-    import lemminflect  # Slow to load, so only words outside the bundled lexicon pay for it.
-
-    return dict(lemminflect.getAllLemmas(word))
+    return dictionary.lemmas(word)
 
 
 def _dictionary_inflections(lemma: str, part: PartOfSpeech) -> tuple[str, ...]:
-    import lemminflect
-
-    tag = "NNS" if part == "NOUN" else "VBZ"
-    return tuple(lemminflect.getAllInflections(lemma, part).get(tag, ()))
+    return dictionary.inflections(lemma, part, "NNS" if part == "NOUN" else "VBZ")
 
 
 def _split_compound(word: str) -> tuple[str, str, str]:

@@ -115,6 +115,14 @@ class Shape:
         )
 
     @cached_property
+    def all_ambiguities(self) -> tuple[Alternative, ...]:
+        """Those, and the reading that differs in both ways at once."""
+        reading = self._reading._replace(narrow=not self._reading.narrow, wide_not=True)
+        known = [template for _, template in self.ambiguities]
+        both = self._alternatives({"not-every": reading}) if known else ()
+        return self.ambiguities + tuple(each for each in both if each.template not in known)
+
+    @cached_property
     def generic(self) -> tuple[Alternative, ...]:
         if not any(g.is_main_subject and g.quantifier == "indefinite" for g in self.groups):
             return ()

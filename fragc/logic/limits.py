@@ -52,3 +52,9 @@ TABLEAU_WORK = 3_000_000
 TABLEAU_SPLITS = 300
 # A world has this many individuals at most, beside those that the problem names.
 UNNAMED_INDIVIDUALS = 24
+
+# One row of a data set that is audited, scored or trained on.
+ROW_CHARACTERS = 10_000_000
+# The baselines hold their rows in memory.
+SHORTCUT_SAMPLE = 1_000_000
+SHOTS = 64

@@ -160,3 +160,9 @@ def normal_form(formula: Formula) -> Formula:
     if isinstance(formula, Not):
         return negate(normal_form(formula.operand))
     return map_children(formula, normal_form)
+
+
+def quantifier_pattern(formula: Formula) -> str:
+    """Its quantifiers in reading order, like "all-some"."""
+    found = (each for each in subformulas(formula) if isinstance(each, Quantified))
+    return "-".join(each.kind.value + "_half" * each.is_proportional for each in found) or "none"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import secrets
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,3 +39,21 @@ def whole_file(path: Path, overwrite: bool = True) -> Iterator[BinaryIO]:
             hidden.unlink(missing_ok=True)
     except OSError as error:
         raise FragcError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+@contextmanager
+def whole_files_in(folder: Path) -> Iterator[Path]:
+    """A hidden folder, whose files move up into `folder` only if all goes well."""
+    is_new = not folder.exists()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            with tempfile.TemporaryDirectory(".partial", ".", folder) as stage:
+                yield Path(stage)
+                for path in Path(stage).iterdir():
+                    path.replace(folder / path.name)
+        finally:
+            if is_new and not any(folder.iterdir()):
+                folder.rmdir()
+    except OSError as error:
+        raise FragcError(f"cannot write to {folder}: {error.strerror or error}") from None

@@ -111,6 +111,14 @@ def answer(
     return Verdict(label, fields, [*asked.premises, *asked.goals], notes, reasons)
 
 
+def label_on(
+    question: Question, problem: Problem, terms: Terms, readings: Mapping[str, Formula]
+) -> str:
+    """The answer alone. A sentence whose text is in `readings` is taken to mean that formula."""
+    asked = _Asked(question, problem, terms, lambda each: readings.get(each.text, each.formula))
+    return asked.label(asked.possible(asked.prover))
+
+
 class _Asked:
     def __init__(
         self,

@@ -1,0 +1,132 @@
+"""Auditing a data set, and scoring a model on one."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tqdm import tqdm
+
+from ..english.grammars import load_grammar
+from ..english.shapes import NEGATIONS
+from ..evaluation.labelled_rows import LabelledRows
+from ..evaluation.row_files import Given, RowSource
+from ..logic import limits
+from ..logic.errors import FragcError, require_choice
+from ..logic.whole_files import require_free, whole_file
+from ..logic.whole_numbers import whole_number
+from .compiling import GrammarFile
+
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+Output = str | os.PathLike[str] | None
+
+
+def audit(
+    data: Given,
+    *,
+    columns: Mapping[str, str] | None = None,
+    labels: Mapping[str, str] | None = None,
+    negation: str = "ordinary",
+    grammar: GrammarFile = None,
+    existential_import: bool = False,
+    unique_names: bool = False,
+    formula: bool = False,
+    allow_unknown: bool = False,
+    timeout: float = 10,
+    sample: int = 20_000,
+    jobs: int = 1,
+    findings: Output = None,
+    report: Output = None,
+    overwrite: bool = False,
+) -> dict[str, Any]:
+    """What `fragc audit --json` prints. `data` is a file, a folder, or rows as dictionaries."""
+    from ..evaluation.audit_report import audit_blocks
+    from ..evaluation.audits import run_audit
+    from ..evaluation.judging import Rules
+    from ..proving.questions import Terms, require_timeout
+
+    require_choice("negation", negation, NEGATIONS)
+    require_timeout(timeout)
+    jobs = whole_number("jobs", jobs, 1, limits.JOBS)
+    sample = whole_number("sample", sample, 0, limits.SHORTCUT_SAMPLE)
+    language = load_grammar(file=grammar)
+    rows = LabelledRows(data, columns, labels)
+    terms = Terms(bool(existential_import), bool(unique_names), timeout)
+    rules = Rules(rows.task, rows.scale, language, negation, formula or None, allow_unknown, terms)
+    with (
+        _writing([findings, report], [rows.source], overwrite) as (listing, page),
+        tqdm(total=rows.splits.total(), unit=" rows", disable=None, leave=False) as bar,
+    ):
+
+        def write(finding: dict[str, object]) -> None:
+            if listing is not None:
+                line = json.dumps(finding, ensure_ascii=False) + "\n"
+                listing.write(line.encode(errors="backslashreplace"))
+
+        summary = run_audit(rows, rules, jobs, sample, write, bar.update)
+        if page is not None:
+            from ..evaluation.pages import as_page
+
+            page.write(as_page(f"Audit of {rows.name}", audit_blocks(summary, on_page=True)))
+    return summary
+
+
+def score(
+    data: Given,
+    predictions: Given,
+    *,
+    split: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    labels: Mapping[str, str] | None = None,
+    negation: str = "ordinary",
+    grammar: GrammarFile = None,
+    report: Output = None,
+    overwrite: bool = False,
+) -> dict[str, Any]:
+    """What `fragc score --json` prints. A prediction has `id` and `prediction`."""
+    from ..evaluation.breakdowns import Traits
+    from ..evaluation.predictions import Predictions
+    from ..evaluation.score_report import score_blocks
+    from ..evaluation.scores import run_score
+
+    require_choice("negation", negation, NEGATIONS)
+    if isinstance(data, str) and isinstance(predictions, str) and data == predictions == "-":
+        raise FragcError("stdin can hold the data or the predictions, not both")
+    language = load_grammar(file=grammar)
+    rows = LabelledRows(data, columns, labels)
+    answers = Predictions(predictions, rows.scale)
+    with _writing([report], [rows.source, answers.source], overwrite) as (page,):
+        result = run_score(rows, answers, split, Traits(rows, language, negation))
+        if page is not None:
+            from ..evaluation.pages import as_page
+
+            title = f"Score of {answers.source.name} on {rows.name}"
+            page.write(as_page(title, score_blocks(result, on_page=True)))
+    return result
+
+
+@contextmanager
+def _writing(
+    outputs: list[Output], inputs: list[RowSource], overwrite: bool
+) -> Iterator[list[BinaryIO | None]]:
+    """Opened before the work starts, so that a path that cannot be written costs no time."""
+    paths = [Path(each) for each in outputs if each is not None]
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise FragcError("the findings and the report need a file each")
+    for path in paths:
+        if str(path) == "-":
+            raise FragcError("stdout holds the summary; name a file for the findings or the report")
+        for source in inputs:
+            source.require_apart(path)
+        require_free(path, overwrite)
+    with ExitStack() as stack:
+        yield [
+            None if each is None else stack.enter_context(whole_file(Path(each), overwrite))
+            for each in outputs
+        ]

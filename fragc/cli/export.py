@@ -1,0 +1,86 @@
+from __future__ import annotations
+
+import shlex
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..logic import limits
+from . import options
+from .output import json_line, note, stopping_cleanly
+
+# Far from the seeds that people choose, so that no example is also a row of their data.
+_EXAMPLE_SEED = 2**61 - 1
+_NEXT_STEPS = {
+    "lm-eval": "lm_eval --tasks {name} --include_path {out} --model ...",
+    "inspect": "cd {out} && inspect eval {name}_task.py --model ...",
+    "prompts": "",
+}
+
+
+@click.command("export", short_help="Write a data set as prompts, or as a harness's task.")
+@click.argument("data")
+@click.option(
+    "--to",
+    "target",
+    required=True,
+    type=click.Choice(tuple(_NEXT_STEPS), case_sensitive=False),
+    help="lm-evaluation-harness, Inspect, or plain prompts for TRL.",
+)
+@click.option("--out", required=True, metavar="DIR", help="The folder to write to.")
+@click.option("--split", metavar="NAME", help='Default: "test" for a harness, all for prompts.')
+@click.option(
+    "--shots",
+    "--few-shot",
+    type=click.IntRange(0, limits.SHOTS),
+    default=0,
+    metavar="N",
+    help="Put N worked examples, with explanations, in each prompt.",
+)
+@click.option("--name", default="fragc", help='The task\'s name (default "fragc").')
+@options.data_layout
+@options.negation
+@options.existential_import
+@options.unique_names
+@options.overwrite
+@options.as_json
+def command(data: str, target: str, out: str, name: str, as_json: bool, **chosen: Any) -> None:
+    """Write the rows of DATA as prompts that state the conventions behind their labels.
+
+    \b
+    Example:
+      fragc generate --rows 100 --split train=0.8,test=0.2 --out rows
+      fragc export rows --to lm-eval --shots 2 --out task
+    """
+    from ..evaluation.exports import export
+    from ..evaluation.labelled_rows import LabelledRows
+    from ..evaluation.prompts import Conventions, Prompter
+
+    with stopping_cleanly():
+        rows = LabelledRows(data, chosen["columns"], chosen["labels"])
+        conventions = Conventions(*(chosen[each] for each in Conventions._fields))
+        prompter = Prompter(
+            rows.task, rows.scale, conventions, _examples(rows.task, chosen["shots"])
+        )
+        split, overwrite = chosen["split"], chosen["overwrite"]
+        splits = export(rows, target, Path(out), prompter, split, name, overwrite)
+    if as_json:
+        print(json_line({"out": out, "rows": sum(splits.values()), "splits": splits}))
+        return
+    step = _NEXT_STEPS[target].format(name=name, out=shlex.quote(out))
+    note(f"wrote {sum(splits.values()):,} prompts to {out}{f'; run: {step}' * bool(step)}")
+
+
+def _examples(task: str, shots: int) -> list[dict[str, Any]]:
+    if not shots:
+        return []
+    from ..api.generating import generate
+    from ..datasets.recipes import UNIT_ROWS
+
+    small: dict[str, Any] = {"domain": 3, "predicates": 4}
+    if task == "entail":
+        small = {"premises": 3, "needed": 2}
+    rows = shots * UNIT_ROWS[task]
+    batches = generate("all", rows, seed=_EXAMPLE_SEED, task=task, explanations=True, **small)
+    return [row for batch in batches for row in batch.to_pylist()]

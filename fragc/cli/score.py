@@ -1,0 +1,43 @@
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from . import options
+from .output import json_line, stopping_cleanly
+
+
+@click.command("score", short_help="Give a model's accuracy on a data set.")
+@click.argument("data")
+@click.option(
+    "--predictions",
+    required=True,
+    metavar="FILE",
+    help='Rows of "id" and "prediction": a label, or the model\'s whole reply.',
+)
+@click.option("--split", metavar="NAME", help="Default: the splits that have any prediction.")
+@options.data_layout
+@options.negation
+@options.grammar
+@options.report
+@options.overwrite
+@options.as_json
+def command(data: str, predictions: str, as_json: bool, **chosen: Any) -> None:
+    """Join predictions to the rows of DATA by id, and give the accuracy and its breakdowns.
+
+    A row whose prediction is missing or unreadable counts as wrong.
+
+    \b
+    Example, with a model that says "True" to one row:
+      fragc generate --rows 100 --out rows.jsonl
+      echo '{"id": "FIRST_ID", "prediction": "True"}' > answers.jsonl
+      fragc score rows.jsonl --predictions answers.jsonl --report score.html
+    """
+    from ..api.evaluating import score
+    from ..evaluation.documents import as_text
+    from ..evaluation.score_report import score_blocks
+
+    with stopping_cleanly():
+        result = score(data, predictions, **chosen)
+    print(json_line(result) if as_json else as_text(score_blocks(result, on_page=False)))
