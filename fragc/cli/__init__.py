@@ -25,6 +25,8 @@ _COMMANDS = (
     "audit",
     "score",
     "export",
+    "train",
+    "predict",
 )
 
 

@@ -1,0 +1,12 @@
+"""What needs PyTorch. Nothing outside this package imports it."""
+
+from __future__ import annotations
+
+from importlib.util import find_spec
+
+from ..logic.errors import missing_extra
+
+
+def require_extra(feature: str, *modules: str) -> None:
+    if not all(map(find_spec, ("torch", *modules))):
+        raise missing_extra(feature, "neural")

@@ -1,0 +1,88 @@
+"""Rows as tokens. A row is whole or absent, since a cut passage has another label."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from tqdm import tqdm
+
+from ..evaluation.columns import TASK_ROLES
+from ..evaluation.labelled_rows import LabelledRows, Row
+from ..evaluation.labels import Label
+from ..logic.errors import FragcError
+from .task_settings import TaskSettings
+
+Say = Callable[[str], None]
+_CHUNK_ROWS = 2000
+
+
+class EncodedRows:
+    """`tokens` has a row of token ids, and below it one of segment ids if the model takes them."""
+
+    def __init__(
+        self,
+        data: LabelledRows,
+        split: str,
+        tokenizer: Any,
+        settings: TaskSettings,
+        *,
+        as_text: bool,
+        drop_long: bool,
+        say: Say,
+    ) -> None:
+        self._tokenizer, self._settings, self._as_text = tokenizer, settings, as_text
+        self._keys = [k for k in ("input_ids", "token_type_ids") if k in tokenizer.model_input_names]
+        self.ids: list[str] = []
+        self.labels: list[Label | None] = []
+        self.tokens: list[NDArray[np.int32]] = []
+        too_long, with_unknown, longest = 0, 0, (0, "")
+        total = data.splits[split]
+        encoded = self._encoded(data, split)
+        for row, tokens in tqdm(encoded, "Reading", total, unit=" rows", disable=None, leave=False):
+            if tokens.shape[1] > settings.window:
+                too_long, longest = too_long + 1, max(longest, (tokens.shape[1], row.place))
+                continue
+            with_unknown += tokenizer.unk_token_id in tokens[0] and tokenizer.unk_token != tokenizer.eos_token
+            self.ids.append(row.id)
+            self.labels.append(row.label)
+            self.tokens.append(tokens)
+        count = f"{too_long:,} of {total:,} rows are over the window of {settings.window:,} tokens"
+        if too_long and not (drop_long and self.ids):
+            advice = ". Pass --drop-long to leave them out" * bool(self.ids)
+            raise FragcError(
+                f"{count}, and a cut passage could have another label. The longest, {longest[1]},"
+                f" has {longest[0]:,}{advice}"
+            ).within(data.name)
+        if too_long:
+            say(f"{count}, and are left out")
+        if with_unknown:
+            say(f"{with_unknown:,} rows have signs that the model's tokenizer does not know")
+        self.dropped = too_long
+        self.lengths = np.array([each.shape[1] for each in self.tokens])
+
+    def _encoded(self, data: LabelledRows, split: str) -> Iterator[tuple[Row, NDArray[np.int32]]]:
+        rows = (row for row, _ in data.sound(split))
+        while chunk := list(islice(rows, _CHUNK_ROWS)):
+            found = self._tokenizer(*self._texts(chunk), truncation=False, verbose=False)
+            for at, row in enumerate(chunk):
+                yield row, np.array([found[key][at] for key in self._keys], np.int32)
+
+    def _texts(self, rows: list[Row]) -> list[list[str]]:
+        if self._as_text or self._tokenizer.sep_token is None:
+            first, second = TASK_ROLES[self._settings.task]
+            return [[f"{first}: {row.passage} {second}: {row.claim}" for row in rows]]
+        return [[row.passage for row in rows], [row.claim for row in rows]]
+
+    def features(self, at: int) -> dict[str, Any]:
+        return dict(zip(self._keys, self.tokens[at].tolist(), strict=True))
+
+    def digest(self) -> str:
+        found = hashlib.sha256(repr(self.labels).encode())
+        for tokens in self.tokens:
+            found.update(tokens.tobytes())
+        return found.hexdigest()

@@ -1,0 +1,232 @@
+"""Fine-tuning a classifier or a text-to-text model with transformers' Trainer."""
+
+from __future__ import annotations
+
+import math
+from contextlib import nullcontext
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+import transformers
+from tqdm import tqdm
+from transformers.trainer_callback import PrinterCallback
+
+from ..evaluation.labelled_rows import DEFAULT_SPLIT, LabelledRows
+from ..evaluation.labels import Label
+from ..logic.errors import FragcError, quoted
+from ..logic.whole_files import whole_files_in
+from . import checkpoints
+from .encoded_rows import EncodedRows, Say
+from .run_folders import RunFolder
+from .task_settings import TaskSettings
+
+# Rows of like length share a batch, within pools of this many batches, which saves padding.
+_POOLED_BATCHES = 50
+_REPORTS = 10
+
+
+class Regime(NamedTuple):
+    """The options of `fragc train` that decide what model comes out."""
+
+    model: str
+    split: str | None
+    epochs: int
+    max_steps: int | None
+    batch_size: int
+    accumulate: int
+    learning_rate: float | None
+    dropout: float | None
+    seed: int
+    max_length: int | None
+    drop_long: bool
+    precision: str
+
+
+def train(
+    data: LabelledRows, regime: Regime, folder: RunFolder, save_steps: int, say: Say
+) -> dict[str, object] | None:
+    """A summary, or None in any process but the first."""
+    split = data.choose_split(regime.split, DEFAULT_SPLIT)
+    config, tokenizer = (
+        checkpoints.load_config(regime.model),
+        checkpoints.load_tokenizer(regime.model),
+    )
+    as_text = checkpoints.writes_text(config)
+    precision = checkpoints.choose_precision(regime.precision, config)
+    arguments = _arguments(regime, folder, save_steps, precision, as_text)
+    is_first = arguments.process_index == 0
+    say = say if is_first else lambda _: None
+    settings = TaskSettings(data.task, checkpoints.window_of(config, tokenizer, regime.max_length))
+    rows = EncodedRows(
+        data, split, tokenizer, settings, as_text=as_text, drop_long=regime.drop_long, say=say
+    )
+    targets = _targets(data, rows, tokenizer if as_text else None)
+    transformers.set_seed(regime.seed)
+    model = _model(regime, config, tokenizer, settings, data.scale.labels)
+    collator = transformers.DataCollatorForSeq2Seq if as_text else transformers.DataCollatorWithPadding
+    progress = _Progress(folder, say)
+    trainer = transformers.Trainer(
+        model,
+        arguments,
+        # Few distinct shapes let the matrix libraries reuse their plans.
+        collator(tokenizer, pad_to_multiple_of=math.gcd(8, settings.window)),
+        _Lessons(rows, targets, regime, arguments.world_size),
+        processing_class=tokenizer,
+        callbacks=[progress],
+    )
+    trainer.remove_callback(PrinterCallback)
+    run = regime._asdict() | {"data": rows.digest(), "processes": arguments.world_size}
+    with folder.claimed(run) if is_first else nullcontext():
+        trainer.accelerator.wait_for_everyone()
+        resumed = folder.latest()
+        device = f"{arguments.world_size} × " * (arguments.world_size > 1) + arguments.device.type
+        say(f"training on {len(rows.ids):,} rows, on {device} in {precision}")
+        if resumed:
+            say(f"resumed after step {resumed:,}")
+        trainer.train(str(folder.checkpoints / f"checkpoint-{resumed}") if resumed else None)
+        if is_first:
+            with whole_files_in(folder.path) as stage:
+                model.save_pretrained(stage)
+                tokenizer.save_pretrained(stage)
+    arguments.distributed_state.destroy_process_group()
+    summary = {
+        "out": str(folder.path),
+        "rows": len(rows.ids),
+        "dropped": rows.dropped,
+        "steps": trainer.state.global_step,
+        "resumed_from": resumed,
+        "loss": next((e["loss"] for e in reversed(trainer.state.log_history) if "loss" in e), None),
+    }
+    return summary if is_first else None
+
+
+def _arguments(
+    regime: Regime, folder: RunFolder, save_steps: int, precision: str, as_text: bool
+) -> Any:
+    return transformers.TrainingArguments(
+        str(folder.checkpoints),
+        per_device_train_batch_size=regime.batch_size,
+        gradient_accumulation_steps=regime.accumulate,
+        # `_Lessons` lays out every epoch beforehand, so a resumed run sees the same batches.
+        num_train_epochs=1,
+        train_sampling_strategy="sequential",
+        learning_rate=regime.learning_rate or (3e-4 if as_text else 5e-5),
+        warmup_steps=0.06,
+        weight_decay=0.01,
+        bf16=precision == "bf16",
+        fp16=precision == "fp16",
+        use_cpu=not torch.accelerator.is_available(),
+        dataloader_pin_memory=torch.cuda.is_available(),
+        ddp_find_unused_parameters=False,
+        seed=regime.seed,
+        save_steps=save_steps,
+        save_total_limit=2,
+        logging_steps=10,
+        logging_nan_inf_filter=False,
+        log_level="error",
+        disable_tqdm=True,
+        report_to="none",
+        remove_unused_columns=False,
+    )
+
+
+def _targets(data: LabelledRows, rows: EncodedRows, tokenizer: Any) -> dict[Label | None, object]:
+    """Each label's class, or with a tokenizer its word."""
+    labels = data.scale.labels
+    for label in set(rows.labels) - set(labels):
+        raise FragcError(f"a model cannot be trained on the label {quoted(label)}").within(data.name)
+    if len(set(rows.labels)) == 1:
+        raise FragcError(f"every row has the label {rows.labels[0]}").within(data.name)
+    return {
+        label: tokenizer(text_target=str(label).lower()).input_ids if tokenizer else at
+        for at, label in enumerate(labels)
+    }
+
+
+def _model(
+    regime: Regime, config: Any, tokenizer: Any, settings: TaskSettings, labels: tuple[Label, ...]
+) -> Any:
+    settings.store(config)
+    config.pad_token_id = tokenizer.pad_token_id
+    if not checkpoints.writes_text(config):
+        config.id2label = dict(enumerate(map(str, labels)))
+        config.label2id = {name: at for at, name in config.id2label.items()}
+        config.problem_type = "single_label_classification"
+    for name, value in config.to_dict().items() if regime.dropout is not None else ():
+        if isinstance(value, float) and ("dropout" in name or name.endswith("pdrop")):
+            setattr(config, name, regime.dropout)
+    return checkpoints.load_model(regime.model, config, for_training=True)
+
+
+class _Lessons(torch.utils.data.Dataset[dict[str, Any]]):
+    """The rows of all epochs, in the order that they are taught."""
+
+    def __init__(
+        self, rows: EncodedRows, targets: dict[Label | None, object], regime: Regime, processes: int
+    ) -> None:
+        self._rows, self._targets = rows, targets
+        chance, size, count = np.random.default_rng(regime.seed), regime.batch_size, len(rows.ids)
+        total = count * regime.epochs
+        if regime.max_steps is not None:
+            total = regime.max_steps * size * regime.accumulate * processes
+        epochs = [chance.permutation(count) for _ in range(math.ceil(total / count))]
+        self._order = np.concatenate(epochs)[:total]
+        # A pool stays within an epoch's worth of rows, or a batch would be copies of one row.
+        pooled = size * max(1, min(_POOLED_BATCHES, count // size // 4))
+        for start in range(0, total - total % size, pooled):
+            pool = self._order[start : min(start + pooled, total - total % size)]
+            by_length = pool[np.argsort(rows.lengths[pool], kind="stable")]
+            pool[:] = chance.permutation(by_length.reshape(-1, size)).ravel()
+
+    def __len__(self) -> int:
+        return len(self._order)
+
+    def __getitem__(self, index: int) -> dict[str, Any]:
+        at = self._order[index]
+        return self._rows.features(at) | {"labels": self._targets[self._rows.labels[at]]}
+
+
+class _Progress(transformers.TrainerCallback):  # type: ignore[misc]
+    """A bar on a terminal, and elsewhere a note for each tenth of the run."""
+
+    def __init__(self, folder: RunFolder, say: Say) -> None:
+        self._folder, self._say = folder, say
+        self._losses: list[float] = []
+        self._reported = 0
+
+    def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self._reported = state.global_step * _REPORTS // state.max_steps
+        self._bar = tqdm(
+            total=state.max_steps,
+            initial=state.global_step,
+            unit=" steps",
+            leave=False,
+            disable=None if state.is_world_process_zero else True,
+        )
+
+    def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self._bar.update()
+        control.should_log |= state.global_step == state.max_steps
+
+    def on_log(self, args: Any, state: Any, control: Any, logs: Any = None, **_: Any) -> None:
+        if "loss" not in logs:
+            return
+        step, loss = state.global_step, float(logs["loss"])
+        if not math.isfinite(loss):
+            raise FragcError(
+                f"the loss is {loss} at step {step:,}; lower --learning-rate, or try --precision fp32"
+            )
+        self._losses.append(loss)
+        self._bar.set_postfix(loss=f"{loss:.3f}")
+        if self._bar.disable and step * _REPORTS // state.max_steps > self._reported:
+            self._say(f"step {step:,} of {state.max_steps:,}, loss {np.mean(self._losses):.3f}")
+            self._reported, self._losses = step * _REPORTS // state.max_steps, []
+
+    def on_save(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        args.distributed_state.wait_for_everyone()
+        if state.is_world_process_zero:
+            self._folder.mark_whole(state.global_step)
+
+    def on_train_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self._bar.close()
