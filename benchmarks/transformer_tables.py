@@ -77,7 +77,16 @@ class Scale(NamedTuple):
 
 SCALES = {
     "small": Scale(
-        [DISTILBERT], [DISTILBERT], 32_000, 3000, 480, 400, True, (4, 4), "--dropout 0 --batch-size 16", ""
+        [DISTILBERT],
+        [DISTILBERT],
+        32_000,
+        3000,
+        480,
+        400,
+        True,
+        (4, 4),
+        "--dropout 0 --batch-size 16",
+        "",
     ),
     "paper": Scale(
         [T5_BASE, BERT, ROBERTA],
@@ -183,7 +192,10 @@ def show(title, header, rows, *notes):
 def twins(bench):
     """The baseline is cross-validated on as many rows as the model saw, up to 100,000."""
     scale = bench.scale
-    sets = {"paper": bench.main_data(), "twins": bench.data("twins", 0, scale.test_rows, sampler="twins")}
+    sets = {
+        "paper": bench.main_data(),
+        "twins": bench.data("twins", 0, scale.test_rows, sampler="twins"),
+    }
     rows = []
     for model in scale.mixed:
         for name, data in sets.items():
@@ -226,7 +238,10 @@ def out_of_scope(bench, title, option, largest, figures):
         size = largest + excess
         data = bench.data(f"{option}-{size}", 0, bench.scale.side_test_rows, f"--{option}", size)
         score = bench.scored(bench.mixed(model), data)
-        rows += [[f"+{excess} ({size}), {short(model)}", *by_fragment(score)], papers(f"+{excess}, T5-large", theirs)]
+        rows += [
+            [f"+{excess} ({size}), {short(model)}", *by_fragment(score)],
+            papers(f"+{excess}, T5-large", theirs),
+        ]
         if score["missing"]:
             notes.append(f"  At {size}, {score['missing']:,} rows over the window are left out.")
     show(title, SHORT, rows, *notes)

@@ -1,6 +1,8 @@
 import json
 import os
+import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -55,6 +57,37 @@ def shared_rows(shared):
 @pytest.fixture(scope="session")
 def program():
     return lambda name: shutil.which(name) or pytest.skip(f"needs {name}")
+
+
+@pytest.fixture(scope="session")
+def hub_model():
+    def fetched(name):
+        transformers = pytest.importorskip("transformers")
+        try:
+            transformers.AutoConfig.from_pretrained(name)
+        except OSError:
+            pytest.skip(f"needs {name}")
+        return name
+
+    return fetched
+
+
+@pytest.fixture
+def rendered(program, tmp_path):
+    """A page as headless Chromium has built it, and the tags in it."""
+
+    def render(path):
+        flags = (
+            "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom"
+            " --disable-background-networking --disable-component-update"
+        ).split()
+        flags += ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+        profile, page = f"--user-data-dir={tmp_path / 'profile'}", Path(path).resolve().as_uri()
+        command = [program("chromium"), *flags, profile, page]
+        dom = subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode()
+        return dom, re.findall(r"<(\w+)", re.sub(r'="[^"]*"', "", dom))
+
+    return render
 
 
 @pytest.fixture(scope="session")

@@ -51,8 +51,21 @@ def test_the_tables_that_define_the_language():
 
 
 @pytest.mark.parametrize("command", ["", *main.list_commands(None)])
-def test_help_shows_working_examples(command, cli):
+def test_help_shows_working_examples(command, cli, hub_model):
     text = cli(*command.split(), "--help")[1].replace("\\\n", "")
     examples = re.findall(r"^ +fragc (.*)", text.partition("Options:")[0], re.MULTILINE)
     assert examples
+    for name in re.findall(r" ((?:distilbert|cross-encoder)/[\w-]+)", text):
+        hub_model(name)
+    for line, name in re.findall(r"^ +echo '(.*)' > (.*)", text, re.MULTILINE):
+        Path(name).write_text(line, encoding="utf-8")
     assert [cli(*shlex.split(example))[0] for example in examples] == [0] * len(examples)
+
+
+def test_the_tutorial(cli, hub_model):
+    text = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8").replace("\\\n", "")
+    hub_model(re.search(r"--model (\S+)", text)[1])
+    results = [cli(*shlex.split(each)) for each in re.findall(r"^fragc (.*)", text, re.MULTILINE)]
+    assert [status for status, _, _ in results] == [0] * 6
+    assert "on 400 rows" in results[4][1]
+    assert "0 missing, 0 duplicate, 0 unreadable" in results[4][1]

@@ -29,9 +29,9 @@ def command(data: str, predictions: str, as_json: bool, **chosen: Any) -> None:
     A row whose prediction is missing or unreadable counts as wrong.
 
     \b
-    Example, with a model that says "True" to one row:
-      fragc generate --rows 100 --out rows.jsonl
-      echo '{"id": "FIRST_ID", "prediction": "True"}' > answers.jsonl
+    Example, where the row has no id and so is number 0:
+      echo '{"structure": "Al is a spy.", "sentence": "Al is a spy", "label": true}' > rows.jsonl
+      echo '{"id": 0, "prediction": "The answer is True."}' > answers.jsonl
       fragc score rows.jsonl --predictions answers.jsonl --report score.html
     """
     from ..api.evaluating import score

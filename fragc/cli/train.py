@@ -33,7 +33,9 @@ from .output import json_line, note, stopping_cleanly
     metavar="P",
     help="Default: the model's own. 0 is much faster on a CPU.",
 )
-@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Default 0.")
+@click.option(
+    "--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Default 0."
+)
 @click.option(
     "--save-steps", type=POSITIVE, default=200, metavar="N", help="Between checkpoints (200)."
 )

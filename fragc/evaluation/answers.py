@@ -18,7 +18,7 @@ _FRAME = (
     r"(?: ?[:=]|'s| is:?| must be)\s*"
     r"(?:(?:therefore|thus|indeed|clearly|vacuously|trivially|actually|an?),? )*"
 )
-_LEAD = r"(?:so|therefore|thus|hence|in conclusion|(?:i|we) (?:can )?conclude that|(?:which|this) means(?: that)?)"  # noqa: E501
+_LEAD = r"(?:so|but|therefore|thus|hence|in conclusion|(?:i|we) (?:can )?conclude that|(?:which|this) means(?: that)?)"  # noqa: E501
 _STATEMENT = re.compile(
     rf"(?:(?:^|(?<=[.!?\n])) ?(?:{_LEAD},? )?(?:{_FRAME})?"
     rf"|(?:[,;:] ?|\b{_LEAD},? ){_FRAME}"

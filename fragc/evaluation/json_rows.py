@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -71,6 +72,7 @@ def _rows(path: Path, is_list: bool) -> Iterator[tuple[str | None, object]]:
             file.seek(len(codecs.BOM_UTF8) * file.peek().startswith(codecs.BOM_UTF8))
             yield from read(file, *prefix, use_float=True)
 
+    _require_shallow(streamed(ijson.basic_parse))
     if is_list:
         yield from ((None, row) for row in streamed(ijson.items, "item"))
         return
@@ -85,6 +87,16 @@ def _rows(path: Path, is_list: bool) -> Iterator[tuple[str | None, object]]:
         yield from ((split, row) for row in streamed(ijson.items, prefix))
     if not lists:
         yield from ((None, row) for row in _keyed_rows(dict(streamed(ijson.kvitems, ""))))
+
+
+def _require_shallow(events: Iterator[tuple[str, object]]) -> None:
+    """ijson keeps a path for each level, which takes memory as the square of the depth."""
+    depth = 0
+    with suppress(ijson.JSONError):  # It is reported with its row, when that is reached.
+        for event, _ in events:
+            depth += event.startswith("start") - event.startswith("end")
+            if depth > limits.JSON_DEPTH:
+                raise FragcError(f"the JSON is nested deeper than the limit of {limits.JSON_DEPTH}")
 
 
 def _keyed_rows(whole: dict[str, Any]) -> Iterator[object]:

@@ -18,20 +18,27 @@ _KINDS = sorted({*TERMINALS.values(), *RESERVED})
 _CODES = {word: _KINDS.index(TERMINALS.get(word, word)) for word in (*RESERVED, *TERMINALS)}
 # Agreement and articles say nothing of the meaning, and would shift the other words along.
 _IDLE = ("is", "are", "do", "does", "who", "that", "which", "the")
+_DENIALS = ("not", "n't", "non", "non-")
 _STEM_LETTERS = 5
 
 words_of = re.compile(r"\w+|[^\w\s]").findall
 
 
 def fact_counts(structure: Structure, analysis: Analysis) -> list[float]:
-    """The size of the domain, then for each word its facts, and their share of those possible."""
+    """The size of the domain, then for each word its facts, and their share of those possible.
+
+    After "non-" or "not" it is the share that is missing, so that trees need not learn that anew
+    for each place in the sentence.
+    """
     size, arities = len(structure.domain), structure._arities
     found: list[float] = [size]
     for position in sorted(analysis.symbols, key=int)[:WORDS_COUNTED]:
         symbol = analysis.symbols[position]
         if symbol in arities:
             count = int(np.bitwise_count(structure._rows(symbol)).sum())
-            found += count, count / size ** (arities[symbol] or 0)
+            share = count / size ** (arities[symbol] or 0)
+            before = [w for w in analysis.tokens.lowered[: int(position)][-2:] if w not in ("a", "an")]
+            found += count, 1 - share if before and before[-1] in _DENIALS else share
         elif symbol in structure._positions:
             found += _facts_about(structure, structure._positions[symbol]), -1
         else:

@@ -55,6 +55,7 @@ UNNAMED_INDIVIDUALS = 24
 
 # One row of a data set that is audited, scored or trained on.
 ROW_CHARACTERS = 10_000_000
+JSON_DEPTH = 500
 # The baselines hold their rows in memory.
 SHORTCUT_SAMPLE = 1_000_000
 SHOTS = 64

@@ -36,7 +36,9 @@ class EncodedRows:
         say: Say,
     ) -> None:
         self._tokenizer, self._settings, self._as_text = tokenizer, settings, as_text
-        self._keys = [k for k in ("input_ids", "token_type_ids") if k in tokenizer.model_input_names]
+        self._keys = [
+            k for k in ("input_ids", "token_type_ids") if k in tokenizer.model_input_names
+        ]
         self.ids: list[str] = []
         self.labels: list[Label | None] = []
         self.tokens: list[NDArray[np.int32]] = []
@@ -47,7 +49,9 @@ class EncodedRows:
             if tokens.shape[1] > settings.window:
                 too_long, longest = too_long + 1, max(longest, (tokens.shape[1], row.place))
                 continue
-            with_unknown += tokenizer.unk_token_id in tokens[0] and tokenizer.unk_token != tokenizer.eos_token
+            with_unknown += (
+                tokenizer.unk_token_id in tokens[0] and tokenizer.unk_token != tokenizer.eos_token
+            )
             self.ids.append(row.id)
             self.labels.append(row.label)
             self.tokens.append(tokens)

@@ -91,13 +91,19 @@ def _settings(task: str, request: Request, config: Any, tokenizer: Any) -> TaskS
 def _answers(model: Any, tokenizer: Any, batch: Any) -> Iterator[dict[str, object]]:
     """With a tokenizer, the model writes its answer."""
     if tokenizer is not None:
-        written = model.generate(**batch, max_new_tokens=_ANSWER_TOKENS, num_beams=1, do_sample=False)
+        written = model.generate(
+            **batch, max_new_tokens=_ANSWER_TOKENS, num_beams=1, do_sample=False
+        )
         texts = tokenizer.batch_decode(written, skip_special_tokens=True)
-        yield from ({"prediction": _typed(text)} for text in texts)
+        for text in texts:
+            yield {"prediction": _typed(text)}
         return
     confidences, classes = model(**batch).logits.float().softmax(-1).max(-1)
     for confidence, chosen in zip(confidences.tolist(), classes.tolist(), strict=True):
-        yield {"prediction": _typed(model.config.id2label[chosen]), "confidence": round(confidence, 4)}
+        yield {
+            "prediction": _typed(model.config.id2label[chosen]),
+            "confidence": round(confidence, 4),
+        }
 
 
 def _typed(text: str) -> bool | str:

@@ -64,7 +64,9 @@ def train(
     targets = _targets(data, rows, tokenizer if as_text else None)
     transformers.set_seed(regime.seed)
     model = _model(regime, config, tokenizer, settings, data.scale.labels)
-    collator = transformers.DataCollatorForSeq2Seq if as_text else transformers.DataCollatorWithPadding
+    collator = (
+        transformers.DataCollatorForSeq2Seq if as_text else transformers.DataCollatorWithPadding
+    )
     progress = _Progress(folder, say)
     trainer = transformers.Trainer(
         model,
@@ -135,7 +137,9 @@ def _targets(data: LabelledRows, rows: EncodedRows, tokenizer: Any) -> dict[Labe
     """Each label's class, or with a tokenizer its word."""
     labels = data.scale.labels
     for label in set(rows.labels) - set(labels):
-        raise FragcError(f"a model cannot be trained on the label {quoted(label)}").within(data.name)
+        raise FragcError(f"a model cannot be trained on the label {quoted(label)}").within(
+            data.name
+        )
     if len(set(rows.labels)) == 1:
         raise FragcError(f"every row has the label {rows.labels[0]}").within(data.name)
     return {
@@ -215,7 +219,7 @@ class _Progress(transformers.TrainerCallback):  # type: ignore[misc]
         step, loss = state.global_step, float(logs["loss"])
         if not math.isfinite(loss):
             raise FragcError(
-                f"the loss is {loss} at step {step:,}; lower --learning-rate, or try --precision fp32"
+                f"the loss is {loss} at step {step:,}; lower --learning-rate or raise --precision"
             )
         self._losses.append(loss)
         self._bar.set_postfix(loss=f"{loss:.3f}")

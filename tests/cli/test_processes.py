@@ -16,7 +16,8 @@ def test_parse_imports_nothing_heavy():
     result = python("-X", "importtime", "-m", "fragc", "parse", "Every judge warns some juror")
     imported = {line.split()[-1] for line in result.stderr.decode().splitlines()}
     assert "lark" in imported
-    assert not imported & {"numba", "numpy", "z3", "pyarrow", "lemminflect", "hypothesis"}
+    assert not imported & {"numba", "numpy", "z3", "pyarrow", "hypothesis"}
+    assert not any("lemminflect" in name for name in imported)
 
 
 def test_output_is_utf8_in_any_locale():
