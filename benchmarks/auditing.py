@@ -18,7 +18,16 @@ TARGET_RATE = 1000
 
 def audited(path, *options):
     """The rows, the seconds and the peak MiB of a whole command."""
-    command = [sys.executable, "-m", "fragc", "audit", path, "--negation=narrow", "--json", *options]
+    command = [
+        sys.executable,
+        "-m",
+        "fragc",
+        "audit",
+        path,
+        "--negation=narrow",
+        "--json",
+        *options,
+    ]
     start = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         rows = json.load(process.stdout)["rows"]

@@ -1,6 +1,7 @@
 """Compile fragments of English to first-order logic, and reason with them.
 
-The names in `__all__`, `fragc.logic` and `fragc.strategies` are public. Nothing else is.
+The names in `__all__`, `fragc.logic`, `fragc.meta` and `fragc.strategies` are public.
+Nothing else is.
 """
 
 from __future__ import annotations
@@ -44,15 +45,15 @@ else:
     }
 
     def __getattr__(name: str) -> object:
-        if name == "strategies":
-            return import_module(".strategies", __name__)
+        if name in ("meta", "strategies"):
+            return import_module(f".{name}", __name__)
         if name not in _HOMES:
             raise AttributeError(f"module 'fragc' has no attribute {name!r}")
         value = globals()[name] = getattr(import_module(f".{_HOMES[name]}", __name__), name)
         return value
 
     def __dir__() -> list[str]:
-        return [*__all__, "logic", "strategies"]
+        return [*__all__, "logic", "meta", "strategies"]
 
 
 __all__ = [

@@ -21,6 +21,13 @@ from ..logic.solver_formats import to_smtlib, to_tptp
 
 GrammarFile = str | os.PathLike[str] | None
 
+
+def _to_meta(formula: Formula) -> str:
+    from ..meta import from_formula
+
+    return str(from_formula(formula))
+
+
 PRINTERS: dict[str, Callable[[Formula], str]] = {
     "unicode": to_unicode,
     "nltk": to_nltk,
@@ -28,6 +35,7 @@ PRINTERS: dict[str, Callable[[Formula], str]] = {
     "smtlib": to_smtlib,
     "latex": to_latex,
     "json": to_json,
+    "meta": _to_meta,
 }
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
@@ -69,7 +77,7 @@ def warn_of_other_readings(analysis: Analysis) -> None:
 
 
 def format_formula(formula: Formula, format: str = "unicode") -> str:
-    """The formula as unicode, nltk, tptp, smtlib, latex or json."""
+    """The formula as unicode, nltk, tptp, smtlib, latex, json or meta."""
     require_choice("format", format, PRINTERS)
     signature_of(formula)
     return PRINTERS[format](formula)

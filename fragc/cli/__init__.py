@@ -27,6 +27,8 @@ _COMMANDS = (
     "export",
     "train",
     "predict",
+    "nli",
+    "meta",
 )
 
 

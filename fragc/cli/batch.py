@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import click
@@ -15,6 +16,7 @@ from ..logic.errors import FragcError
 from ..logic.text_lines import lines_of, open_text, require_utf8
 from .output import json_line, note, status_of
 
+_PREPARED_LINES = 128
 _LINE_CHARACTERS = max(limits.SENTENCE_CHARACTERS, limits.FORMULA_CHARACTERS)
 # One word, or a path that ends in a suffix. No passage, table or JSON text looks like either.
 looks_like_path = re.compile(
@@ -37,8 +39,13 @@ class Item(NamedTuple):
 
 
 def answer_each(
-    what: str, argument: str | None, file: str | None, answer: Callable[[Item], Answer]
+    what: str,
+    argument: str | None,
+    file: str | None,
+    answer: Callable[[Item], Answer],
+    prepare: Callable[[list[str]], None] | None = None,
 ) -> None:
+    """`prepare` is shown each run of lines before any of them is answered."""
     if (argument is None) == (file is None):
         raise click.UsageError(f"give a {what} or --file{', not both' if file else ''}")
     if file is None and argument != "-":
@@ -46,15 +53,26 @@ def answer_each(
         print(result.text, flush=True)
         for _, message in result.notes:
             note(message)
+        if result.status:
+            sys.exit(result.status)
         return
     with open_text(file or "-") as stream:
-        statuses = _answer_lines(lines_of(stream, _LINE_CHARACTERS), answer)
+        lines = lines_of(stream, _LINE_CHARACTERS)
+        statuses = _answer_lines(_prepared(lines, prepare) if prepare else lines, answer)
     if not statuses:
         raise FragcError(f"there is no {what} in it").within(
             file if file and file != "-" else "stdin"
         )
     # A disagreement outranks bad input, which outranks an undecided line.
     sys.exit(min(statuses - {0}, default=0))
+
+
+def _prepared(
+    lines: Iterator[tuple[int, str]], prepare: Callable[[list[str]], None]
+) -> Iterator[tuple[int, str]]:
+    while run := list(islice(lines, _PREPARED_LINES)):
+        prepare([text for _, text in run])
+        yield from run
 
 
 def _answer_lines(lines: Iterable[tuple[int, str]], answer: Callable[[Item], Answer]) -> set[int]:

@@ -9,6 +9,8 @@ from ..english.reading import analyse, fragment_of
 from ..logic.formulas import Formula
 from ..logic.outlines import outline_formula
 from ..logic.solver_formats import to_tptp
+from ..meta.formulas import from_formula
+from ..meta.metas import outline_of
 from . import options
 from .batch import Answer, Item, answer_each
 from .output import json_line
@@ -27,7 +29,9 @@ from .output import json_line
 @options.grammar
 @options.negation
 @options.strict
-@click.option("--tree", is_flag=True, help="Also draw the syntax tree and the formula tree.")
+@click.option(
+    "--tree", is_flag=True, help="Also draw the syntax tree and the formula tree, or the meta."
+)
 @click.option("--readings", is_flag=True, help="List every reading, the chosen one first.")
 @options.as_json
 def command(
@@ -61,7 +65,9 @@ def command(
         texts = [
             (kind, _printed(formula, to, None if as_json else item.line)) for kind, formula in found
         ]
-        trees = (analysis.outline(), outline_formula(analysis.formula)) if tree else ()
+        trees = [analysis.outline(), outline_formula(analysis.formula)] if tree else []
+        meta = from_formula(analysis.formula) if to == "meta" else None
+        trees = [outline_of(meta)] if tree and meta and not as_json else trees
         notes = notes_on(analysis, item.noted)
         if not as_json:
             lines = [f"{kind}: {text}" if readings else text for kind, text in texts]
@@ -72,6 +78,8 @@ def command(
             "fragment": fragment_of(analysis),
             "ambiguous": analysis.ambiguous,
         }
+        if meta:
+            fields["meta"] = meta
         if readings:
             fields["readings"] = [{"reading": kind, "formula": text} for kind, text in texts]
         if trees:

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from ..logic import limits
 from ..logic.whole_files import require_free, whole_file
 from ..neural import require_extra
 from . import neural_options
@@ -16,6 +17,12 @@ from .output import json_line, note, stopping_cleanly
 @click.argument("data")
 @click.option("--out", required=True, metavar="FILE.jsonl", help="Or - for stdout.")
 @click.option("--split", metavar="NAME", help='Default: "test", or the only one.')
+@click.option(
+    "--lambdas",
+    type=click.IntRange(0, limits.LAMBDAS),
+    metavar="N",
+    help="Slots in place of words. Default: as the model was trained.",
+)
 @neural_options.shared
 def command(data: str, out: str, overwrite: bool, as_json: bool, **chosen: Any) -> None:
     """Write the answer of MODEL, a folder or a hub name, to each row of DATA.

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from ..logic import limits
 from ..neural import require_extra
 from . import neural_options
 from .neural_options import POSITIVE
@@ -38,6 +39,12 @@ from .output import json_line, note, stopping_cleanly
 )
 @click.option(
     "--save-steps", type=POSITIVE, default=200, metavar="N", help="Between checkpoints (200)."
+)
+@click.option(
+    "--lambdas",
+    type=click.IntRange(0, limits.LAMBDAS),
+    metavar="N",
+    help="Show the model N slots in place of names, nouns, adjectives and verbs.",
 )
 @neural_options.shared
 def command(data: str, out: str, as_json: bool, **chosen: Any) -> None:

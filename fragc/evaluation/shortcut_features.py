@@ -37,7 +37,9 @@ def fact_counts(structure: Structure, analysis: Analysis) -> list[float]:
         if symbol in arities:
             count = int(np.bitwise_count(structure._rows(symbol)).sum())
             share = count / size ** (arities[symbol] or 0)
-            before = [w for w in analysis.tokens.lowered[: int(position)][-2:] if w not in ("a", "an")]
+            before = [
+                w for w in analysis.tokens.lowered[: int(position)][-2:] if w not in ("a", "an")
+            ]
             found += count, 1 - share if before and before[-1] in _DENIALS else share
         elif symbol in structure._positions:
             found += _facts_about(structure, structure._positions[symbol]), -1

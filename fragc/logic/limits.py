@@ -59,3 +59,16 @@ JSON_DEPTH = 500
 # The baselines hold their rows in memory.
 SHORTCUT_SAMPLE = 1_000_000
 SHOTS = 64
+
+# A sentence for `nli`. A model's window of 512 tokens is some 2,500 characters.
+NLI_CHARACTERS = 10_000
+# Bounds on one pair's tableaux, which keep its answer within some seconds.
+NLI_ENTRIES = 128
+NLI_QUESTIONS = 128
+NLI_WORK = 50_000
+
+CONCEPT_CHARACTERS = 100_000
+# An operand. A product of two stays within the digits that Python will print.
+NUMBER_DIGITS = 1000
+KNOWLEDGE_CHARACTERS = 200_000_000
+LAMBDAS = 1000

@@ -15,6 +15,7 @@ from ..evaluation.columns import TASK_ROLES
 from ..evaluation.labelled_rows import LabelledRows, Row
 from ..evaluation.labels import Label
 from ..logic.errors import FragcError
+from ..meta.lambdas import Substitution
 from .task_settings import TaskSettings
 
 Say = Callable[[str], None]
@@ -71,6 +72,8 @@ class EncodedRows:
 
     def _encoded(self, data: LabelledRows, split: str) -> Iterator[tuple[Row, NDArray[np.int32]]]:
         rows = (row for row, _ in data.sound(split))
+        if self._settings.lambdas:
+            rows = (_with_lambdas(row, self._settings.lambdas, data.name) for row in rows)
         while chunk := list(islice(rows, _CHUNK_ROWS)):
             found = self._tokenizer(*self._texts(chunk), truncation=False, verbose=False)
             for at, row in enumerate(chunk):
@@ -90,3 +93,14 @@ class EncodedRows:
         for tokens in self.tokens:
             found.update(tokens.tobytes())
         return found.hexdigest()
+
+
+def _with_lambdas(row: Row, slots: int, source: str) -> Row:
+    """The claim goes first, so that its words always have the first slots."""
+    try:
+        claim, passage = Substitution(slots).hide_words([row.claim, row.passage])
+    except FragcError as error:
+        raise FragcError(f"{row.place}: {error.message}; train with more --lambdas").within(
+            source
+        ) from None
+    return row._replace(passage=passage, claim=claim)

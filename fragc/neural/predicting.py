@@ -31,6 +31,7 @@ class Request(NamedTuple):
     max_length: int | None
     drop_long: bool
     precision: str
+    lambdas: int | None
 
 
 def predict(data: LabelledRows, request: Request, say: Say) -> list[dict[str, object]] | None:
@@ -78,6 +79,8 @@ def _settings(task: str, request: Request, config: Any, tokenizer: Any) -> TaskS
         if stored.task != task:
             trained, given = _TASKS.get(stored.task, stored.task), _TASKS[task]
             raise FragcError(f"{request.model} was trained for {trained}, but the rows are {given}")
+        if request.lambdas not in (None, stored.lambdas):
+            raise FragcError(f"{request.model} was trained with --lambdas {stored.lambdas}")
         return stored._replace(window=request.max_length or max(window, stored.window))
     names = list(config.id2label.values())
     if not (checkpoints.writes_text(config) or all(label_text(n) in SENSES for n in names)):
@@ -85,7 +88,7 @@ def _settings(task: str, request: Request, config: Any, tokenizer: Any) -> TaskS
             f"the classes of {request.model} are {listed(map(quoted, names[:5]))}, which are no"
             " answers; see fragc train"
         )
-    return TaskSettings(task, window)
+    return TaskSettings(task, window, request.lambdas or 0)
 
 
 def _answers(model: Any, tokenizer: Any, batch: Any) -> Iterator[dict[str, object]]:

@@ -16,10 +16,11 @@ from ..evaluation.labelled_rows import DEFAULT_SPLIT, LabelledRows
 from ..evaluation.labels import Label
 from ..logic.errors import FragcError, quoted
 from ..logic.whole_files import whole_files_in
+from ..meta.lambdas import slot_names
 from . import checkpoints
 from .encoded_rows import EncodedRows, Say
 from .run_folders import RunFolder
-from .task_settings import TaskSettings
+from .task_settings import TaskSettings, stored_settings
 
 # Rows of like length share a batch, within pools of this many batches, which saves padding.
 _POOLED_BATCHES = 50
@@ -41,6 +42,7 @@ class Regime(NamedTuple):
     max_length: int | None
     drop_long: bool
     precision: str
+    lambdas: int | None
 
 
 def train(
@@ -57,7 +59,11 @@ def train(
     arguments = _arguments(regime, folder, save_steps, precision, as_text)
     is_first = arguments.process_index == 0
     say = say if is_first else lambda _: None
-    settings = TaskSettings(data.task, checkpoints.window_of(config, tokenizer, regime.max_length))
+    earlier = stored_settings(config, regime.model)
+    lambdas = regime.lambdas if regime.lambdas is not None else earlier.lambdas if earlier else 0
+    tokenizer.add_tokens(slot_names(lambdas))
+    window = checkpoints.window_of(config, tokenizer, regime.max_length)
+    settings = TaskSettings(data.task, window, lambdas)
     rows = EncodedRows(
         data, split, tokenizer, settings, as_text=as_text, drop_long=regime.drop_long, say=say
     )
@@ -160,7 +166,11 @@ def _model(
     for name, value in config.to_dict().items() if regime.dropout is not None else ():
         if isinstance(value, float) and ("dropout" in name or name.endswith("pdrop")):
             setattr(config, name, regime.dropout)
-    return checkpoints.load_model(regime.model, config, for_training=True)
+    model = checkpoints.load_model(regime.model, config, for_training=True)
+    if len(tokenizer) > model.get_input_embeddings().num_embeddings:
+        # Slots must differ from the start, so they do not all begin at the mean of the others.
+        model.resize_token_embeddings(len(tokenizer), mean_resizing=False)
+    return model
 
 
 class _Lessons(torch.utils.data.Dataset[dict[str, Any]]):

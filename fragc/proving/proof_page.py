@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from .proofs import Step, children_of, closure, run_from
 from .satisfiability import Claim
+from .steps import Step, children_of, closure, run_from
 from .verdicts import OUT_OF_BUDGET, Example, Refutation, Verdict
 
 _HEAD = """\
@@ -65,6 +65,10 @@ def page_for(answers: Sequence[tuple[int | None, Verdict | str]]) -> str:
         for number, reason in enumerate(verdict._reasons):
             parts += [f"<h2>{reason.heading}</h2>", *_reason(reason, f"s{line or 0}-{number}-")]
         sections.append("\n".join(["<section>", *parts, "</section>"]))
+    return page_of(sections)
+
+
+def page_of(sections: Sequence[str]) -> str:
     return _HEAD + "\n".join(sections) + "\n</html>\n"
 
 
@@ -89,8 +93,12 @@ def _reason(reason: Refutation | Example, prefix: str) -> Iterator[str]:
     elif reason.steps is None:
         yield f"<p>{OUT_OF_BUDGET} These clash:</p>{_table(reason.core, signed=True)}"
     else:
-        tree = _branch(reason.steps[0], children_of(reason.steps), prefix)
-        yield f'<p class="note">{_KEY}</p><div class="scroll">{tree}</div>'
+        yield f'<p class="note">{_KEY}</p>{tableau_html(reason.steps, prefix)}'
+
+
+def tableau_html(steps: Sequence[Step], prefix: str) -> str:
+    """`prefix` keeps its steps' anchors apart from those of other tableaux on the page."""
+    return f'<div class="scroll">{_branch(steps[0], children_of(steps), prefix)}</div>'
 
 
 def _branch(first: Step, children: dict[int | None, list[Step]], prefix: str) -> str:
@@ -99,7 +107,7 @@ def _branch(first: Step, children: dict[int | None, list[Step]], prefix: str) ->
 
     html = '<div class="branch"><div class="run">'
     for step in run_from(first, children):
-        formula = escape(str(step.formula))
+        formula = escape(str(step.formula or ""))
         cited = f" on {', '.join(links(step.sources))}" if step.sources else ""
         html += (
             f'<div class="step" id="{prefix}{step.number}" title="{formula}">{step.number}.'
@@ -107,7 +115,8 @@ def _branch(first: Step, children: dict[int | None, list[Step]], prefix: str) ->
             f" <small>{escape(step.rule)}{cited}</small></div>\n"
         )
     if step.closes:
-        return f'{html}<div class="closed">× {closure(links(step.closes))}</div></div></div>'
+        ending = closure(links(step.closes), step.closure)
+        return f'{html}<div class="closed">× {ending}</div></div></div>'
     html += '</div><div class="split">'
     for child in children[step.number]:
         html += _branch(child, children, prefix)

@@ -61,13 +61,13 @@ class OutOfBudget(Exception):
 class Budget:
     """Work is counted, so that the outcome is the same on any machine; time is a backstop."""
 
-    def __init__(self, deadline: float) -> None:
-        self._deadline, self._work = deadline, 0
+    def __init__(self, deadline: float, most: int | None = None) -> None:
+        self._deadline, self._work, self._most = deadline, 0, most or limits.TABLEAU_WORK
 
     def spend(self) -> None:
         self._work += 1
         is_late = self._work % 1024 == 0 and time.monotonic() > self._deadline
-        if is_late or self._work > limits.TABLEAU_WORK:
+        if is_late or self._work > self._most:
             raise OutOfBudget
 
 

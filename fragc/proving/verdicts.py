@@ -10,9 +10,9 @@ from typing import NamedTuple, NoReturn
 from ..english.analysis import Note
 from ..logic.errors import printable
 from ..logic.structure_json import write_json_structure
-from .proofs import Step, drawn
 from .satisfiability import Claim
 from .small_worlds import World
+from .steps import Step, drawn
 
 UNKNOWN = "unknown"
 OUT_OF_BUDGET = "The tableau ran out of budget, so this rests on Z3's answer."

@@ -126,7 +126,11 @@ def test_a_premise_with_two_readings():
     premises = "Al does not love every judge. Bo is a judge."
     rows = [{"premises": premises, "hypothesis": "Al loves Bo", "label": "contradiction"}]
     found = fragc.audit(rows)
-    assert [found[k] for k in ("mislabelled", "mislabelled_on_every_reading", "ambiguous")] == [1, 0, 1]
+    assert [found[k] for k in ("mislabelled", "mislabelled_on_every_reading", "ambiguous")] == [
+        1,
+        0,
+        1,
+    ]
 
 
 def test_a_wrong_evaluator_is_caught_by_z3(monkeypatch, row):

@@ -10,7 +10,11 @@ import fragc
 from fragc.evaluation.labelled_rows import LabelledRows
 
 ROWS = [
-    {"context": "Zoë, Al and Bo are spies.\nAl loves Zoë.", "sentence": "Al is a spy", "label": True},
+    {
+        "context": "Zoë, Al and Bo are spies.\nAl loves Zoë.",
+        "sentence": "Al is a spy",
+        "label": True,
+    },
     {"context": "Al is a judge. Bo is a spy.", "sentence": "Bo is a judge", "label": False},
 ]
 COLUMNS = {name: [row[name] for row in ROWS] for name in ROWS[0]}
@@ -39,7 +43,9 @@ FILES = {
     "plain.csv": table(),
     "tabs.tsv": table("\t"),
     "tabs.txt": table("\t"),
-    "excel.CSV": "\ufeffMy label, v2;;\r\n;;\r\n" + table(";", ("Context ", "SENTENCE", "Label")) + ";;",
+    "excel.CSV": "\ufeffMy label, v2;;\r\n;;\r\n"
+    + table(";", ("Context ", "SENTENCE", "Label"))
+    + ";;",
 }
 
 
@@ -78,16 +84,27 @@ def test_a_generated_folder_that_lost_a_file(cli, tmp_path):
     assert "b-00000.parquet" in err
 
 
-@pytest.mark.parametrize("cell", ["['Al is a spy', 'Bo is a spy']", "['Al is a spy'\n 'Bo is a spy']"])
+@pytest.mark.parametrize(
+    "cell", ["['Al is a spy', 'Bo is a spy']", "['Al is a spy'\n 'Bo is a spy']"]
+)
 def test_a_list_in_a_cell(cell):
-    assert read([{"premises": cell, "hypothesis": "x", "label": 1}])[0][0] == "Al is a spy\nBo is a spy"
+    assert (
+        read([{"premises": cell, "hypothesis": "x", "label": 1}])[0][0]
+        == "Al is a spy\nBo is a spy"
+    )
 
 
 def test_bad_rows_spoil_only_themselves(tmp_path):
     path = tmp_path / "rows.csv"
     path.write_bytes(table().encode() + b'a,b\nZo\xeb,b,1\n,b,1\n"a"b,c,1\na,b,1\n')
     faults = [each[3] and each[3][:14] for each in read(path)]
-    assert faults[2:] == ["it has 2 cells", "this is not UT", "it has no stru", "not valid CSV:", None]
+    assert faults[2:] == [
+        "it has 2 cells",
+        "this is not UT",
+        "it has no stru",
+        "not valid CSV:",
+        None,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +129,9 @@ def test_chosen_columns_and_coded_labels():
     with pytest.raises(fragc.FragcError, match="0, 1 and 2 are codes"):
         read(rows, columns=columns)
     meanings = {"0": "entailment", "1": "neutral", "2": "contradiction"}
-    assert [each[2] for each in read(rows, columns=columns, labels=meanings)] == [*meanings.values()]
+    assert [each[2] for each in read(rows, columns=columns, labels=meanings)] == [
+        *meanings.values()
+    ]
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,9 @@ def test_reward_as_trl_calls_it():
     assert fragc.reward(["True"], np.array([True])) == [1]
 
 
-@pytest.mark.parametrize("arguments", [(["True"],), ("True", [1]), ([], [1]), ([3], [1]), ([""], ["x"])])
+@pytest.mark.parametrize(
+    "arguments", [(["True"],), ("True", [1]), ([], [1]), ([3], [1]), ([""], ["x"])]
+)
 def test_reward_refuses_what_would_score_zero_unnoticed(arguments):
     with pytest.raises(fragc.FragcError):
         fragc.reward(*arguments)
@@ -110,7 +112,9 @@ def test_breakdowns_are_the_same_when_read_from_the_english(generated):
     found = fragc.score(rows, said)
     assert (found["accuracy"], found["pair_accuracy"]) == (0.5, 0)
     assert sum(part["rows"] for part in found["breakdowns"]["fragment"].values()) == 200
-    bare = [{k: each[k] for k in ("id", "pair_id", "structure", "sentence", "label")} for each in rows]
+    bare = [
+        {k: each[k] for k in ("id", "pair_id", "structure", "sentence", "label")} for each in rows
+    ]
     assert fragc.score(bare, said)["breakdowns"] == found["breakdowns"]
 
 

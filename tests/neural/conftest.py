@@ -15,7 +15,12 @@ def tiny_models(tmp_path_factory, tiny_rows):
     from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
     text = " ".join(f"{row['structure']} {row['sentence']}" for row in tiny_rows)
-    special = {"pad_token": "[PAD]", "eos_token": "[END]", "unk_token": "[UNK]", "sep_token": "[SEP]"}
+    special = {
+        "pad_token": "[PAD]",
+        "eos_token": "[END]",
+        "unk_token": "[UNK]",
+        "sep_token": "[SEP]",
+    }
     words = sorted(set(re.findall(r"\w+|\S", f"{text} structure: sentence: true false")))
     vocabulary = {word: at for at, word in enumerate([*special.values(), *words])}
     inner = Tokenizer(models.WordLevel(vocabulary, "[UNK]"))

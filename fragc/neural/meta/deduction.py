@@ -1,0 +1,94 @@
+"""A model's guess, and what Z3 or a concept's function says of it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...english.grammars import load_grammar
+from ...english.problems import Language, Part, Problem
+from ...english.verbalizer import verbalize
+from ...logic.errors import FragcError, quoted
+from ...logic.formulas import Formula
+from ...meta import metas
+from ...meta.formulas import from_formula, joined, to_formula
+from ...meta.functions import OPERATIONS
+from ...meta.knowledge import KnowledgeBase
+from ...proving.questions import ENTAILMENT, Terms, label_on
+from .arguments import REQUESTS, Lesson, request
+from .models import MetaModel
+
+VALID, COMPUTED, ILL_FORMED, WRONG_SUM = "valid", "computed", "ill-formed", "wrong sum"
+_VERDICTS = {"entailment": VALID, "neutral": "invalid", "contradiction": "invalid"}
+_SIGNS = {"×": "*", "x": "*", "÷": "/", "−": "-"} | {name: s for s, (name, _) in OPERATIONS.items()}
+_NUMBER = r"-?\d*\.?\d+"
+_SUM = re.compile(
+    rf"\s*({'|'.join(REQUESTS)})\s+({_NUMBER})\s*([-+*/]|{'|'.join(_SIGNS)})\s*({_NUMBER})\s*[.?]?\s*",
+    re.IGNORECASE,
+)
+
+
+class Deduction(NamedTuple):
+    """`verdict` is one of the names above, "invalid", "inconsistent" or "unknown"."""
+
+    given: metas.Meta
+    guess: metas.Part
+    conclusion: str
+    verdict: str
+    needs_every_premise: bool | None = None
+
+
+def sum_in(text: str) -> Lesson | None:
+    found = _SUM.fullmatch(text.lower()) if len(text) < 10_000 else None
+    if found is None and text.lower().split()[:1] in ([verb] for verb in REQUESTS):
+        raise FragcError('a sum has two numbers, like "calculate 211 + 17"')
+    return found and request(found[1], found[2], _SIGNS.get(found[3], found[3]), found[4])
+
+
+def calculate(model: MetaModel, asked: Lesson, knowledge: KnowledgeBase) -> Deduction:
+    """The function is exact, but the model may hand it another sum than the one asked."""
+    guess = model.answer(asked.given)
+    if guess != asked.answer:
+        return Deduction(asked.given, guess, metas.written(guess), WRONG_SUM)
+    return Deduction(asked.given, guess, knowledge.deduce(asked.answer), COMPUTED)
+
+
+def conclude(model: MetaModel, problem: Problem) -> Deduction:
+    premises = [each.formula for each in problem.statements]
+    given = []
+    for statement in problem.statements:
+        try:
+            given.append(from_formula(statement.formula))
+        except FragcError as error:
+            raise error.within(quoted(statement.text)) from None
+    guess = model.answer(whole := joined(given, "and"))
+    conclusion, verdict, needs_all = judged(premises, guess)
+    if conclusion is None:
+        return Deduction(whole, guess, metas.written(guess), verdict)
+    try:
+        english = verbalize(conclusion, load_grammar(), problem.glossary)
+    except FragcError:
+        english = str(conclusion)
+    return Deduction(whole, guess, english, verdict, needs_all)
+
+
+def judged(
+    premises: Sequence[Formula], guess: metas.Part
+) -> tuple[Formula | None, str, bool | None]:
+    """The guess as a formula, Z3's verdict on it, and whether a valid one needs every premise."""
+    try:
+        conclusion = to_formula(metas.written(guess))
+        relation = _relation(premises, conclusion)
+    except FragcError:
+        return None, ILL_FORMED, None
+    if relation != "entailment":
+        return conclusion, _VERDICTS.get(relation, relation), None
+    fewer = ([*premises[:at], *premises[at + 1 :]] for at in range(len(premises)))
+    return conclusion, VALID, all(_relation(each, conclusion) != "entailment" for each in fewer)
+
+
+def _relation(premises: Sequence[Formula], conclusion: Formula) -> str:
+    language = Language((load_grammar(),), "ordinary", True)
+    problem = Problem([Part(premises, "the premises"), Part(conclusion, "the guess")], language)
+    return label_on(ENTAILMENT, problem, Terms(), {})

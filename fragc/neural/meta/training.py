@@ -1,0 +1,114 @@
+"""Training in three stages: base embeddings, general embeddings, then decoding and deduction."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+import torch
+from torch import Tensor
+from tqdm import tqdm
+
+from ...english.lexicon import bundled
+from ...meta.lambdas import slot_names
+from ...meta.metas import Meta, Part, depth_of, parts_in
+from .arguments import Form, Lesson, Words, lessons
+from .models import UNKNOWN, MetaModel
+from .network import MARKERS, Network, small_tasks
+
+_SIZE = 128
+_BATCH = 48
+_TASKS_IN_A_BATCH = 256
+_EMBEDDING_SHARE = 0.1
+_SURVEYED_LESSONS = 6000
+
+
+def training_words() -> Words:
+    lexicon = bundled()
+    nouns = sorted(lexicon.plurals.keys() - lexicon.third_persons.keys() - {"person", "thing"})
+    numbers = list(map(str, range(10, 40)))
+    return Words(nouns[:16], sorted(lexicon.names)[:4], sorted(lexicon.transitive)[:4], numbers)
+
+
+def train(
+    forms: Sequence[Form], lambdas: int, steps: int, seed: int, say: Callable[[str], None]
+) -> MetaModel:
+    """With `lambdas`, no noun, name, verb or number above 9 enters the dictionary."""
+    torch.manual_seed(seed)
+    chance, words = random.Random(seed), training_words()
+    stream = lessons(forms, words, chance)
+    survey = list(islice(stream, _SURVEYED_LESSONS))
+    seen = {
+        part for each in survey for side in each for part in parts_in(side) if isinstance(part, str)
+    }
+    known = seen.difference(*words) if lambdas else seen
+    network = Network([*MARKERS, UNKNOWN, *slot_names(lambdas), *sorted(known)], _SIZE)
+    model = MetaModel(network, lambdas)
+
+    def hidden(lesson: Lesson) -> list[Part]:
+        substitution = model.substitution()
+        return [model.hidden(side, substitution) for side in lesson]
+
+    tasks = _task_batches(network, (side for each in survey for side in hidden(each)))
+
+    def tree_loss() -> Tensor:
+        given, answers = zip(*map(hidden, islice(stream, _BATCH)), strict=True)
+        metas = [
+            [p for side in pair for p in parts_in(side) if isinstance(p, Meta)]
+            for pair in zip(given, answers, strict=True)
+        ]
+        copied = [chance.choice(own) if at % 2 else own[0] for at, own in enumerate(metas)]
+        vectors = network.encode([*given, *copied])
+        starts = torch.cat([network.deduce(vectors[:_BATCH]), vectors[_BATCH:]])
+        # The small tasks go on, so that abstraction keeps to the base embeddings.
+        inputs, targets = next(tasks)
+        small = network.general_loss(inputs[:_BATCH], targets[:_BATCH])
+        return network.decoding_loss(starts, [*answers, *copied]) + small
+
+    brief = max(1, round(steps * _EMBEDDING_SHARE))
+    _stage("base embeddings", network, lambda: network.base_loss(*next(tasks)), brief, say)
+    network.general.load_state_dict(network.base.state_dict())
+    _stage("general embeddings", network, lambda: network.general_loss(*next(tasks)), brief, say)
+    _stage("decoding and deduction", network, tree_loss, steps, say)
+    return model
+
+
+def _task_batches(network: Network, sides: Iterable[Part]) -> Iterator[tuple[Tensor, Tensor]]:
+    bases = {
+        p: None
+        for side in sides
+        for p in parts_in(side)
+        if isinstance(p, Meta) and depth_of(p) == 1
+    }
+    rows = torch.tensor(
+        [
+            [network.index[str(concept)] for concept in (*given, answer)]
+            for base in bases
+            for given, answer in small_tasks(base)
+        ]
+    )
+    while True:
+        batch = rows[torch.randint(len(rows), (_TASKS_IN_A_BATCH,))]
+        yield batch[:, :3], batch[:, 3]
+
+
+def _stage(
+    name: str,
+    network: Network,
+    loss_of: Callable[[], Tensor],
+    steps: int,
+    say: Callable[[str], None],
+) -> None:
+    optimizer = torch.optim.Adam(network.parameters(), 2e-3, (0.9, 0.98), fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimizer, lambda step: min((step + 1) / (0.05 * steps + 1), 1 - step / steps)
+    )
+    for _ in tqdm(range(steps), name, unit=" steps", disable=None, leave=False):
+        loss = loss_of()
+        optimizer.zero_grad()
+        torch.autograd.backward(loss)
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
+        optimizer.step()
+        schedule.step()
+    say(f"{name}: loss {loss.item():.3f} after {steps:,} steps")

@@ -1,0 +1,84 @@
+"""When a rule of logic is safe on English. The published method applies every rule everywhere."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from .trees import Node
+
+# With one of these, what holds of a group need not hold of its members, or the other way round.
+_COLLECTIVE = frozenset(
+    "only just solely exclusively together between among respectively each_other one_another"
+    " themselves jointly apart alike same different similar total combined alone except than"
+    " no none nobody nothing few without".split()
+)
+# These relate the members of their subject to one another, unless they have an object.
+_MUTUAL = frozenset(
+    "meet marry divorce kiss hug embrace fight collide merge unite agree disagree differ match"
+    " overlap gather converse chat compete argue married related friend twin sibling brother sister"
+    " cousin partner neighbor neighbour couple pair team rival enemy colleague equal".split()
+)
+# These take all their members at once.
+_COMBINING = frozenset("mix combine compare connect link join separate share blend form".split())
+_UNIVERSAL = frozenset("every each all everyone everybody everything".split())
+_DEFINITE = frozenset("the this that these those both".split())
+_INDEFINITE_PRONOUNS = frozenset("someone somebody something anyone anybody anything one".split())
+# "Must not" is stronger than the denial of "must".
+_STRONG_MODALS = frozenset("must may might should shall ought".split())
+_HEDGES = frozenset("only always often sometimes usually even also still some yet until".split())
+
+
+def _lemmas(clause: Node) -> set[str]:
+    forms = [word.form.lower() for word in clause.words]
+    return {*forms, *map("_".join, pairwise(forms))}
+
+
+def subject_kind(clause: Node) -> str:
+    """ "definite", "universal" or "existential"."""
+    subjects = clause.having("nsubj")
+    if not subjects:
+        return "definite"
+    subject = subjects[0]
+    marks = {subject.lemma, *(each.lemma for each in subject.having("det"))}
+    if marks & _UNIVERSAL:
+        return "universal"
+    is_owned = any(each.relation == "nmod:poss" for each in subject.dependents)
+    is_named = subject.tag in ("NNP", "NNPS", "PRP") and not marks & {"a", "an", "some"}
+    is_definite = is_owned or is_named or marks & _DEFINITE
+    return "definite" if is_definite and not marks & _INDEFINITE_PRONOUNS else "existential"
+
+
+def may_flip(clause: Node) -> bool:
+    """ "A man is not smiling" does not deny that a man is smiling."""
+    modifiers = {each.lemma for each in clause.having("aux", "advmod")}
+    is_plain = modifiers.isdisjoint(_STRONG_MODALS) and _lemmas(clause).isdisjoint(_HEDGES)
+    return is_plain and subject_kind(clause) == "definite"
+
+
+def may_split(clause: Node, role: str, connective: str, value: bool) -> bool:
+    """`role` is the relation of what is coordinated, or "predicate"."""
+    if not _lemmas(clause).isdisjoint(_COLLECTIVE) or clause.lemma in _COMBINING:
+        return False
+    is_subject = role in ("nsubj", "csubj")
+    if is_subject and connective == "and":
+        return clause.lemma not in _MUTUAL or bool(clause.having("obj"))
+    # "May have tea or coffee" offers both, and "wants to sing or dance" may want neither one.
+    is_modal = any(a.tag == "MD" and a.lemma != "will" for a in clause.having("aux"))
+    if connective == "or" and value and (is_modal or role in ("ccomp", "xcomp")):
+        return False
+    kind = "definite" if is_subject else subject_kind(clause)
+    return (kind, connective, value) not in (
+        ("existential", "and", False),
+        ("universal", "or", True),
+    )
+
+
+def may_belong_inside(first: Node, conjuncts: list[Node]) -> bool:
+    """In "a man in a suit and tie", parsers often take the tie for a second subject."""
+    is_modified = any(
+        first.place < e.place < conjuncts[0].place for e in first.having("nmod", "acl")
+    )
+    is_bare = any(
+        e.tag in ("NN", "NNS") and not e.having("det", "nummod", "nmod") for e in conjuncts
+    )
+    return is_modified and is_bare and bool(first.having("det", "nummod"))

@@ -1,0 +1,159 @@
+"""The label of a pair, from its entailment tableau and its contradiction tableau."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+from typing import cast
+
+from ...evaluation.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
+from ...logic import limits
+from ...proving.steps import Step
+from ...proving.tableau import OutOfBudget
+from .closing import Opinion, Outcome, Pair, question, tableau
+from .entries import Entry, Expansion, about_the_same_thing, are_unrelated
+from .trees import Node
+
+MODES = ("default", "paper")
+ERROR, UNKNOWN = "error", "unknown"
+Ask = Callable[[Iterable[Pair]], Mapping[Pair, Opinion]]
+Opinions = Mapping[Pair, Opinion]
+
+
+@dataclass
+class Inference:
+    """`basis` is "syntax", "tableau" or "model". `sizes` count each tableau's possible entries."""
+
+    label: str
+    alone: Opinion
+    basis: str
+    reason: str
+    decomposed: bool
+    tableaux: dict[str, Outcome] = field(default_factory=dict)
+    sizes: dict[str, int] = field(default_factory=dict)
+
+
+class Case:
+    """A pair, taken apart as far as the rules go. Nothing here calls the model."""
+
+    def __init__(self, texts: Pair, trees: Sequence[Node], mode: str) -> None:
+        self.texts, self._trees, self._is_careful = texts, trees, mode == "default"
+        self._hypotheses: dict[str, Expansion] = {}
+        self._pairs: dict[str, list[tuple[Entry, Entry]]] = {}
+        self._is_too_large, self.decomposed = False, True
+        try:
+            self._expand(trees)
+        except OutOfBudget:
+            self._is_too_large, self._pairs = True, {}
+
+    def _expand(self, trees: Sequence[Node]) -> None:
+        self._premise = Expansion(Entry.of(True, trees[0], self.texts[0]), self._is_careful)
+        for name, value in ((ENTAILMENT, False), (CONTRADICTION, True)):
+            root = Entry.of(value, trees[1], self.texts[1])
+            self._hypotheses[name] = Expansion(root, self._is_careful)
+        self.decomposed = any(len(e.moves) > 1 for e in (self._premise, *self._hypotheses.values()))
+        self._by_syntax = {
+            name: tableau(self._premise, own, {}) for name, own in self._hypotheses.items()
+        }
+        if self._is_careful and (self._closed(self._by_syntax) or not self.decomposed):
+            return
+        for name, own in self._hypotheses.items():
+            self._pairs[name] = [
+                pair
+                for pair in product(self._premise.leaves, own.leaves)
+                if question(*pair) and (not self._is_careful or about_the_same_thing(*pair))
+            ]
+        if len(self.questions()) > limits.NLI_QUESTIONS:
+            raise OutOfBudget
+
+    def questions(self) -> set[Pair]:
+        asked = (question(*pair) for own in self._pairs.values() for pair in own)
+        return {self.texts, *(each[0] for each in asked if each)}
+
+    @staticmethod
+    def _closed(tableaux: Mapping[str, Outcome]) -> list[str]:
+        return [name for name, outcome in tableaux.items() if outcome.steps]
+
+    def _clashes(self, name: str, opinions: Opinions) -> dict[tuple[Entry, Entry], Opinion]:
+        asked = {pair: question(*pair) for pair in self._pairs.get(name, ())}
+        return {p: opinions[q[0]] for p, q in asked.items() if q and opinions[q[0]].label == q[1]}
+
+    def decide(self, opinions: Opinions) -> Inference:
+        alone = opinions[self.texts]
+        try:
+            if not self._is_too_large:
+                return self._decide(alone, opinions)
+        except OutOfBudget:
+            pass
+        label = alone.label if self._is_careful else UNKNOWN
+        bounds = f"{limits.NLI_ENTRIES} entries a sentence and {limits.NLI_QUESTIONS} model calls"
+        return Inference(
+            label, alone, "model", f"the tableau would pass its bounds of {bounds}", True
+        )
+
+    def _decide(self, alone: Opinion, opinions: Opinions) -> Inference:
+        clashes = {name: self._clashes(name, opinions) for name in self._hypotheses}
+        tableaux = {
+            name: found
+            if found.steps or not clashes[name]
+            else tableau(self._premise, self._hypotheses[name], clashes[name])
+            for name, found in self._by_syntax.items()
+        }
+        sizes = {n: len(self._premise.moves | own.moves) for n, own in self._hypotheses.items()}
+        closed = self._closed(tableaux)
+        if len(closed) == 1:
+            label, reason = closed[0], f"the {closed[0]} tableau closes"
+            basis = "tableau" if tableaux[label].uses_model else "syntax"
+        else:
+            label, basis = ERROR if closed else NEUTRAL, "tableau"
+            reason = "both tableaux close" if closed else "neither tableau closes"
+        found = Inference(label, alone, basis, reason, self.decomposed, tableaux, sizes)
+        return self._weighed(found, closed, clashes) if self._is_careful else found
+
+    def _weighed(
+        self,
+        found: Inference,
+        closed: list[str],
+        clashes: Mapping[str, Iterable[tuple[Entry, Entry]]],
+    ) -> Inference:
+        """A model judges a whole pair better than its parts, except in reasoning by cases."""
+        alone, reason = found.alone, found.reason if self.decomposed else "no rule applies"
+        if len(closed) == 1:
+            steps = found.tableaux[found.label].steps or []
+            if found.basis == "syntax" or found.label == alone.label or _outweighs(steps, alone):
+                return found
+            reason += ", but only on the model's word about parts"
+        if not closed and (connective := self._hinge(clashes, alone)):
+            reason += f', and the premise bears on the hypothesis only under its "{connective}"'
+            return replace(found, reason=reason)
+        if alone.label == CONTRADICTION and are_unrelated(*self._trees):
+            reason += ", and the sentences are about different individuals"
+            return replace(found, label=NEUTRAL, basis="tableau", reason=reason)
+        return replace(found, label=alone.label, basis="model", reason=reason)
+
+    def _hinge(
+        self, clashes: Mapping[str, Iterable[tuple[Entry, Entry]]], alone: Opinion
+    ) -> str | None:
+        """The premise's connective of which one branch closes and another does not."""
+        closing = {first for own in clashes.values() for first, _ in own}
+        found = {
+            connective
+            for entry, connective in self._premise.optional.items()
+            if entry in closing or any(entry.opposite in e.moves for e in self._hypotheses.values())
+        }
+        # "Or" often just rephrases, so it only ever withdraws an entailment.
+        return "if" if "if" in found else "or" if found and alone.label == ENTAILMENT else None
+
+
+def _outweighs(steps: Sequence[Step], alone: Opinion) -> bool:
+    rules = {step.rule.partition(" (")[0] for step in steps}
+    closures = [step.closure for step in steps if step.closure]
+    least = min(cast(float, each.get("confidence", 1)) for each in closures)
+    return bool(rules & {"true if", "false if"}) or ("true or" in rules and least > alone.confidence)
+
+
+def infer(cases: Sequence[Case], ask: Ask) -> list[Inference]:
+    """All the cases' questions go to the model together."""
+    opinions = ask(pair for case in cases for pair in sorted(case.questions()))
+    return [case.decide(opinions) for case in cases]

@@ -1,0 +1,91 @@
+"""Parsing with a spaCy pipeline."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Any
+
+from ...logic.errors import FragcError
+from .conversion import OWN_LABELS, REPORTING, convert
+from .trees import SUBJECTS, Node, Token, tree_of
+
+_AFTER_COMMA = re.compile(r"(?<=[,;]) ")
+_COORDINATORS = ("and", "or", "but")
+
+
+class Parser:
+    def __init__(self, name: str) -> None:
+        import spacy
+
+        # The pipeline may lie a little way inside the folder that it was installed to.
+        inner = [
+            found for depth in range(4) for found in Path(name).glob("*/" * depth + "config.cfg")
+        ]
+        try:
+            self._pipeline: Any = spacy.load(inner[0].parent if inner else name, exclude=["ner"])
+        except (OSError, ValueError, ImportError, AttributeError) as error:
+            if re.fullmatch(r"\w+", name) and not (inner or spacy.util.is_package(name)):
+                command = f"python -m spacy download {name}"
+                raise FragcError(f'spaCy has no pipeline "{name}"; run: {command}') from None
+            raise FragcError(f"cannot load the spaCy pipeline {name}: {error}") from None
+        labels = self._pipeline.pipe_labels.get("parser")
+        if not labels or self._pipeline.lang != "en":
+            raise FragcError(f"the spaCy pipeline {name} has no dependency parser for English")
+        self._is_universal = OWN_LABELS.isdisjoint(labels)
+
+    def __call__(self, text: str) -> Node:
+        text = " ".join(text.split())
+        return tree_of(self._clause_by_clause(text) or self._tokens(text))
+
+    def _tokens(self, text: str) -> list[Token]:
+        words = self._pipeline(text)
+        tokens = [
+            Token(
+                word.text,
+                word.lemma_ or word.text,
+                word.tag_,
+                None if word.head.i == word.i else word.head.i,
+                word.dep_,
+                word.i > 0 and not words[word.i - 1].whitespace_,
+            )
+            for word in words
+        ]
+        if not self._is_universal:
+            convert(tokens)
+        return tokens
+
+    def _clause_by_clause(self, text: str) -> list[Token]:
+        """Parsers take the names on either side of a comma for one phrase. Apart, they cannot."""
+        pieces = _AFTER_COMMA.split(text)
+        joined: list[Token] = []
+        for piece in pieces if len(pieces) > 1 and min(p.count(" ") for p in pieces) else ():
+            tokens = self._tokens(piece)
+            if not _is_main_clause(tree_of(tokens), is_first=not joined):
+                return []
+            start = len(joined)
+            first = next((at for at, token in enumerate(joined) if token.head is None), None)
+            root = next(at for at, token in enumerate(tokens) if token.head is None)
+            clauses = {t.head for t in tokens if t.relation.partition(":")[0] in SUBJECTS}
+            for at, token in enumerate(tokens):
+                is_clause = token.head == root and token.relation == "conj" and at in clauses
+                if first is not None and (at == root or is_clause):
+                    token.head, token.relation = first, "conj"
+                elif token.head is not None:
+                    token.head += start
+            joined += tokens
+        return joined
+
+
+def _is_main_clause(tree: Node, is_first: bool) -> bool:
+    subjects = tree.having(*SUBJECTS)
+    words = [w for w in tree.words if is_first or w.lemma not in _COORDINATORS]
+    return bool(
+        subjects
+        and tree.finite_verb
+        and tree.lemma not in REPORTING
+        and not tree.having("mark")
+        and words[0] is subjects[0].words[0]
+        and not any(word.lemma in ("which", "whom") for word in subjects[0].words)
+        and not words[0].tag.startswith("W")
+    )

@@ -1,0 +1,95 @@
+"""Keeping a sentence grammatical when a rule takes a part out of it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...english import dictionary, morphology
+from .trees import SUBJECTS, Node
+
+_WHOLE_FORMS = {"ca": "can", "wo": "will", "sha": "shall"}
+_PLURAL_PRONOUNS = ("we", "they", "you", "these", "those", "both", "many", "several", "others")
+_DETERMINING = ("det", "nummod", "nmod:poss")
+
+
+def _inflected(verb: Node, tag: str) -> Node:
+    forms = dictionary.inflections(verb.lemma, "VERB", tag)
+    regular = verb.lemma + ("d" if verb.lemma.endswith("e") else "ed")
+    by_rule = {"VBZ": morphology.inflect(verb.lemma, "VERB"), "VBD": regular}.get(tag, verb.lemma)
+    return replace(verb, form=forms[0] if forms else by_rule, tag=tag)
+
+
+def affirmed(clause: Node, negation: Node) -> Node:
+    """ "Did not sign" becomes "signed", and "won't" becomes "will"."""
+    clause = clause.without([negation])
+    for auxiliary in clause.having("aux")[:1]:
+        if auxiliary.lemma == "do" and clause.tag.startswith("VB") and not clause.having("cop"):
+            for each in filter(shares_auxiliaries, clause.having("conj")):
+                clause = clause.swapping(each, _inflected(each, auxiliary.tag))
+            return _inflected(clause.without([auxiliary]), auxiliary.tag)
+        form = _WHOLE_FORMS.get(auxiliary.form.lower(), auxiliary.form)
+        clause = clause.swapping(auxiliary, replace(auxiliary, form=form))
+    return clause
+
+
+def shares_auxiliaries(conjunct: Node) -> bool:
+    return not (conjunct.having(*SUBJECTS) or conjunct.finite_verb)
+
+
+def is_plural(phrase: Node) -> bool:
+    if phrase.tag == "CD":
+        return phrase.lemma not in ("one", "1")
+    return phrase.tag in ("NNS", "NNPS") or phrase.form.lower() in _PLURAL_PRONOUNS
+
+
+def agreeing(clause: Node, subject: Node) -> Node:
+    """The clause with its verbs, and a noun after "be", in the number of its new subject."""
+    for each in clause.having("conj"):
+        if not each.having(*SUBJECTS):
+            clause = clause.swapping(each, agreeing(each, subject))
+    plural, verb = is_plural(subject), clause.finite_verb
+    if clause.having("cop") and clause.tag == "NNS" and not plural:
+        clause = _singular(clause)
+    if verb is None or verb.tag == "MD":
+        return clause
+    is_own = verb.place == clause.place
+    changed = _finite_form(clause if is_own else verb, plural, subject.form == "I")
+    return changed if is_own else clause.swapping(verb, changed)
+
+
+def _finite_form(verb: Node, plural: bool, is_first_person: bool) -> Node:
+    if verb.lemma == "be":
+        present = "are" if plural else "am" if is_first_person else "is"
+        form = ("were" if plural else "was") if verb.tag == "VBD" else present
+        return replace(verb, form=form, is_glued=False)
+    if verb.tag == "VBD":
+        return verb
+    return replace(_inflected(verb, "VBP" if plural or is_first_person else "VBZ"), is_glued=False)
+
+
+def _singular(noun: Node) -> Node:
+    if any(each.relation in ("nummod", "det") and each.lemma != "the" for each in noun.dependents):
+        return noun
+    noun = replace(noun, form=noun.lemma, tag="NN")
+    if any(each.relation in _DETERMINING for each in noun.dependents):
+        return noun
+    first = min(
+        [noun, *(w for e in noun.having("amod", "compound") for w in e.words)],
+        key=lambda w: w.place,
+    )
+    return noun.plus(
+        [Node(morphology.article_for(first.form), "a", "DT", "det", first.place - 0.5)]
+    )
+
+
+def with_shared_determiner(conjunct: Node, first: Node) -> Node:
+    """In "a man and woman", the woman gets the article too."""
+    shared = [each for each in first.dependents if each.relation in ("det", "nmod:poss")]
+    has_own = any(each.relation in _DETERMINING for each in conjunct.dependents)
+    if has_own or not shared or conjunct.tag not in ("NN", "NNS"):
+        return conjunct
+    if shared[0].lemma not in ("a", "an"):
+        return conjunct.plus(shared)
+    if conjunct.tag == "NNS":
+        return conjunct
+    return conjunct.plus([replace(shared[0], form=morphology.article_for(conjunct.words[0].form))])

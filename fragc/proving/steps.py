@@ -1,0 +1,146 @@
+"""A closed tableau as numbered steps, whatever its entries are."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Generic, NamedTuple
+
+from ..logic.formulas import Formula
+from .tableau import Entry, Move, Tree
+
+
+@dataclass
+class Step:
+    """`rule` is a claim's source at the root. `closes` has the steps that end the branch here.
+
+    The steps that one use of a rule adds have one `move`, which is 0 at the root.
+    """
+
+    number: int
+    parent: int | None
+    value: bool
+    formula: Formula | None
+    english: str | None
+    rule: str
+    sources: list[int] = field(default_factory=list)
+    move: int = 0
+    closes: list[int] = field(default_factory=list)
+    # What closed the branch, in a tableau that has more than one way to.
+    closure: dict[str, object] | None = None
+
+    @property
+    def sign(self) -> str:
+        return "FT"[self.value]
+
+    @property
+    def reason(self) -> str:
+        return f"{self.rule} on {', '.join(map(str, self.sources))}" if self.sources else self.rule
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "step": self.number,
+            "parent": self.parent,
+            "sign": self.sign,
+            "formula": self.formula and str(self.formula),
+            "english": self.english,
+            "rule": self.rule,
+            "sources": self.sources,
+            "move": self.move,
+            "closes": self.closes,
+            **({"closure": self.closure} if self.closure else {}),
+        }
+
+
+def closure(closes: Sequence[object], how: Mapping[str, object] | None) -> str:
+    if len(closes) == 1:
+        return f"{closes[0]} denies that something is itself"
+    clash = f"{' and '.join(map(str, closes))} clash"
+    if how is None:
+        return clash
+    if how["by"] == "syntax":
+        return f"{clash} (syntactic)"
+    return f"{clash} (the model says {how['relation']}, {how['confidence']:.2f})"
+
+
+class Root(NamedTuple, Generic[Entry]):
+    entry: Entry
+    source: str
+    value: bool
+    formula: Formula | None
+    english: str | None
+
+
+def numbered(
+    roots: Sequence[Root[Entry]],
+    tree: Tree[Entry],
+    describe: Callable[[Entry], tuple[bool, Formula | None, str | None]],
+    closed_by: Callable[[tuple[Entry, ...]], dict[str, object] | None] = lambda _: None,
+) -> list[Step]:
+    """`describe` gives an entry's sign, formula and English."""
+    steps = [
+        Step(at + 1, at or None, root.value, root.formula, root.english, root.source)
+        for at, root in enumerate(roots)
+    ]
+    serials = count(1)
+
+    def add(
+        move: Move[Entry],
+        serial: int,
+        entries: Sequence[Entry],
+        numbers: dict[Entry, int],
+        last: int,
+    ) -> int:
+        cited = [numbers[source] for source in move.sources]
+        for entry in entries:
+            steps.append(Step(len(steps) + 1, last, *describe(entry), move.rule, cited, serial))
+            last = numbers[entry] = len(steps)
+        return last
+
+    def write(tree: Tree[Entry], numbers: dict[Entry, int], last: int) -> None:
+        for move in tree.moves:
+            last = add(move, next(serials), move.branches[0], numbers, last)
+        if tree.split is None:
+            steps[last - 1].closes = sorted(numbers[entry] for entry in tree.clash)
+            steps[last - 1].closure = closed_by(tree.clash)
+            return
+        serial = next(serials)
+        for entries, subtree in zip(tree.split.branches, tree.subtrees, strict=True):
+            own = numbers.copy()
+            write(subtree, own, add(tree.split, serial, entries, own, last))
+
+    write(tree, {root.entry: at for at, root in reversed(list(enumerate(roots, 1)))}, len(roots))
+    return steps
+
+
+def children_of(steps: Sequence[Step]) -> dict[int | None, list[Step]]:
+    children: dict[int | None, list[Step]] = {}
+    for step in steps:
+        children.setdefault(step.parent, []).append(step)
+    return children
+
+
+def run_from(step: Step, children: dict[int | None, list[Step]]) -> Iterator[Step]:
+    """The step and those below it, until the branch ends or splits."""
+    yield step
+    while len(below := children.get(step.number, [])) == 1:
+        step = below[0]
+        yield step
+
+
+def drawn(steps: Sequence[Step]) -> Iterator[str]:
+    """The tableau as lines of text."""
+    children = children_of(steps)
+    pending = [(steps[0], "", "")]
+    while pending:
+        first, lead, indent = pending.pop()
+        for step in run_from(first, children):
+            said = step.english or step.formula
+            yield f"{lead}{step.number}. {step.sign}: {said}  [{step.reason}]"
+            lead = indent
+        if step.closes:
+            yield f"{indent}× {closure(step.closes, step.closure)}"
+        for at, child in enumerate(reversed(children.get(step.number, []))):
+            twig, stem = ("├─ ", "│  ") if at else ("└─ ", "   ")
+            pending.append((child, indent + twig, indent + stem))
