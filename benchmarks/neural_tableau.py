@@ -10,6 +10,7 @@ import statistics
 import sys
 import time
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 from fragc.evaluation.documents import Heading, Table, Text, as_text, percent, span
@@ -73,6 +74,15 @@ def report(name, mode, rows, trees, model):
     print(as_text([*blocks, confusion(golds, guesses)]), flush=True)
 
 
+def unrelated(rows, model, parser):
+    """Hypotheses about different people and places, which are neutral to one another."""
+    texts = dict.fromkeys(row["hypothesis"] for row in rows if " not " not in row["hypothesis"])
+    pairs = [(a, b) for a, b in pairwise(texts) if len({*a.split()} & {*b.split()}) <= 2][:100]
+    found = infer([Case(pair, list(map(parser, pair)), "default") for pair in pairs], model)
+    ours, alone = Counter(e.label for e in found), Counter(e.alone.label for e in found)
+    print(f"\n{len(pairs)} unrelated pairs: {dict(ours)}; the model alone {dict(alone)}")
+
+
 def main(folder, model="cross-encoder/nli-deberta-v3-xsmall", parser="en_core_web_sm"):
     started, model, parser = time.monotonic(), Model(model), Parser(parser)
     for name in TARGETS:
@@ -83,6 +93,8 @@ def main(folder, model="cross-encoder/nli-deberta-v3-xsmall", parser="en_core_we
         trees = [(parsed[row["premise"]], parsed[row["hypothesis"]]) for row in rows]
         for mode in MODES:
             report(name, mode, rows, trees, model)
+        if name == "nli_conditional":
+            unrelated(rows, model, parser)
     print(f"\n{model.calls:,} model calls, {time.monotonic() - started:.0f} s in all")
 
 

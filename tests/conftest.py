@@ -72,6 +72,13 @@ def hub_model():
     return fetched
 
 
+@pytest.fixture(scope="session")
+def pipeline():
+    if not pytest.importorskip("spacy").util.is_package("en_core_web_sm"):
+        pytest.skip("needs en_core_web_sm")
+    return "en_core_web_sm"
+
+
 @pytest.fixture
 def rendered(program, tmp_path):
     """A page as headless Chromium has built it, and the tags in it."""

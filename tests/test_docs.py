@@ -15,7 +15,10 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_page(page, cli):
+def test_page(page, cli, request):
+    if page.name == "nli.md":
+        request.getfixturevalue("pipeline")
+        request.getfixturevalue("hub_model")("cross-encoder/nli-deberta-v3-xsmall")
     text = page.read_text(encoding="utf-8")
     for language, block in re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL):
         if language == "pycon":
@@ -51,7 +54,9 @@ def test_the_tables_that_define_the_language():
 
 
 @pytest.mark.parametrize("command", ["", *main.list_commands(None)])
-def test_help_shows_working_examples(command, cli, hub_model):
+def test_help_shows_working_examples(command, cli, hub_model, request):
+    if command == "nli":
+        request.getfixturevalue("pipeline")
     text = cli(*command.split(), "--help")[1].replace("\\\n", "")
     examples = re.findall(r"^ +fragc (.*)", text.partition("Options:")[0], re.MULTILINE)
     assert examples

@@ -63,7 +63,7 @@ def answer_each(
         raise FragcError(f"there is no {what} in it").within(
             file if file and file != "-" else "stdin"
         )
-    # A disagreement outranks bad input, which outranks an undecided line.
+    # A disagreement with Z3 outranks bad input, which outranks any line that got an answer.
     sys.exit(min(statuses - {0}, default=0))
 
 
@@ -76,7 +76,7 @@ def _prepared(
 
 
 def _answer_lines(lines: Iterable[tuple[int, str]], answer: Callable[[Item], Answer]) -> set[int]:
-    statuses = set()
+    answered, failed = set(), set()
     noted: set[str] = set()
     failures = 0
     for number, text in lines:
@@ -84,17 +84,17 @@ def _answer_lines(lines: Iterable[tuple[int, str]], answer: Callable[[Item], Ans
             result = answer(Item(require_utf8(text), number, noted))
         except FragcError as error:
             print(json_line({"line": number, "error": error.summary}))
-            statuses.add(status_of(error))
+            failed.add(status_of(error))
             failures += 1
             if failures == 1 or status_of(error) == 1:
                 print(f"error: line {number}, {error}", file=sys.stderr)
             continue
         print(result.text)
-        statuses.add(result.status)
+        answered.add(result.status)
         for kind, message in result.notes:
             if kind not in noted:
                 noted.add(kind)
                 note(f"line {number} (and any like it): {message}")
     if failures > 1:
         print(f"error: {failures:,} lines got no answer; see the output", file=sys.stderr)
-    return statuses
+    return failed or answered

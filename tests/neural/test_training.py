@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -103,3 +104,21 @@ def test_the_core_never_imports_torch(data):
         " print({'torch', 'spacy', 'transformers'} & set(sys.modules))"
     )
     assert finished([sys.executable, "-c", script]) == "set()\n"
+
+
+def test_with_lambdas_a_model_meets_words_that_it_never_saw(tiny_models, tiny_rows, data, cli):
+    train = ["train", data, "--model", tiny_models["bert"], *OPTIONS, "--out", "model"]
+    assert "3 lambda slots" in cli(*train, "--lambdas", 3)[2]
+    assert cli(*train, "--lambdas", 4, "--epochs", 120)[0] == 0
+
+    def renamed(row):
+        structure = fragc.read_structure(row["structure"])
+        text = json.dumps(row)
+        for new, old in zip(("Xanthe", "Quorra"), structure.domain, strict=True):
+            text = re.sub(rf"\b{old}\b", new, text)
+        return text
+
+    Path("renamed.jsonl").write_text("\n".join(map(renamed, tiny_rows)))
+    said = [cli("predict", "model", each, "--out", "-")[1] for each in (data, "renamed.jsonl")]
+    assert said[0] == said[1]
+    assert fragc.score(data, list(map(json.loads, said[0].splitlines())))["accuracy"] >= 0.9

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .trees import Token
+from .trees import FINITE_TAGS, Token
 
 _RENAMED = {
     "dobj": "obj",
@@ -36,6 +36,8 @@ def convert(tokens: list[Token]) -> None:
     """Changes the tokens in place."""
     conversion = _Conversion(tokens)
     for step in (
+        conversion.divide_at_then,
+        conversion.find_subject,
         conversion.join_comma_clauses,
         conversion.move_coordinator,
         conversion.flatten_conjunct,
@@ -64,6 +66,29 @@ class _Conversion:
         new, old = self.tokens[child], self.tokens[head]
         new.head, new.relation, old.head, old.relation = old.head, old.relation, child, relation
 
+    def divide_at_then(self, at: int, token: Token, head: int) -> None:
+        """In "if A then B", the words before "then" are A's, and "then" is B's."""
+        main = self.tokens[head].head
+        if token.form.lower() != "if" or main is None or not at < head < main:
+            return
+        thens = [each for each in range(head, main) if self.tokens[each].form.lower() == "then"]
+        if len(thens) != 1:
+            return
+        self.tokens[thens[0]].head, self.tokens[thens[0]].relation = main, "advmod"
+        for each in self.below(main):
+            stray = self.tokens[each]
+            if head < each < thens[0] and stray.relation != "punct":
+                stray.head = head
+                stray.relation = "dobj" if stray.relation in SUBJECT_LABELS else stray.relation
+
+    def find_subject(self, at: int, token: Token, head: int) -> None:
+        """A name in "-ly" is often taken for an adverb, which leaves its clause no subject."""
+        is_finite = any(self.tokens[e].tag in FINITE_TAGS for e in (head, *self.below(head, "aux")))
+        is_stray = token.relation in ("advmod", "npadvmod", "dep") and at < head
+        is_name = token.tag == "NNP" or (token.form.istitle() and token.form.endswith("ly"))
+        if is_finite and is_stray and is_name and not self.below(head, *SUBJECT_LABELS):
+            token.relation, token.tag = "nsubj", "NNP"
+
     def join_comma_clauses(self, at: int, token: Token, head: int) -> None:
         if token.relation not in ("ccomp", "parataxis") or self.below(at, "mark"):
             return
@@ -82,6 +107,11 @@ class _Conversion:
         """spaCy hangs "and" and the comma on the conjunct before, and UD on the one after."""
         if token.relation == "det" and token.form.lower() in ("either", "neither", "both"):
             token.relation = "preconj" if self.below(head, "conj") else "det"
+        # A coordinator that joins nothing where it hangs belongs to a clause further up.
+        while token.relation == "cc" and head < at and self.below(head, "conj")[-1:] < [at]:
+            if (above := self.tokens[head].head) is None:
+                return
+            head = above
         if token.relation == "cc" or token.form == ",":
             later = [each for each in self.below(head, "conj") if each > at > head]
             between = [each for each in self.below(head) if later and at < each < later[0]]

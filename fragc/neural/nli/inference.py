@@ -150,7 +150,9 @@ def _outweighs(steps: Sequence[Step], alone: Opinion) -> bool:
     rules = {step.rule.partition(" (")[0] for step in steps}
     closures = [step.closure for step in steps if step.closure]
     least = min(cast(float, each.get("confidence", 1)) for each in closures)
-    return bool(rules & {"true if", "false if"}) or ("true or" in rules and least > alone.confidence)
+    return bool(rules & {"true if", "false if"}) or (
+        "true or" in rules and least > alone.confidence
+    )
 
 
 def infer(cases: Sequence[Case], ask: Ask) -> list[Inference]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,10 @@ from ...logic.errors import FragcError
 from .conversion import OWN_LABELS, REPORTING, convert
 from .trees import SUBJECTS, Node, Token, tree_of
 
-_AFTER_COMMA = re.compile(r"(?<=[,;]) ")
+# Where a text may fall into clauses, the finer way first.
+_SEAMS = (re.compile(r"(?<=[,;]) | (?=(?:and|or|but) )"), re.compile(r"(?<=[,;]) "))
+# After one of these, "Al and Bo left" may be one clause.
+_EMBEDDING = REPORTING | set("that if because when while know see find doubt fear wish".split())
 _COORDINATORS = ("and", "or", "but")
 
 
@@ -36,7 +40,8 @@ class Parser:
 
     def __call__(self, text: str) -> Node:
         text = " ".join(text.split())
-        return tree_of(self._clause_by_clause(text) or self._tokens(text))
+        ways = dict.fromkeys(tuple(seam.split(text)) for seam in _SEAMS)
+        return tree_of(next(filter(None, map(self._joined, ways)), None) or self._tokens(text))
 
     def _tokens(self, text: str) -> list[Token]:
         words = self._pipeline(text)
@@ -55,13 +60,15 @@ class Parser:
             convert(tokens)
         return tokens
 
-    def _clause_by_clause(self, text: str) -> list[Token]:
-        """Parsers take the names on either side of a comma for one phrase. Apart, they cannot."""
-        pieces = _AFTER_COMMA.split(text)
+    def _joined(self, pieces: Sequence[str]) -> list[Token]:
+        """Parsers take the names on either side of a seam for one phrase. Apart, they cannot."""
         joined: list[Token] = []
         for piece in pieces if len(pieces) > 1 and min(p.count(" ") for p in pieces) else ():
             tokens = self._tokens(piece)
             if not _is_main_clause(tree_of(tokens), is_first=not joined):
+                return []
+            is_open = piece is not pieces[-1] and piece[-1] not in ",;"
+            if is_open and any(token.lemma.lower() in _EMBEDDING for token in tokens):
                 return []
             start = len(joined)
             first = next((at for at, token in enumerate(joined) if token.head is None), None)
@@ -85,7 +92,7 @@ def _is_main_clause(tree: Node, is_first: bool) -> bool:
         and tree.finite_verb
         and tree.lemma not in REPORTING
         and not tree.having("mark")
-        and words[0] is subjects[0].words[0]
+        and (words[0] is subjects[0].words[0] or (words[0].lemma == "if" and not is_first))
         and not any(word.lemma in ("which", "whom") for word in subjects[0].words)
         and not words[0].tag.startswith("W")
     )

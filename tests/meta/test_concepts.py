@@ -1,0 +1,86 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import fragc
+from fragc.meta import KnowledgeBase, Registry, Substitution
+
+
+@pytest.mark.parametrize(
+    ("meta", "concept"),
+    [
+        ("(1, computational plus, 1)", "2"),
+        ("(1, writing plus, 1)", "1 + 1"),
+        ("(0.1, computational plus, 0.2)", "3/10"),
+        ("((1, computational divided by, 3), computational times, -6)", "-2"),
+        (f"({10**30}, computational minus, 1)", "9" * 30),
+        ("(Jack, love, Rose)", "Jack love Rose"),
+    ],
+)
+def test_functions(meta, concept):
+    assert KnowledgeBase().deduce(meta) == concept
+
+
+@pytest.mark.parametrize(
+    ("meta", "cause"),
+    [
+        ("((1, computational plus, 1), computational divided by, 0)", "zero"),
+        ("(1e999999999, computational plus, 1)", "no number"),
+        ("(2**3, computational plus, 1)", "no number"),
+        (f"({'9' * 1001}, computational times, 2)", "limit"),
+        (f"({'a' * 60_000}, writing plus, {'a' * 60_000})", "limit"),
+    ],
+    ids=range(5),
+)
+def test_a_failed_deduction_stores_nothing(meta, cause):
+    base = KnowledgeBase()
+    with pytest.raises(fragc.FragcError, match=cause):
+        base.deduce(meta)
+    assert list(base) == []
+
+
+def test_a_users_function_and_its_derivations_are_reopened(tmp_path):
+    registry = Registry()
+    registry.register("longer", lambda first, second: max(first, second, key=len))
+    base = KnowledgeBase(registry)
+    assert base.deduce(((40, "computational times", 25), "longer", "Zoë")) == "1000"
+    base.save(tmp_path / "facts.json")
+    reopened = KnowledgeBase.open(tmp_path / "facts.json")
+    assert list(reopened) == list(base)
+    assert reopened.derivation("1000") == ("40", "computational times", "25")
+
+
+def test_the_command_adds_to_a_stored_base_of_version_1(cli):
+    stored = {"concept": "2", "from": ["1", "computational plus", "1"]}
+    Path("facts.json").write_text(json.dumps({"format_version": 1, "deductions": [stored]}))
+    lines = "(2, computational times, 3)\n(2, computational times, x)\n"
+    assert cli("meta", "apply", "--file", "-", "--kb", "facts.json", stdin=lines)[0] == 2
+    assert [concept for concept, _ in KnowledgeBase.open("facts.json")] == ["2", "6"]
+
+
+@pytest.mark.parametrize("text", ['{"format_version": 2}', "[1]", "{"])
+def test_a_file_that_is_no_base_is_left_alone(text, cli):
+    Path("facts.json").write_text(text)
+    status, _, err = cli("meta", "apply", "(1, writing plus, 1)", "--kb", "facts.json")
+    assert (status, Path("facts.json").read_text()) == (2, text)
+    assert "facts.json" in err
+
+
+def test_lambdas_are_consistent_and_come_back():
+    substitution = Substitution(3, {"love", "and"})
+    meta = (("Zoë", "love", "lambda_1"), "and", ("lambda_1", "love", "Zoë"))
+    hidden = substitution.hide(meta)
+    assert str(hidden) == "((lambda_1, love, lambda_2), and, (lambda_2, love, lambda_1))"
+    assert substitution.restore(hidden) == meta
+    with pytest.raises(fragc.FragcError, match="lambda_3 stands for no word"):
+        substitution.restore("lambda_3")
+    with pytest.raises(fragc.FragcError, match='3 lambda slots; none is left for "Cy"'):
+        substitution.hide("(Bo, love, Cy)")
+
+
+def test_each_name_and_predicate_of_a_row_has_one_slot(generated):
+    for row in generated("all", 1000):
+        substitution = Substitution(32)
+        substitution.hide_words([row["structure"], row["sentence"]])
+        assert len(substitution.words) == row["domain_size"] + row["predicates"], row

@@ -1,0 +1,82 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import fragc
+from fragc.meta import Meta, from_formula, parse_meta, to_formula
+from fragc.strategies import sentences
+
+concepts = st.text(min_size=1).filter(str.strip)
+parts = st.recursive(concepts, lambda inner: st.builds(Meta, inner, inner, inner), max_leaves=12)
+
+
+@given(sentences(names=3), st.sampled_from(["ordinary", "narrow"]))
+def test_a_sentence_reads_back_from_its_meta(sentence, negation):
+    formula = fragc.parse(sentence, negation)
+    assert to_formula(fragc.format_formula(formula, "meta")) == formula
+
+
+@given(st.builds(Meta, parts, parts, parts))
+def test_any_concepts_read_back_from_text_and_json(meta):
+    assert parse_meta(str(meta)) == parse_meta(json.dumps(meta)) == meta
+
+
+@pytest.mark.parametrize(
+    ("sentence", "meta"),
+    [
+        ("Jack loves Rose", "(Jack, love, Rose)"),
+        ("Socrates is not mortal", "(Socrates, (not, decorate, be), mortal)"),
+        ("No non-judge is a spy", "((no, det, (non, decorate, judge)), be, spy)"),
+        (
+            "Some judge warns no juror who hates him",
+            "((some, det, judge), warn, (no, det, (juror, rel, (who, hate, him))))",
+        ),
+    ],
+)
+def test_the_form_of_a_meta(sentence, meta, cli):
+    assert cli("parse", sentence, "--to", "meta")[:2] == (0, f"{meta}\n")
+    assert json.loads(cli("parse", sentence, "--to", "meta", "--json")[1])["meta"] == json.loads(
+        json.dumps(parse_meta(meta))
+    )
+    assert cli("meta", "read", meta)[1] == f"{fragc.parse(sentence)}\n"
+
+
+def test_a_long_coordination_stays_within_the_depth():
+    formula = fragc.parse(" and ".join(["every judge warns some juror", "no spy is happy"] * 200))
+    assert to_formula(str(from_formula(formula))) == formula
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "all x.(judge(x) -> warn(Alan,x) & happy(x))",
+        "exists x.(judge(x) & all y.(juror(y) -> warn(y,x)))",
+        "all x.(judge(x) -> thing(x))",
+        "warn(Alan,Bo) <-> happy(Bo)",
+        "give(Alan,Bo,Cy)",
+    ],
+)
+def test_other_formulas_are_refused_and_never_changed(formula):
+    with pytest.raises(fragc.FragcError, match="five fragments"):
+        from_formula(fragc.parse_formula(formula))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("(a, b)", "three parts"),
+        ("(a, b, c, d)", "three parts"),
+        ("(a, b, c", "the meta ends"),
+        ("(a, , c)", "expected a concept"),
+        ("a", "is like"),
+        ("(a, b, c) d", "follows the end"),
+        ("(" * 5000, "nested deeper"),
+        ("((most, det, judge), be, spy)", "states no formula"),
+    ],
+)
+def test_bad_metas(text, cause, cli):
+    status, out, err = cli("meta", "read", text)
+    assert (status, out) == (2, "")
+    assert cause in err

@@ -1,0 +1,167 @@
+"""The rules and the tableaux, with a model whose opinions the test sets."""
+
+import pytest
+
+from fragc import FragcError
+from fragc.neural.nli.closing import Opinion
+from fragc.neural.nli.conllu import read_conllu
+from fragc.neural.nli.inference import Case, infer
+from fragc.neural.nli.parsers import Parser
+from fragc.neural.nli.rules import split
+
+SINGS = """# text = Al and Bo sing.
+1 Al Al PROPN _ Number=Sing 4 nsubj _ _
+2 and and CCONJ _ _ 3 cc _ _
+3 Bo Bo PROPN _ Number=Sing 1 conj _ _
+4 sing sing VERB _ Tense=Pres|VerbForm=Fin 0 root _ SpaceAfter=No
+5 . . PUNCT _ _ 4 punct _ _
+""".replace(" ", "\t")
+
+
+@pytest.fixture(scope="module")
+def parse(pipeline):
+    return Parser(pipeline)
+
+
+@pytest.fixture
+def decide(parse):
+    def decided(premise, hypothesis, opinion, mode="default"):
+        case = Case((premise, hypothesis), [parse(premise), parse(hypothesis)], mode)
+        return infer([case], lambda pairs: {p: Opinion(opinion(*p), 0.99) for p in pairs})[0]
+
+    return decided
+
+
+@pytest.mark.parametrize(
+    ("sentence", "rule", "parts"),
+    [
+        ("John loves Mary and Tom loves Sue.", "and (clause)", "John loves Mary|Tom loves Sue"),
+        (
+            "A man holds a dog or a woman holds a cat.",
+            "or (clause)",
+            "A man holds a dog|A woman holds a cat",
+        ),
+        ("The dog barks or the cat sleeps.", "or (clause)", "The dog barks|The cat sleeps"),
+        (
+            "Four people and a baby are crossing the street.",
+            "and (nsubj)",
+            "Four people are crossing the street|A baby is crossing the street",
+        ),
+        ("Either Ann or Tom signed it.", "or (nsubj)", "Ann signed it|Tom signed it"),
+        ("Ann and Tom are doctors.", "and (nsubj)", "Ann is a doctor|Tom is a doctor"),
+        (
+            "She bought apples, pears and plums.",
+            "and (obj)",
+            "She bought apples|She bought pears|She bought plums",
+        ),
+        (
+            "She gave the boy and the girl a book.",
+            "and (iobj)",
+            "She gave the boy a book|She gave the girl a book",
+        ),
+        (
+            "Reading books and writing letters is fun.",
+            "and (csubj)",
+            "Reading books is fun|Writing letters is fun",
+        ),
+        (
+            "She knows that he left and that they stayed.",
+            "and (ccomp)",
+            "She knows that he left|She knows that they stayed",
+        ),
+        ("She wants to sing and dance.", "and (xcomp)", "She wants to sing|She wants to dance"),
+        (
+            "The man is sitting and reading a book.",
+            "and (predicate)",
+            "The man is sitting|The man is reading a book",
+        ),
+    ],
+)
+def test_coordination_with_either_sign(sentence, rule, parts, parse):
+    for value in (True, False):
+        found = split(value, parse(sentence), is_careful=False)
+        assert found.rule == f"{str(value).lower()} {rule}"
+        assert [(own, part.text) for own, part in found.parts] == [
+            (value, each) for each in parts.split("|")
+        ]
+        assert found.branches == (value == rule.startswith("or"))
+
+
+@pytest.mark.parametrize("value", [True, False])
+def test_negation_and_conditionals(value, parse):
+    def parts(sentence):
+        found = split(value, parse(sentence), is_careful=True)
+        return [(own, part.text) for own, part in found.parts], found.branches
+
+    assert parts("Smith didn't sign it.") == ([(not value, "Smith signed it")], False)
+    assert parts("She won't go.") == ([(not value, "She will go")], False)
+    sides = [(not value, "It rains"), (value, "The match stops")]
+    assert parts("If it rains, then the match stops.") == (sides, value)
+    assert parts("The match stops if it rains.") == (sides, value)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Only Ann and Tom passed.",
+        "Ann and Tom lifted the piano together.",
+        "Ann and Tom met.",
+        "She mixed flour and water.",
+        "A man is not smiling.",
+        "Every guest drank tea or coffee.",
+        "She goes only if it rains.",
+    ],
+)
+def test_what_does_not_distribute_is_not_split(sentence, parse):
+    assert split(True, parse(sentence), is_careful=True) is None
+
+
+@pytest.mark.parametrize(
+    ("fact", "hypothesis", "label"),
+    [
+        ("Ann has visited Peru", "Tom has visited Chad", "entailment"),
+        ("Ann has visited Peru", "Tom has not visited Chad", "contradiction"),
+        ("Ann has not visited Peru", "Tom has visited Chad", "neutral"),
+        ("Tom has not visited Chad", "Ann has not visited Peru", "entailment"),
+    ],
+)
+def test_conditionals_need_no_help_from_the_model(fact, hypothesis, label, decide):
+    premise = f"{fact} and if Ann has visited Peru then Tom has visited Chad"
+    found = decide(premise, hypothesis, lambda *_: "neutral")
+    assert found.label == label
+    assert (found.basis == "syntax") == (label != "neutral")
+
+
+def test_unrelated_parts_close_a_branch_only_in_the_papers_mode(decide):
+    def opinion(premise, hypothesis):
+        return "entailment" if hypothesis[:3] in premise else "contradiction"
+
+    pair = "Ann has visited Peru and Tom has visited Chad.", "Tom has been to Chad."
+    assert decide(*pair, opinion).label == "entailment"
+    assert decide(*pair, opinion, "paper").label == "error"
+
+
+def test_a_long_list_passes_the_bounds_and_is_answered(decide):
+    premise = ", ".join(f"Ann has visited room {n}" for n in range(200)) + "."
+    found = decide(premise, "Ann left.", lambda *_: "neutral")
+    assert (found.label, found.basis, "bounds" in found.reason) == ("neutral", "model", True)
+    assert decide(premise, "Ann left.", lambda *_: "neutral", "paper").label == "unknown"
+
+
+def test_conllu():
+    found = split(True, read_conllu("\ufeff" + SINGS.replace("\n", "\r\n")), is_careful=True)
+    assert [part.text for _, part in found.parts] == ["Al sings", "Bo sings"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("\t0\troot", "\t1\troot", "cycle"),
+        ("\t3\tcc", "\t9\tcc", "line 3: its sentence has no word 9"),
+        ("\tcc\t_", "\tcc", "line 3: CoNLL-U has 10 columns"),
+        ("3\tBo", "7\tBo", "line 4: expected the id 3"),
+    ],
+)
+def test_bad_conllu(old, new, cause):
+    with pytest.raises(FragcError, match=cause):
+        read_conllu(SINGS.replace(old, new))
