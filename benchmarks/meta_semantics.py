@@ -46,7 +46,7 @@ def on_arguments(model, forms, words, chance):
         marks["exact"].append(guess == conclusion)
         marks["valid, needing every premise"].append(verdict == VALID and needs_all)
         by_depth = {depth_of(part): part for part in reversed(list(parts_in(given)))}
-        for depth in range(1, 6):
+        for depth in range(1, 5):
             if part := by_depth.get(depth):
                 marks[depth].append(model.answer(part, deduce=False) == part)
     return marks
@@ -103,7 +103,7 @@ def main(seed=0):
         results = {name: each.result() for name, each in trials.items()}
     print(f"{len(forms) - cut} forms taught and {cut} held out; {TESTS:,} tests in each row")
     show("Conclusions", results, ["exact", "valid, needing every premise"])
-    show("Trees rebuilt exactly, by depth", results, range(1, 6))
+    show("Trees rebuilt exactly, by depth", results, range(1, 5))
     valid = estimate(results["with lambdas"][UNSEEN]["valid, needing every premise"]).accuracy
     print(f"\nTarget {TARGET:.0%} valid on unseen words: {'met' if valid >= TARGET else 'MISSED'}")
     print(f"{(time.monotonic() - started) / 60:.1f} minutes")

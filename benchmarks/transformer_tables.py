@@ -13,6 +13,7 @@ import shlex
 import subprocess
 import sys
 import time
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,7 +61,8 @@ TABLE_7 = [75.9, 70.7, 67.6]
 class Scale(NamedTuple):
     """`mixed` models learn all fragments; the last serves Tables 4-6 and the first Table 7.
 
-    With `continues`, the models of Tables 2 and 7 go on from the first of those.
+    With `primer_rows`, they first learn that many of `Bench.primer`, and the models of Tables 2
+    and 7 go on from the first of them.
     """
 
     by_fragment: list[str]
@@ -69,7 +71,7 @@ class Scale(NamedTuple):
     test_rows: int
     side_train_rows: int
     side_test_rows: int
-    continues: bool
+    primer_rows: int
     predicates: tuple[int, int]
     train_options: str
     predict_options: str
@@ -79,11 +81,11 @@ SCALES = {
     "small": Scale(
         [DISTILBERT],
         [DISTILBERT],
-        32_000,
-        3000,
-        480,
-        400,
-        True,
+        1600,
+        1000,
+        96,
+        150,
+        11_200,
         (4, 4),
         "--dropout 0 --batch-size 16",
         "",
@@ -92,7 +94,7 @@ SCALES = {
         [T5_BASE, BERT, ROBERTA],
         [T5_BASE, T5_LARGE],
         *(500_000, 100_000) * 2,
-        False,
+        0,
         (4, 8),
         "--epochs 3",
         # T5 has no table of positions, so it can be given the longest passages whole.
@@ -100,6 +102,8 @@ SCALES = {
     ),
 }
 LARGEST_DOMAIN = 4
+PRIMER_TEST_ROWS = 1500
+BASELINE_ROWS = 10_000
 # Keeps glibc from handing each large tensor back to the system, which costs a CPU run a fifth.
 ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(2**31 - 1), "MALLOC_TRIM_THRESHOLD_": str(2**33)}
 SHORT = ["Syl", "Re-Syl", "Rel", "Rel-TV", "Anaphora"]
@@ -129,7 +133,7 @@ class Bench:
 
     def trained(self, model, data, start=None):
         options = [*self.scale.train_options.split(), "--drop-long"]
-        name = f"models/{short(model)}-{data.name}"
+        name = f"models/{short(model)}-{data.stem}"
         command = ["train", data, "--model", start or model, *options]
         return self.made(name, command, "config.json", self.launcher)
 
@@ -137,7 +141,7 @@ class Bench:
         """On the rows that fit the model's window; `missing` counts the others."""
         is_t5 = "t5" in model.name
         options = ["--drop-long", *(self.scale.predict_options.split() if is_t5 else ())]
-        name = f"predictions/{model.name}-on-{data.name}.jsonl"
+        name = f"predictions/{model.name}-on-{data.stem}.jsonl"
         answers = self.made(name, ["predict", model, data, *options], launcher=self.launcher)
         score = fragc.score(data, answers, split="test")
         if not score["missing"]:
@@ -152,14 +156,35 @@ class Bench:
     def specialised(self, model, name, *options):
         scale = self.scale
         data = self.data(name, scale.side_train_rows, scale.side_test_rows, *options)
-        start = self.mixed(model) if scale.continues else None
+        start = self.mixed(model) if scale.primer_rows else None
         return self.scored(self.trained(model, data, start), data)
 
     def main_data(self):
         return self.data("all", self.scale.train_rows, self.scale.test_rows)
 
     def mixed(self, model):
-        return self.trained(model, self.main_data())
+        start = self.primed(model) if self.scale.primer_rows else None
+        return self.trained(model, self.main_data(), start)
+
+    def primer(self, sampler):
+        """Syllogistic rows of two predicates, with no "non-".
+
+        Each negation flips the label, so on the whole task a short run finds no slope to follow.
+        """
+        path = self.folder / "data" / f"primer-{sampler}.jsonl"
+        if not path.exists():
+            sizes = {"train": self.scale.primer_rows, "test": PRIMER_TEST_ROWS}
+            batches = fragc.generate(
+                "syllogistic", 3 * sum(sizes.values()), sampler=sampler, predicates=2
+            )
+            rows = (r for b in batches for r in b.to_pylist() if "non-" not in r["sentence"])
+            chosen = [row | {"split": s} for s, n in sizes.items() for row in islice(rows, n)]
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text("".join(json.dumps(row) + "\n" for row in chosen), "utf-8")
+        return path
+
+    def primed(self, model):
+        return self.trained(model, self.primer("paper"))
 
     def on_main_data(self, model):
         return self.scored(self.mixed(model), self.main_data())
@@ -189,8 +214,23 @@ def show(title, header, rows, *notes):
     print(as_text([Heading(title), table, *map(Text, notes)]), flush=True)
 
 
+def counted(data):
+    audit = fragc.audit(data)
+    interval = audit["shortcut_intervals"]["fact_counts"]
+    return cell({"accuracy": audit["shortcuts"]["fact_counts"], "interval": interval})
+
+
+def primer_twins(bench):
+    model, rows = bench.scale.mixed[0], []
+    for name in ("paper", "twins"):
+        score = bench.scored(bench.primed(model), data := bench.primer(name))
+        pairs = f"{100 * score['pair_accuracy']:.1f}" if score["pairs"] else "-"
+        rows.append([name, cell(score), pairs, counted(data)])
+    title = f"The primer: trained on {bench.scale.primer_rows:,} paper rows, tested on twins"
+    show(title, [short(model), "Both twins", "Counting baseline"], rows)
+
+
 def twins(bench):
-    """The baseline is cross-validated on as many rows as the model saw, up to 100,000."""
     scale = bench.scale
     sets = {
         "paper": bench.main_data(),
@@ -202,13 +242,9 @@ def twins(bench):
             score = bench.scored(bench.mixed(model), data)
             pairs = f"{100 * score['pair_accuracy']:.1f}" if score["pairs"] else "-"
             rows.append([f"{short(model)} on {name}", cell(score), *by_fragment(score), pairs])
-    size = min(scale.train_rows, 100_000)
     for name in sets:
-        batches = fragc.generate("all", size, sampler=name, predicates=scale.predicates)
-        audit = fragc.audit(batches, sample=size)
-        interval = audit["shortcut_intervals"]["fact_counts"]
-        counted = cell({"accuracy": audit["shortcuts"]["fact_counts"], "interval": interval})
-        rows.append([f"counting baseline on {name}", counted, *[""] * 6])
+        batches = fragc.generate("all", BASELINE_ROWS, sampler=name, predicates=scale.predicates)
+        rows.append([f"counting baseline on {name}", counted(batches), *[""] * 6])
     show("Trained on paper rows, tested on twins", ["All", *SHORT, "Both twins"], rows)
 
 
@@ -278,9 +314,11 @@ def main():
     bench = Bench(scale, chosen.folder / chosen.scale, chosen.launcher)
     print(
         f"{scale.train_rows:,} training and {scale.test_rows:,} test rows. Tables 2 and 7 train on"
-        f" {scale.side_train_rows:,}{' more, from the model of Table 3' * scale.continues}; Tables"
+        f" {scale.side_train_rows:,}{' more, from the model of Table 3' * bool(scale.primer_rows)}; Tables"
         f" 2, 4, 5 and 7 test on {scale.side_test_rows:,}. ± is half of a 95% interval."
     )
+    if scale.primer_rows:
+        primer_twins(bench)
     twins(bench)
     table_2(bench)
     table_3(bench)

@@ -48,6 +48,7 @@ def decide(parse):
             "Four people are crossing the street|A baby is crossing the street",
         ),
         ("Either Ann or Tom signed it.", "or (nsubj)", "Ann signed it|Tom signed it"),
+        ("Tom is a judge or a juror.", "or (predicate)", "Tom is a judge|Tom is a juror"),
         ("Ann and Tom are doctors.", "and (nsubj)", "Ann is a doctor|Tom is a doctor"),
         (
             "She bought apples, pears and plums.",
@@ -110,6 +111,7 @@ def test_negation_and_conditionals(value, parse):
         "A man is not smiling.",
         "Every guest drank tea or coffee.",
         "She goes only if it rains.",
+        "The place is a town or city.",
     ],
 )
 def test_what_does_not_distribute_is_not_split(sentence, parse):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...english.lexicon import bundled
 from .trees import FINITE_TAGS, Token
 
 _RENAMED = {
@@ -145,6 +146,8 @@ class _Conversion:
                 token.relation = "nmod" if self.tokens[above].tag.startswith("NN") else "obl"
 
     def rename(self, at: int, token: Token, head: int) -> None:
+        if token.tag == "NN" and token.form in bundled().names and not self.below(at, "det"):
+            token.tag = "NNP"
         if token.relation == "dobj" and self.below(head, "dobj")[-1] > at:
             token.relation = "iobj"
         elif token.tag == "TO" and token.relation == "aux":

@@ -82,3 +82,12 @@ def may_belong_inside(first: Node, conjuncts: list[Node]) -> bool:
         e.tag in ("NN", "NNS") and not e.having("det", "nummod", "nmod") for e in conjuncts
     )
     return is_modified and is_bare and bool(first.having("det", "nummod"))
+
+
+def may_be_a_gloss(clause: Node, conjuncts: list[Node]) -> bool:
+    """ "Ely is a town or city" gives two names for one thing, and a definition lists its cases."""
+    has_either = any(word.lemma == "either" for word in clause.words)
+    if has_either or not (clause.having("cop") and clause.tag.startswith("NN")):
+        return False
+    shares_determiner = clause.having("det") and not any(e.having("det") for e in conjuncts)
+    return bool(shares_determiner) or subject_kind(clause) != "definite"

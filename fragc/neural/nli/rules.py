@@ -135,7 +135,8 @@ class _Rules:
         if first.words[-1].tag == "IN":
             return None
         is_bare = first.words[-1].place == first.place and conjuncts[-1].having("obj")
-        if self.is_careful and is_bare and connective == "or" and not has_clauses:
+        is_doubtful = is_bare or distribution.may_be_a_gloss(first, conjuncts)
+        if self.is_careful and is_doubtful and connective == "or" and not has_clauses:
             return None
         are_whole = all(each.having(*SUBJECTS) for each in conjuncts)
         return self._coordination("clause" if are_whole else "predicate", connective, parts)
