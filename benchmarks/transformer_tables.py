@@ -312,9 +312,10 @@ def main():
     os.environ.update(ALLOCATOR)
     scale, started = SCALES[chosen.scale], time.monotonic()
     bench = Bench(scale, chosen.folder / chosen.scale, chosen.launcher)
+    going_on = " more, from the model of Table 3" if scale.primer_rows else ""
     print(
         f"{scale.train_rows:,} training and {scale.test_rows:,} test rows. Tables 2 and 7 train on"
-        f" {scale.side_train_rows:,}{' more, from the model of Table 3' * bool(scale.primer_rows)}; Tables"
+        f" {scale.side_train_rows:,}{going_on}; Tables"
         f" 2, 4, 5 and 7 test on {scale.side_test_rows:,}. ± is half of a 95% interval."
     )
     if scale.primer_rows:

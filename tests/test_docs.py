@@ -14,6 +14,11 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+def words_of(output):
+    """A fitted model's figures vary with the versions of libraries."""
+    return re.sub(r"\d+\.\d+", "0.0", output).split()
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page(page, cli, request):
     if page.name == "nli.md":
@@ -33,7 +38,7 @@ def test_page(page, cli, request):
                 Path(arguments[0]).write_text(shown, encoding="utf-8")
             else:
                 _, out, err = cli(*arguments)
-                assert (out + err).split() == shown.split(), command
+                assert words_of(out + err) == words_of(shown), command
     for link in re.findall(r"\]\((?!http)([^)#]+)", text):
         assert (page.parent / link).exists(), link
 
