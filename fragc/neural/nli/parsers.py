@@ -40,8 +40,10 @@ class Parser:
 
     def __call__(self, text: str) -> Node:
         text = " ".join(text.split())
-        ways = dict.fromkeys(tuple(seam.split(text)) for seam in _SEAMS)
-        return tree_of(next(filter(None, map(self._joined, ways)), None) or self._tokens(text))
+        for pieces in dict.fromkeys(tuple(seam.split(text)) for seam in _SEAMS):
+            if tokens := self._joined(pieces):
+                return tree_of(tokens)
+        return tree_of(self._tokens(text))
 
     def _tokens(self, text: str) -> list[Token]:
         words = self._pipeline(text)
