@@ -26,7 +26,7 @@ _VERDICTS = {
     "invalid": "WRONG GUESS. Z3: it does not follow",
     "inconsistent": "Z3: the premises are inconsistent, so anything follows",
     "unknown": "UNCHECKED GUESS. Z3 reached no answer",
-    "ill-formed": "WRONG GUESS: it states no formula",
+    "ill-formed": "WRONG GUESS: it is no statement in the premises' words",
     "wrong sum": "WRONG GUESS: this is not the sum that was asked",
     "computed": "computed exactly",
 }

@@ -11,20 +11,21 @@ from .labels import CONTRADICTION, ENTAILMENT, FALSE, NO, SENSES, TRUE, label_te
 _WORDS = sorted((word for word in SENSES if len(word) > 1 and word != "maybe"), key=len)[::-1]
 _WORD = "|".join(_WORDS)
 _TAGGED = re.compile(r"<answer>|\\boxed\s?\{|####")
-_MARKUP = re.compile(r"\\(?:text\w*|mathrm|mathbf)|\\[()\[\]]|[*`$#{}\[\]\"“”‘>]|\B'|'\B")
+_MARKUP = re.compile(r"\\(?:text\w*|mathrm|mathbf)|\\[()\[\]]|[*`$#{}\[\]\"“”‘>✅✔✓\ufe0f]|\B'|'\B")
 _NOUN = "answer|sentence|statement|claim|hypothesis|label|conclusion|relation|result|verdict"
 _FRAME = (
     rf"(?:(?:(?:the|this|my) )?(?:(?:final|correct|given) )?(?:{_NOUN})|it|this|that)"
     r"(?: ?[:=]|'s| is:?| must be)\s*"
     r"(?:(?:therefore|thus|indeed|clearly|vacuously|trivially|actually|an?),? )*"
 )
-_LEAD = r"(?:so|but|therefore|thus|hence|in conclusion|(?:i|we) (?:can )?conclude that|(?:which|this) means(?: that)?)"  # noqa: E501
+_LEAD = r"(?:so|but|actually|therefore|thus|hence|in conclusion|(?:i|we) (?:can )?conclude that|(?:which|this) means(?: that)?)"  # noqa: E501
 _STATEMENT = re.compile(
     rf"(?:(?:^|(?<=[.!?\n])) ?(?:{_LEAD},? )?(?:{_FRAME})?"
     rf"|(?:[,;:] ?|\b{_LEAD},? ){_FRAME}"
     rf"|\banswer ?:\s*)"
     rf"\(?(?P<word>{_WORD})\)?(?= ?(?:$|[.!\n,;:(–—]|(?:because|since|as|here)\b))"
 )
+_QUOTATION = re.compile(rf'\b({_NOUN}),? ["“][^"”\n]+["”],?(?= is )')
 _SUPPOSING = re.compile(r"\b(?:if|whether|suppose|assum\w+|unless|either|not mean)\b")
 _MENTION = re.compile(
     r"(?P<denied>(?:\bnot |n't |\bnever |\bnon ?|\bun)(?:\w+ ){0,2}?)?"
@@ -33,7 +34,7 @@ _MENTION = re.compile(
 )
 _DOUBT = re.compile(
     r"\b(?:wait|maybe|perhaps|possibly|not sure|unsure|on second thought|i was wrong|or not"
-    r"|scratch that|just kidding|not really)\b|^\W*(?:or|not)\b(?! (?:every|all)\b)"
+    r"|scratch that|just kidding|not really)\b|^\W*(?:or|not)\b(?! (?:every|all|true|false)\b)"
 )
 _AGREEING = ({TRUE, ENTAILMENT}, {FALSE, NO, CONTRADICTION})
 
@@ -60,6 +61,7 @@ def final_answer(text: str) -> str | None:
         return None
     if len(text) < 40 and label_text(text) in SENSES:
         return label_text(text)
+    text = _QUOTATION.sub(r"\1", text)
     text = _TAGGED.sub("\nanswer: ", text).replace("</answer>", "\n")
     text = _MARKUP.sub("", re.sub(r"[_-]", " ", text.replace(" - ", " – ")))
     text = "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
@@ -74,6 +76,8 @@ def final_answer(text: str) -> str | None:
         return None
     if len(statements) > 1 and _is_list_of_choices(statements[-2], last, text):
         return None
+    if _is_a_step(last, text):
+        return None
     sense = SENSES[last["word"]]
     if (
         _DOUBT.search(rest)
@@ -82,6 +86,16 @@ def final_answer(text: str) -> str | None:
     ):
         return None
     return last["word"]
+
+
+def _is_a_step(statement: re.Match[str], text: str) -> bool:
+    """A bare "Yes" to the writer's own question, or the "Contradiction" inside a reductio."""
+    word, before = statement["word"], text[: statement.start()].rstrip()
+    if not before or re.search(_FRAME, statement[0]):
+        return False
+    if word == "contradiction":
+        return bool(re.search(r"\w", text[statement.end() :]))
+    return word in ("yes", "no") and before.endswith("?")
 
 
 def _agree(first: str, second: str) -> bool:

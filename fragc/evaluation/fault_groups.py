@@ -11,7 +11,7 @@ from typing import Any
 _EXAMPLES = 3
 _GROUPS = 10_000
 _REST = ("other shapes",)
-_PARTICULARS = re.compile(r'"[^"]*"|\d[\d,]*|; did you mean.*')
+_PARTICULARS = re.compile(r'"[^"]*"(?:, "[^"]*")*|\d[\d,]*|; did you mean.*')
 # These findings are about a row's text as such, so their cause is what they have in common.
 BY_CAUSE = ("unreadable", "unreadable_formula", "undecided", "duplicate")
 

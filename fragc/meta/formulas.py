@@ -137,6 +137,8 @@ def _read_sentence(part: Part) -> Formula:
     if part.predicate in ("and", "or"):
         join = conjoin if part.predicate == "and" else disjoin
         return join(map(_read_sentence, (part.subject, part.object)))
+    if part.subject in (_HIM, _WHO):
+        raise _refusal(part.subject, "name")
     if isinstance(part.subject, str):
         name = Constant(symbol_for(part.subject))
         return _read_verb_phrase(part, name, name, 0)
@@ -146,7 +148,7 @@ def _read_sentence(part: Part) -> Formula:
 
 def _read_quantifier(phrase: Meta, main: Term, scope: Formula, depth: int) -> Formula:
     if phrase.predicate != "det" or phrase.subject not in _DETERMINERS:
-        raise _refusal(phrase, "name, nor like (all, det, judge)")
+        raise _refusal(phrase, "name, nor like (all, det, judge) with all, some or no")
     own, noun = variable_at(depth), phrase.object
     clauses: list[Formula] = []
     while isinstance(noun, Meta) and noun.predicate == "rel":
@@ -176,6 +178,8 @@ def _read_noun(part: Part, term: Term) -> Formula:
 
 def _read_verb_phrase(clause: Meta, subject: Term, main: Term, depth: int) -> Formula:
     is_positive, verb = _read_sign(clause.predicate, "not", "verb")
+    if verb in ("is", "are"):
+        raise _refusal(verb, 'lemma; write "be"')
     other: Term = variable_at(depth)
     if isinstance(clause.object, str):
         other = main if clause.object == _HIM else Constant(symbol_for(clause.object))

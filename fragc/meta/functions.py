@@ -46,6 +46,8 @@ class Registry:
     def apply(self, subject: str, predicate: str, object: str) -> str:
         """A predicate with no function joins the three."""
         function = self._functions.get(predicate)
+        if function is None and predicate.startswith("computational "):
+            raise FragcError(f"{quoted(predicate)} has no function")
         concept = function(subject, object) if function else f"{subject} {predicate} {object}"
         if not (isinstance(concept, str) and concept.strip()):
             raise FragcError(

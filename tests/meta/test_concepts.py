@@ -27,11 +27,12 @@ def test_functions(meta, concept):
     [
         ("((1, computational plus, 1), computational divided by, 0)", "zero"),
         ("(1e999999999, computational plus, 1)", "no number"),
+        ("(1, computational plsu, 1)", "has no function"),
         ("(2**3, computational plus, 1)", "no number"),
         (f"({'9' * 1001}, computational times, 2)", "limit"),
         (f"({'a' * 60_000}, writing plus, {'a' * 60_000})", "limit"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_failed_deduction_stores_nothing(meta, cause):
     base = KnowledgeBase()

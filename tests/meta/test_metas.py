@@ -74,6 +74,8 @@ def test_other_formulas_are_refused_and_never_changed(formula):
         ("(a, b, c) d", "follows the end"),
         ("(" * 5000, "nested deeper"),
         ("((most, det, judge), be, spy)", "states no formula"),
+        ("(Socrates, is, mortal)", 'write "be"'),
+        ("(him, warn, Ann)", "is no name"),
     ],
 )
 def test_bad_metas(text, cause, cli):

@@ -57,6 +57,7 @@ def test_the_forms_that_are_taught_are_valid_and_need_their_premises():
         ("((all, det, wumpus), be, zork)", ("valid", False)),
         ("((some, det, wumpus), be, goose)", ("invalid", None)),
         ("((be, det, wumpus), be, goose)", ("ill-formed", None)),
+        ("((all, det, who), be, who)", ("ill-formed", None)),
     ],
 )
 def test_z3_judges_a_guess(guess, verdict):
@@ -102,6 +103,8 @@ def test_the_dictionary_grows_without_retraining(model):
         [parse_meta("((9, computational plus, 8), computational times, 2)")]
     )
     assert vector == pytest.approx(nested.tolist(), abs=1e-4)
+    with pytest.raises(fragc.FragcError, match='deduced from "211", which has no vector'):
+        model.explain(base.deduce("(211, computational plus, 1)"), base)
 
 
 def test_too_many_words_and_damaged_models(saved, cli):

@@ -95,6 +95,7 @@ def test_negation_and_conditionals(value, parse):
         return [(own, part.text) for own, part in found.parts], found.branches
 
     assert parts("Smith didn't sign it.") == ([(not value, "Smith signed it")], False)
+    assert parts("Bob doesn't have any money.") == ([(not value, "Bob has some money")], False)
     assert parts("She won't go.") == ([(not value, "She will go")], False)
     sides = [(not value, "It rains"), (value, "The match stops")]
     assert parts("If it rains, then the match stops.") == (sides, value)
@@ -112,6 +113,8 @@ def test_negation_and_conditionals(value, parse):
         "Every guest drank tea or coffee.",
         "She goes only if it rains.",
         "The place is a town or city.",
+        "Mark denied that he lied and stole.",
+        "Ann and Bob weigh 150 kilos.",
     ],
 )
 def test_what_does_not_distribute_is_not_split(sentence, parse):
@@ -132,6 +135,24 @@ def test_conditionals_need_no_help_from_the_model(fact, hypothesis, label, decid
     found = decide(premise, hypothesis, lambda *_: "neutral")
     assert found.label == label
     assert (found.basis == "syntax") == (label != "neutral")
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "label"),
+    [
+        ("If it rains, we stay home. It rains.", "We stay home.", "entailment"),
+        ("Ann lost. If Ann won, Bob pays.", "Bob pays.", "neutral"),
+        ("Ann left or Bob stayed. Ann didn't leave.", "Bob stayed.", "entailment"),
+        ("Ann and Bob wash their cars and go home.", "Ann goes home.", "entailment"),
+    ],
+)
+def test_sentences_are_taken_apart_one_by_one(premise, hypothesis, label, decide):
+    assert decide(premise, hypothesis, lambda *_: "neutral").label == label
+
+
+def test_a_denied_conjunction_denies_neither_part(decide):
+    pair = "Ann didn't eat the cake and drink the wine.", "Ann ate the cake."
+    assert decide(*pair, lambda *_: "contradiction").label == "neutral"
 
 
 def test_unrelated_parts_close_a_branch_only_in_the_papers_mode(decide):

@@ -10,7 +10,8 @@ from ...english.grammars import load_grammar
 from ...english.problems import Language, Part, Problem
 from ...english.verbalizer import verbalize
 from ...logic.errors import FragcError, quoted
-from ...logic.formulas import Formula
+from ...logic.formulas import Formula, conjoin
+from ...logic.signatures import signature_of
 from ...meta import metas
 from ...meta.formulas import from_formula, joined, to_formula
 from ...meta.functions import OPERATIONS
@@ -42,7 +43,7 @@ class Deduction(NamedTuple):
 def sum_in(text: str) -> Lesson | None:
     found = _SUM.fullmatch(text.lower()) if len(text) < 10_000 else None
     if found is None and text.lower().split()[:1] in ([verb] for verb in REQUESTS):
-        raise FragcError('a sum has two numbers, like "calculate 211 + 17"')
+        raise FragcError('a sum has two numbers in plain digits, like "calculate 211 + 17"')
     return found and request(found[1], found[2], _SIGNS.get(found[3], found[3]), found[4])
 
 
@@ -79,6 +80,9 @@ def judged(
     """The guess as a formula, Z3's verdict on it, and whether a valid one needs every premise."""
     try:
         conclusion = to_formula(metas.written(guess))
+        # A model that is lost makes nouns of names and of words like "who".
+        if signature_of(conjoin([*premises, conclusion])) != signature_of(conjoin(premises)):
+            return None, ILL_FORMED, None
         relation = _relation(premises, conclusion)
     except FragcError:
         return None, ILL_FORMED, None

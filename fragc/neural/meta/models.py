@@ -71,6 +71,11 @@ class MetaModel:
     def explain(self, concept: str, knowledge: KnowledgeBase) -> tuple[list[float], Part]:
         """A concept's vector, and what the decoder reads in it."""
         vectors = self.dictionary(knowledge)
+        if concept not in vectors and concept in knowledge:
+            lacking = next(each for each in knowledge.derivation(concept) if each not in vectors)
+            raise FragcError(
+                f"{quoted(concept)} was deduced from {quoted(lacking)}, which has no vector"
+            )
         if concept not in vectors:
             raise FragcError(
                 f"{quoted(concept)} is neither in the model's dictionary nor deduced from it"

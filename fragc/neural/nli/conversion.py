@@ -39,6 +39,7 @@ def convert(tokens: list[Token]) -> None:
     for step in (
         conversion.divide_at_then,
         conversion.find_subject,
+        conversion.find_tense,
         conversion.join_comma_clauses,
         conversion.move_coordinator,
         conversion.flatten_conjunct,
@@ -89,6 +90,14 @@ class _Conversion:
         is_name = token.tag == "NNP" or (token.form.istitle() and token.form.endswith("ly"))
         if is_finite and is_stray and is_name and not self.below(head, *SUBJECT_LABELS):
             token.relation, token.tag = "nsubj", "NNP"
+
+    def find_tense(self, at: int, token: Token, head: int) -> None:
+        """A main verb with a subject and no auxiliary is finite, even if it looks bare."""
+        verb = self.tokens[head]
+        if token.relation == "nsubj" and verb.head is None and verb.tag in ("VB", "VBP"):
+            for each in () if self.below(head, "aux") else (head, *self.below(head, "conj")):
+                if self.tokens[each].tag == "VB" and not self.below(each, "aux"):
+                    self.tokens[each].tag = "VBP"
 
     def join_comma_clauses(self, at: int, token: Token, head: int) -> None:
         if token.relation not in ("ccomp", "parataxis") or self.below(at, "mark"):

@@ -20,6 +20,8 @@ _MUTUAL = frozenset(
 )
 # These take all their members at once.
 _COMBINING = frozenset("mix combine compare connect link join separate share blend form".split())
+# Denying two things together is not denying each.
+_DENYING = frozenset("deny doubt refuse fail forget prevent avoid forbid regret".split())
 _UNIVERSAL = frozenset("every each all everyone everybody everything".split())
 _DEFINITE = frozenset("the this that these those both".split())
 _INDEFINITE_PRONOUNS = frozenset("someone somebody something anyone anybody anything one".split())
@@ -60,7 +62,12 @@ def may_split(clause: Node, role: str, connective: str, value: bool) -> bool:
     if not _lemmas(clause).isdisjoint(_COLLECTIVE) or clause.lemma in _COMBINING:
         return False
     is_subject = role in ("nsubj", "csubj")
+    if clause.lemma in _DENYING and role in ("ccomp", "xcomp"):
+        return False
     if is_subject and connective == "and":
+        # "Al and Bo weigh 150 kilos" may give their sum.
+        if any(each.having("nummod") for each in clause.having("obj")):
+            return False
         return clause.lemma not in _MUTUAL or bool(clause.having("obj"))
     # "May have tea or coffee" offers both, and "wants to sing or dance" may want neither one.
     is_modal = any(a.tag == "MD" and a.lemma != "will" for a in clause.having("aux"))

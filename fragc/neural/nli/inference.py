@@ -142,6 +142,8 @@ class Case:
             for entry, connective in self._premise.optional.items()
             if entry in closing or any(entry.opposite in e.moves for e in self._hypotheses.values())
         }
+        if found == {"and"}:
+            return "not … and"
         # "Or" often just rephrases, so it only ever withdraws an entailment.
         return "if" if "if" in found else "or" if found and alone.label == ENTAILMENT else None
 

@@ -40,10 +40,20 @@ class Parser:
 
     def __call__(self, text: str) -> Node:
         text = " ".join(text.split())
+        has_stop = re.search(r"[.!?] ", text)
+        tokens: list[Token] = []
+        for sentence in [each.text for each in self._pipeline(text).sents] if has_stop else [text]:
+            own = self._sentence(sentence)
+            for token in own:
+                token.head = None if token.head is None else token.head + len(tokens)
+            tokens += own
+        return tree_of(tokens)
+
+    def _sentence(self, text: str) -> list[Token]:
         for pieces in dict.fromkeys(tuple(seam.split(text)) for seam in _SEAMS):
             if tokens := self._joined(pieces):
-                return tree_of(tokens)
-        return tree_of(self._tokens(text))
+                return tokens
+        return self._tokens(text)
 
     def _tokens(self, text: str) -> list[Token]:
         words = self._pipeline(text)

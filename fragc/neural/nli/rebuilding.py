@@ -19,9 +19,17 @@ def _inflected(verb: Node, tag: str) -> Node:
     return replace(verb, form=forms[0] if forms else by_rule, tag=tag)
 
 
+def _with_some_for_any(node: Node) -> Node:
+    if node.form in ("any", "anyone", "anybody", "anything", "anywhere"):
+        node = replace(node, form=node.form.replace("any", "some"))
+    for each in node.having("obj", "iobj", "obl", "det", "advmod"):
+        node = node.swapping(each, _with_some_for_any(each))
+    return node
+
+
 def affirmed(clause: Node, negation: Node) -> Node:
     """ "Did not sign" becomes "signed", and "won't" becomes "will"."""
-    clause = clause.without([negation])
+    clause = _with_some_for_any(clause.without([negation]))
     for auxiliary in clause.having("aux")[:1]:
         if auxiliary.lemma == "do" and clause.tag.startswith("VB") and not clause.having("cop"):
             for each in filter(shares_auxiliaries, clause.having("conj")):

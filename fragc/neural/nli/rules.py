@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from . import distribution
 from .rebuilding import affirmed, agreeing, shares_auxiliaries, with_shared_determiner
-from .trees import SUBJECTS, Node
+from .trees import SENTENCE, SUBJECTS, Node
 
 ARGUMENTS = ("nsubj", "csubj", "obj", "iobj", "ccomp", "xcomp")
 _CONNECTIVES = {"and": "and", "but": "and", "or": "or", "nor": "nor"}
@@ -49,6 +49,10 @@ class _Rules:
         clause = self.clause
         conjuncts, conditions = clause.having("conj"), _conditions(clause)
         has_clauses = any(each.having(*SUBJECTS) for each in conjuncts)
+        later = [each for each in conjuncts if each.relation == SENTENCE]
+        if later and not any(word.lemma == "or" for each in later for word in each.words[:1]):
+            yield self._coordination("clause", "and", [clause.without(later), *later])
+            return
         if clause.words and clause.words[-1].form == "?":
             return
         if conditions:

@@ -10,6 +10,7 @@ from ...logic import limits
 from ...logic.errors import FragcError
 
 SUBJECTS = ("nsubj", "csubj", "expl")
+SENTENCE = "conj:sentence"
 FINITE_TAGS = ("VBZ", "VBP", "VBD", "MD")
 _EDGE_MARKS = frozenset(",;:.!-–—")
 _CLINGING = frozenset({*",;:.!?)", "n't", "'s", "'re", "'ve", "'ll", "'d", "'m"})
@@ -108,7 +109,7 @@ def tree_of(tokens: Sequence[Token]) -> Node:
         if depth > limits.FORMULA_DEPTH:
             raise FragcError(f"it is nested deeper than the limit of {limits.FORMULA_DEPTH} levels")
         token = tokens[at]
-        relation = token.relation if token.head is not None else "conj" if depth else "root"
+        relation = token.relation if token.head is not None else SENTENCE if depth else "root"
         dependents = tuple(built(each, depth + 1) for each in below[at])
         form = token.form.replace("’", "'")
         return Node(form, token.lemma.lower(), token.tag, relation, at, token.is_glued, dependents)
