@@ -96,5 +96,7 @@ class Prompter:
             else:
                 question = self._question(row["premises"], row["hypothesis"])
                 reason = row["explanation"].partition("\n\n")[2].replace("\n\n", "\n")
+                follows = "follows" if row["label"] == ENTAILMENT else "does not follow"
+                reason += f"\nSo the hypothesis {follows}."
                 label = row["label"] if self._scale.is_three_way else row["label"] == ENTAILMENT
             yield f"{question}Reasoning: {reason}\nAnswer: {label}"

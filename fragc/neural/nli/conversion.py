@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...english.lexicon import bundled
+from ...english import dictionary
 from .trees import FINITE_TAGS, Token
 
 _RENAMED = {
@@ -155,7 +155,8 @@ class _Conversion:
                 token.relation = "nmod" if self.tokens[above].tag.startswith("NN") else "obl"
 
     def rename(self, at: int, token: Token, head: int) -> None:
-        if token.tag == "NN" and token.form in bundled().names and not self.below(at, "det"):
+        is_bare_noun = token.tag == "NN" and token.form.istitle() and not self.below(at, "det")
+        if is_bare_noun and not dictionary.inflections(token.form.lower(), "NOUN", "NN"):
             token.tag = "NNP"
         if token.relation == "dobj" and self.below(head, "dobj")[-1] > at:
             token.relation = "iobj"
