@@ -19,8 +19,14 @@ def _table(name: str) -> Any:
     assert installed is not None
     bare = ModuleSpec(_ALIAS, None, is_package=True)
     bare.submodule_search_locations = installed.submodule_search_locations
-    sys.modules.setdefault(_ALIAS, module_from_spec(bare))
-    return getattr(import_module(f"{_ALIAS}.core.{name}"), name)()
+    package = sys.modules.setdefault(_ALIAS, module_from_spec(bare))
+    # One of its modules imports the package by name, so the name is lent for the while.
+    is_lent = sys.modules.setdefault("lemminflect", package) is package
+    try:
+        return getattr(import_module(f"{_ALIAS}.core.{name}"), name)()
+    finally:
+        if is_lent:
+            sys.modules.pop("lemminflect", None)
 
 
 def lemmas(word: str) -> dict[str, tuple[str, ...]]:

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pyarrow.csv
@@ -127,7 +128,9 @@ def wait_for(pattern, process):
 @posix
 @pytest.mark.parametrize(("name", "jobs"), [("SIGINT", 2), ("SIGTERM", 1), ("SIGKILL", 2)])
 def test_a_stopped_run_leaves_no_file_and_no_process(cli, name, jobs):
-    process = started("rows.jsonl", "--rows", 50_000_000, "--jobs", jobs)
+    # A test run that was started in the background would pass on its deafness to SIGINT.
+    listening = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = started("rows.jsonl", "--rows", 50_000_000, "--jobs", jobs, preexec_fn=listening)
     wait_for("*.partial", process)
     process.send_signal(getattr(signal, name))
     # Workers hold the pipe open, so this returns only when they have gone too.

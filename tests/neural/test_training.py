@@ -99,6 +99,7 @@ def test_the_missing_extra_is_named(cli, monkeypatch):
 def test_the_core_never_imports_torch(data):
     script = (
         "import fragc, sys; fragc.parse('All wumpuses are zorks'); fragc.audit('rows.jsonl');"
+        " fragc.verbalize(fragc.parse_formula('all x.(alga(x) -> larva(x))'));"
         " from fragc.cli import main;"
         " [main.get_command(None, each) for each in main.list_commands(None)];"
         " print({'torch', 'spacy', 'transformers'} & set(sys.modules))"
