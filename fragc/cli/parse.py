@@ -9,8 +9,6 @@ from ..english.reading import analyse, fragment_of
 from ..logic.formulas import Formula
 from ..logic.outlines import outline_formula
 from ..logic.solver_formats import to_tptp
-from ..meta.formulas import from_formula
-from ..meta.metas import outline_of
 from . import options
 from .batch import Answer, Item, answer_each
 from .output import json_line
@@ -66,8 +64,14 @@ def command(
             (kind, _printed(formula, to, None if as_json else item.line)) for kind, formula in found
         ]
         trees = [analysis.outline(), outline_formula(analysis.formula)] if tree else []
-        meta = from_formula(analysis.formula) if to == "meta" else None
-        trees = [outline_of(meta)] if tree and meta and not as_json else trees
+        meta = None
+        if to == "meta":
+            # Imported here so that other formats start without it.
+            from ..meta.formulas import from_formula
+            from ..meta.metas import outline_of
+
+            meta = from_formula(analysis.formula)
+            trees = [outline_of(meta)] if tree and not as_json else trees
         notes = notes_on(analysis, item.noted)
         if not as_json:
             lines = [f"{kind}: {text}" if readings else text for kind, text in texts]

@@ -6,9 +6,10 @@ import os
 from pathlib import Path
 
 from ..logic import limits
-from ..logic.errors import NOT_UTF8, FragcError, require_text
+from ..logic.errors import require_text
 from ..logic.structure_json import read_json_structure
 from ..logic.structures import Structure
+from ..logic.text_lines import reading
 from .passages import read_passage
 from .tables import find_header, read_table
 
@@ -20,15 +21,8 @@ def read_structure(source: str | os.PathLike[str]) -> Structure:
     if not isinstance(source, os.PathLike):
         return _from_text(source, "")
     path = Path(source)
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            return _from_text(file.read(limits.STRUCTURE_CHARACTERS + 1), path.suffix.lower())
-    except OSError as error:
-        raise FragcError(f"cannot read {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise FragcError(NOT_UTF8).within(str(path)) from None
-    except FragcError as error:
-        raise error.within(str(path)) from None
+    with reading(path) as file:
+        return _from_text(file.read(limits.STRUCTURE_CHARACTERS + 1), path.suffix.lower())
 
 
 def _from_text(text: str, suffix: str) -> Structure:

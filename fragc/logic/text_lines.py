@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import IO
 
 from .errors import NOT_UTF8, FragcError
@@ -13,6 +15,20 @@ def open_text(path: str) -> IO[str]:
     """Undecodable bytes come through as surrogates, so that only their own line is refused."""
     source = sys.stdin.fileno() if path == "-" else path
     return open(source, encoding="utf-8-sig", errors="surrogateescape", closefd=path != "-")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[IO[str]]:
+    """A UTF-8 file. Any fault in reading it or in what it says is an error that names it."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            yield file
+    except OSError as error:
+        raise FragcError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise FragcError(NOT_UTF8).within(str(path)) from None
+    except FragcError as error:
+        raise error.within(str(path)) from None
 
 
 def require_utf8(text: str) -> str:

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Self
 
 from ..logic import limits
-from ..logic.errors import NOT_UTF8, FragcError, quoted
+from ..logic.errors import FragcError, quoted
 from ..logic.json_text import decode_json
+from ..logic.text_lines import reading
 from ..logic.whole_files import whole_file
 from .functions import Registry
 from .metas import Meta, Part, checked
@@ -70,18 +71,11 @@ class KnowledgeBase:
     def open(cls, path: str | os.PathLike[str], registry: Registry | None = None) -> Self:
         """Functions are not stored, so a user's own come in `registry`."""
         base = cls(registry)
-        try:
-            with Path(path).open(encoding="utf-8-sig") as file:
-                text = file.read(limits.KNOWLEDGE_CHARACTERS + 1)
+        with reading(Path(path)) as file:
+            text = file.read(limits.KNOWLEDGE_CHARACTERS + 1)
             _require_small(text)
             for concept, derivation in _deductions_in(decode_json(text)):
                 base._keep(concept, derivation)
-        except OSError as error:
-            raise FragcError(f"cannot read {path}: {error.strerror}") from None
-        except UnicodeDecodeError:
-            raise FragcError(NOT_UTF8).within(str(path)) from None
-        except FragcError as error:
-            raise error.within(str(path)) from None
         return base
 
 
