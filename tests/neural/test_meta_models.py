@@ -65,6 +65,14 @@ def test_z3_judges_a_guess(guess, verdict):
     assert deduction.judged(premises, parse_meta(guess))[1:] == verdict
 
 
+def test_a_premise_is_not_called_needed_where_z3_cannot_tell(monkeypatch):
+    premises = list(map(fragc.parse, PREMISES.split(". ")))
+    answers = iter(["entailment", "unknown", "neutral"])
+    monkeypatch.setattr(deduction, "label_on", lambda *_: next(answers))
+    guess = parse_meta("((all, det, wumpus), be, goose)")
+    assert deduction.judged(premises, guess)[1:] == ("valid", None)
+
+
 def test_a_saved_model_deduces_with_words_and_numbers_it_never_saw(saved, cli):
     deduce = ("meta", "deduce", "--model", saved)
     assert cli(*deduce, PREMISES)[:2] == (

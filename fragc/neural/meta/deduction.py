@@ -17,6 +17,7 @@ from ...meta.formulas import from_formula, joined, to_formula
 from ...meta.functions import OPERATIONS
 from ...meta.knowledge import KnowledgeBase
 from ...proving.questions import ENTAILMENT, Terms, label_on
+from ...proving.verdicts import UNKNOWN
 from .arguments import REQUESTS, Lesson, request
 from .models import MetaModel
 
@@ -77,7 +78,7 @@ def conclude(model: MetaModel, problem: Problem) -> Deduction:
 def judged(
     premises: Sequence[Formula], guess: metas.Part
 ) -> tuple[Formula | None, str, bool | None]:
-    """The guess as a formula, Z3's verdict on it, and whether a valid one needs every premise."""
+    """The guess as a formula, Z3's verdict, and whether it needs every premise, if Z3 can tell."""
     try:
         conclusion = to_formula(metas.written(guess))
         # A model that is lost makes nouns of names and of words like "who".
@@ -89,7 +90,12 @@ def judged(
     if relation != "entailment":
         return conclusion, _VERDICTS.get(relation, relation), None
     fewer = ([*premises[:at], *premises[at + 1 :]] for at in range(len(premises)))
-    return conclusion, VALID, all(_relation(each, conclusion) != "entailment" for each in fewer)
+    needs_all: bool | None = True
+    for relation in (_relation(each, conclusion) for each in fewer):
+        if relation == "entailment":
+            return conclusion, VALID, False
+        needs_all = None if relation == UNKNOWN else needs_all
+    return conclusion, VALID, needs_all
 
 
 def _relation(premises: Sequence[Formula], conclusion: Formula) -> str:
