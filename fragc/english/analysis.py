@@ -167,6 +167,8 @@ class Analysis:
         known = self._vocabulary is not None and self._vocabulary.has_name(name)
         if not known:
             self._refuse_bare_plural(group, name)
+            if group.is_identified:
+                self._refuse_property(group, name)
         if self._vocabulary is not None:
             try:
                 symbol = self._vocabulary.constant(symbol)
@@ -174,9 +176,22 @@ class Analysis:
                 raise UnknownName(position, error.message) from None
         elif " " in name and name.partition(" ")[0] not in bundled().names:
             self._guess(f"{quoted(name)} is read as one name")
-        elif name.lower() in bundled().plurals or name.lower() in bundled().singulars:
+        elif self._may_be_noun(group, name):
             self._guess(f"{quoted(name)} is read as a name; a noun needs a determiner")
         self.symbols[str(position)] = symbol
+
+    def _may_be_noun(self, group: Group, name: str) -> bool:
+        lexicon = bundled()
+        if name.lower() in lexicon.plurals or name.lower() in lexicon.singulars:
+            return True
+        if group.finite or name[-1] != "s" or not morphology.is_spelt_as_plural(name):
+            return False
+        # Beside "some Bloops", a capital does not show that "Zorks" is a name.
+        return len(name) == 2 or any(
+            at and self.tokens.words[at].istitle() and self._words[at] not in lexicon.capitalised
+            for at, terminal in enumerate(self.shape.terminals)
+            if terminal == "NOUN"
+        )
 
     def _resolve_definite(self, group: Group) -> None:
         head = group.head.position
@@ -216,6 +231,25 @@ class Analysis:
             self.may_be_bare_plural = True
             self._guess(f'{quoted(name)} is read as a name; for a plural write "all {name}"')
 
+    def _refuse_property(self, group: Group, name: str) -> None:
+        """Read as a name, "Zorks" in "Al and Bo are Zorks" would be wrong, as in "Al is P or Q"."""
+        subject, words = group.subject, self.tokens.words
+        assert subject is not None
+        may_be_property = morphology.is_adjective(name.lower()) and name not in bundled().names
+        if len(name) == 1:
+            names = (g for g in self.shape.groups if g.kind == "name" and not g.is_identified)
+            may_be_property = True
+            is_property = all(len(words[each.head.position]) > 1 for each in names)
+        elif is_plural(subject, self._words) and morphology.is_spelt_as_plural(name):
+            # "They" may be one person.
+            may_be_property, is_property = True, subject.kind != "pronoun" or len(name) == 2
+        else:
+            is_property = False
+        if is_property:
+            raise WordError(group.head.position, f"{quoted(name)} looks like a noun, not a name")
+        if may_be_property:
+            self._guess(f'{quoted(name)} is read as a name; for a property write "{name.lower()}"')
+
     def _refuse_identity(self, group: Group, position: int) -> None:
         """Read as a property, "Phosphorus" in "Hesperus is Phosphorus" would be wrong."""
         word, lower, vocabulary = (
@@ -226,10 +260,11 @@ class Analysis:
         if len(word) == 1 or self.tokens.text.isupper() or self.tokens.text.istitle():
             return
         is_name = vocabulary.has_name(word) if vocabulary else word in bundled().names
+        is_noun = is_plural(group, self._words) and morphology.is_spelt_as_plural(word)
         if (vocabulary and vocabulary.has_word(lower)) or morphology.is_adjective(lower):
             if is_name:
                 self._guess(f"{quoted(word)} is read as a property, not as a name")
-        elif is_name or group.determiner is None:
+        elif is_name or (group.determiner is None and not is_noun):
             raise WordError(
                 position,
                 f"{quoted(word)} looks like a name, and identity is outside this fragment; for a"

@@ -42,6 +42,8 @@ class Group:
     # The subject whose object this is, and whether "other" or "else" sets this apart from it.
     subject: Group | None = None
     is_other: bool = False
+    # Whether it follows "is" or "are", and so is said to be its subject.
+    is_identified: bool = False
 
     @property
     def has_noun(self) -> bool:
@@ -141,7 +143,7 @@ class _Finder:
             if isinstance(part, Phrase):
                 is_object = name == "identity" or (name.endswith("verb") and part is parts[-1])
                 if is_object:
-                    self.noun_phrase(part, subject, main)
+                    self.noun_phrase(part, subject, main).is_identified = name == "identity"
                 else:
                     self.verb_phrase(part, subject, main, helped)
             elif part.terminal in VERBS and helped:

@@ -26,6 +26,11 @@ _WORD_OR_CONTRACTED = re.compile(
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "‑": "-"})  # noqa: RUF001
 _CONTRACTION = re.compile(r".*'(s|t|re|ll|d|ve|m)")
 _LETTER = re.compile(r"[A-Z]s?")
+# The full stop leads, since a pattern that starts with a literal is searched for quickly.
+_TITLE_STOP = re.compile(r"\.(?:(?<=\b(?:Dr|Mr|Ms|Mx)\.)|(?<=\bMrs\.)|(?<=\bProf\.))(?= *\w)")
+_PLURAL_LETTER = re.compile(
+    r"(?:(?:\b(?:are|not|all|some|no|any)|n't)\s+|non-)Ms\b|\b[B-HJ-LN-TV-Z]s\b"
+)
 
 
 def tidy(text: str) -> str:
@@ -33,6 +38,14 @@ def tidy(text: str) -> str:
     if text.isascii():
         return text
     return unicodedata.normalize("NFKC", text.removeprefix("\ufeff")).translate(_TYPOGRAPHY)
+
+
+def without_title_stops(text: str) -> str:
+    """The stop in "Dr. Smith" ends no sentence, but that in "All Ps are Ms." does."""
+    if not _TITLE_STOP.search(text):
+        return text
+    kept = ("Ms.",) if _PLURAL_LETTER.search(text) else ()
+    return _TITLE_STOP.sub(lambda stop: "." if text.endswith(kept, 0, stop.end()) else " ", text)
 
 
 def is_open_word(word: str) -> bool:
@@ -72,7 +85,7 @@ class Tokens:
     """The words of a sentence, and the classes that each may take."""
 
     def __init__(self, text: str, vocabulary: Vocabulary | None = None) -> None:
-        self.text = text = tidy(text)
+        self.text = text = without_title_stops(tidy(text))
         self._pattern = _WORD_OR_CONTRACTED if "'" in text else WORD
         words = self.words = self._pattern.findall(text)
         self._skipped = 0

@@ -238,6 +238,12 @@ def is_plural_noun(name: str) -> bool:
     return found.known and any(len(stem) > 1 for stem in found.stems)
 
 
+def is_spelt_as_plural(name: str) -> bool:
+    """Whether a capitalised word that is no known name may be a plural: "Dogs", "Zorks", "Ps"."""
+    is_word = len(name) > 1 and " " not in name and name not in bundled().names
+    return is_word and any(stem != name.lower() for stem in forms(name.lower(), "NOUN").stems)
+
+
 _SILENT_H = re.compile(r"hour|honest|hono|heir")
 _SOUNDS_LIKE_CONSONANT = re.compile(r"eu|ewe|on[c]?e(?![a-z])|u[bcfklrstv][aeiou]|ukr|uni(?![mnd])")
 # Letters are said by name, as are short clusters that no word starts with: an F, an fbi_agent.

@@ -9,7 +9,7 @@ from ..logic.formulas import symbol_for
 from ..logic.structures import Structure
 from . import morphology
 from .fact_sheets import Statement, build_structure
-from .lexer import tidy
+from .lexer import tidy, without_title_stops
 from .lexicon import bundled
 from .passage_syntax import ONESELF, Fact, Mention, is_caseless, read_sentences
 from .passage_words import word_offset
@@ -21,7 +21,7 @@ _NO_NAME = (
 
 def read_passage(text: str, declared: Mapping[str, Sequence[str]] | None = None) -> Structure:
     """`declared` is as for `build_structure`."""
-    return _Passage(tidy(text)).structure(declared or {})
+    return _Passage(without_title_stops(tidy(text))).structure(declared or {})
 
 
 class _Passage:

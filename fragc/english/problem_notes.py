@@ -9,6 +9,7 @@ from functools import partial
 from ..logic.errors import listed, quoted
 from ..logic.formulas import Formula
 from .analysis import Note
+from .morphology import forms
 from .notes import notes_on
 from .phrasing import spoken
 from .problems import Problem, Statement
@@ -67,11 +68,12 @@ def stray_words(problem: Problem, goals: Sequence[str]) -> dict[str, Note]:
 def _names_like_words(problem: Problem) -> Iterator[Note]:
     predicates = problem.signature.predicates
     for name in problem.signature.constants if problem.has_english else ():
-        if name.lower() in predicates and not name.islower():
-            yield Note(
-                "homonym",
-                f"the name {quoted(name)} and the word {quoted(name.lower())} are unrelated",
-            )
+        lower = name.lower()
+        stems = forms(lower, "NOUN").stems if lower.endswith("s") else ()
+        for word in () if name.islower() else dict.fromkeys((lower, *stems)):
+            if word in predicates:
+                message = f"the name {quoted(name)} and the word {quoted(word)} are unrelated"
+                yield Note("homonym", message)
         first, *words = name.split("_")
         shared = [quoted(word) for word in words if predicates.get(word) == 1]
         if first == "the" and shared:

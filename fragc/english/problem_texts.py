@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from ..logic.errors import FragcError, quoted
-from .lexer import tidy
+from .lexer import tidy, without_title_stops
 
 Read = TypeVar("Read")
 
@@ -48,7 +48,7 @@ def _read_at(text: str, start: int, end: int, read: Callable[[str], Read]) -> Re
 
 def sentences_in(text: str, read: Callable[[str], Read]) -> Iterator[Read]:
     """A line break ends a sentence if every line is one; otherwise the text is just wrapped."""
-    text = _AROUND_SENTENCES.sub(_blank, tidy(text))
+    text = _AROUND_SENTENCES.sub(_blank, without_title_stops(tidy(text)))
     for sentence in _SENTENCE.finditer(text):
         lines = list(_LINE.finditer(text, *sentence.span()))
         try:

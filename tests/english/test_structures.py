@@ -153,3 +153,17 @@ def test_any_form_of_a_word_finds_its_predicate():
 def test_bad_arrays(arrays, cause):
     with pytest.raises(fragc.FragcError, match=cause):
         fragc.Structure.from_arrays(**arrays)
+
+
+@pytest.mark.parametrize("title", ["Dr", "Mr", "Mrs", "Ms", "Mx", "Prof"])
+def test_the_stop_after_a_title_ends_no_sentence(title):
+    passage = f"Al loves {title}. Wu and Bo loves Cy."
+    structure = fragc.read_structure(passage)
+    assert facts(structure) == {"love": {("Al", f"{title} Wu"), ("Bo", "Cy")}}
+    assert fragc.check(structure, f"Al loves {title}. Wu")
+    assert fragc.entail(passage, "Wu loves Cy").label == "neutral"
+
+
+@pytest.mark.parametrize("rule", ["All dogs are Ms", "All Ps are dogs and Ms"])
+def test_the_stop_after_a_plural_letter_does(rule):
+    assert fragc.entail(f"{rule}. Rex is a dog. Rex is a P.", "Rex is an M").label == "entailment"

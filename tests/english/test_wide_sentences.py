@@ -20,6 +20,13 @@ MEANINGS = {
     "Every dog chases the dog": "∀x(dog(x) → chase(x, the_dog))",
     "If John loves anyone then he loves Mary": "∃x love(John, x) → love(John, Mary)",
     "There is only one god": "∃!x god(x)",
+    "Ps are Qs": "∀x(p(x) → q(x))",
+    "All Bloops are Zorks or Blicks": "∀x(bloop(x) → zork(x) ∨ blick(x))",
+    "Al and Bo are not Zorks": "¬zork(Al) ∧ ¬zork(Bo)",
+    "If some Bloops are Zorks then Al sings": "∃x(bloop(x) ∧ zork(x)) → sing(Al)",
+    "Rex is P and Q": "p(Rex) ∧ q(Rex)",
+    "Every judge is Higgins or Al": "∀x(judge(x) → x=Higgins ∨ x=Al)",
+    "All judges are James or Al": "∀x(judge(x) → x=James ∨ x=Al)",
 }
 
 
@@ -53,6 +60,11 @@ def test_refusals(sentence):
         ("No robot is a person", "true of everything"),
         ("John and Mary are siblings", "each alone"),
         ("John seeks a unicorn", "something that exists"),
+        ("Alan is Happy and Calm", '"Happy" is read as a name'),
+        ("If A is B then A sings", '"B" is read as a name'),
+        ("If someone sings then they are Zorks", '"Zorks" is read as a name'),
+        ("Every P loves Qs", '"Qs" is read as a name'),
+        ("Al loves some Bloops who are Zorks or Blicks", '"Blicks" is read as a name'),
     ],
 )
 def test_a_doubtful_reading_is_never_silent(sentence, note):
@@ -60,7 +72,9 @@ def test_a_doubtful_reading_is_never_silent(sentence, note):
         fragc.parse(sentence)
 
 
-@pytest.mark.parametrize("sentence", ["Every friend sings", "The cat needs the dog"])
+@pytest.mark.parametrize(
+    "sentence", ["Every friend sings", "The cat needs the dog", "All Greeks love Higgins"]
+)
 def test_the_same_words_elsewhere_get_no_note(sentence):
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always")
