@@ -18,7 +18,11 @@ _COLLECTIVE = frozenset(
     married marry meet neighbor neighbour numerous opponent pair parallel partner quarrel related
     relative rival roommate sibling similar sister spouse team teammate twin""".split()
 )
-DOUBTFUL = _OPAQUE | _COLLECTIVE
+# These can hold of a kind, and of no one member.
+_OF_KINDS = frozenset(
+    "abound abundant common endangered extinct numerous plentiful rare scarce widespread".split()
+)
+DOUBTFUL = _OPAQUE | _COLLECTIVE | _OF_KINDS | {"exist"}
 
 
 def doubts(shape: Shape, lemmas: Mapping[int, str]) -> Iterator[str]:
@@ -34,6 +38,10 @@ def doubts(shape: Shape, lemmas: Mapping[int, str]) -> Iterator[str]:
             if terminal == "VERB" and lemmas[at] in _OPAQUE and group in has_indefinite:
                 yield f'"{lemmas[at]}" is read as a plain relation to something that exists'
             properties += [at] * (terminal == "INTRANSITIVE")
-        for at in properties if group.kind == "joined" and group.plural else ():
-            if lemmas[at] in _COLLECTIVE:
-                yield f'"{lemmas[at]}" is read as true of each alone, not of them together'
+        is_list = group.kind == "joined" and group.plural
+        together = _COLLECTIVE if is_list else _OF_KINDS if group.kind == "bare" else frozenset()
+        for lemma in (lemmas[at] for at in properties):
+            if lemma in together:
+                yield f'"{lemma}" is read as true of each alone, not of them together'
+            elif lemma == "exist":
+                yield '"exist" is read as a plain property; for existence write "there is"'

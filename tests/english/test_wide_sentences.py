@@ -60,6 +60,8 @@ def test_refusals(sentence):
         ("No robot is a person", "true of everything"),
         ("John and Mary are siblings", "each alone"),
         ("John seeks a unicorn", "something that exists"),
+        ("Unicorns do not exist", "plain property"),
+        ("Pandas are rare", "each alone"),
         ("Alan is Happy and Calm", '"Happy" is read as a name'),
         ("If A is B then A sings", '"B" is read as a name'),
         ("If someone sings then they are Zorks", '"Zorks" is read as a name'),
