@@ -1,4 +1,4 @@
-"""Lark's Earley parser, made to predict only the rules that can start with the next word."""
+"""Lark's Earley parser, made to predict only rules that fit the next word, and each once."""
 
 from __future__ import annotations
 
@@ -34,6 +34,23 @@ def _predictions(parser: Any, terminals: frozenset[str]) -> _Predictions:
     return _Predictions(parser, terminals)
 
 
+class _EachOnce:
+    """The predictions at one word. Lark would build and compare an item for each repeat."""
+
+    def __init__(self, predictions: Any) -> None:
+        self._predictions = predictions
+        self._symbols: set[str] = set()
+        self._rules: set[int] = set()
+
+    def __getitem__(self, symbol: Any) -> Sequence[Any]:
+        if symbol.name in self._symbols:
+            return ()
+        self._symbols.add(symbol.name)
+        new = [rule for rule in self._predictions[symbol] if id(rule) not in self._rules]
+        self._rules.update(map(id, new))
+        return new
+
+
 class _Words:
     """Stands in for a lexer. Lark takes each word before it predicts what may start there."""
 
@@ -46,7 +63,8 @@ class _Words:
         names = self._words[position].names if position < len(self._words) else frozenset()
         is_filtered = position != self._unfiltered
         plain = self._plain
-        self.parser.predictions = _predictions(plain, names) if is_filtered else plain.predictions
+        predictions = _predictions(plain, names) if is_filtered else plain.predictions
+        self.parser.predictions = _EachOnce(predictions)
 
     def lex(self, _: object) -> Any:
         for position, word in enumerate(self._words):
