@@ -106,6 +106,8 @@ def test_negation_and_conditionals(value, parse):
     "sentence",
     [
         "Only Ann and Tom passed.",
+        "At most two boys sang and danced.",
+        "Exactly two boys sang and danced.",
         "Ann and Tom lifted the piano together.",
         "Ann and Tom met.",
         "She mixed flour and water.",

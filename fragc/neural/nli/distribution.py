@@ -10,7 +10,8 @@ from .trees import Node
 _COLLECTIVE = frozenset(
     "only just solely exclusively together between among respectively each_other one_another"
     " themselves jointly apart alike same different similar total combined alone except than"
-    " no none nobody nothing few without whether".split()
+    " no none nobody nothing few without whether"
+    " at_most exactly precisely up_to maximum".split()
 )
 # These relate the members of their subject to one another, unless they have an object.
 _MUTUAL = frozenset(
