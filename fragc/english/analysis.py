@@ -92,6 +92,8 @@ class Analysis:
                 self._resolve_definite(group)
             elif group.adjectives:
                 self._note_unknown_adjectives(group.adjectives)
+            if group.kind == "bare":
+                self._note_unmarked_clause(group)
             if group.modifiers:
                 self._note_unknown_adjectives(group.modifiers)
             if group.is_other:
@@ -215,6 +217,15 @@ class Analysis:
                 or (self._vocabulary and self._vocabulary.has_word(word))
             ):
                 self._guess(f"{quoted(self.tokens.words[at])} is read as an adjective")
+
+    def _note_unmarked_clause(self, group: Group) -> None:
+        """Any two words can pass for a clause like "fish swim", so an idiom may: "status quo"."""
+        noun = self._words[group.head.position]
+        is_unmarked = morphology.forms(noun, "NOUN").may_be_lemma
+        for terminal, at in group.finite[:1]:
+            is_invented = not morphology.parts_of_speech(self._words[at])
+            if terminal == "INTRANSITIVE" and is_invented and is_unmarked:
+                self._guess(f'"{noun} {self._words[at]}" is read as a plural noun and a verb')
 
     def _refuse_bare_plural(self, group: Group, name: str) -> None:
         """Read as a name, "Dogs" in "Dogs chase every cat" would give a wrong formula."""

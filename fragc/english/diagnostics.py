@@ -11,7 +11,7 @@ from .grammars import END, Grammar, NoParse
 from .lexer import Tokens, classes_of
 from .lexicon import bundled
 from .meaning import PRONOUN_RULE
-from .morphology import is_plural_noun
+from .morphology import is_adjective, is_plural_noun
 from .numerals import value_of
 
 _DESCRIPTIONS = {
@@ -24,6 +24,7 @@ _DESCRIPTIONS = {
     "NAME": "a name",
     END: "the end",
 }
+_DETERMINERS = ("EVERY", "SOME", "NO", "ANY")
 # How far before the fault a misspelt function word is sought: one clause.
 _REPAIR_REACH = 12
 _REPAIR_WORDS = 200
@@ -60,6 +61,20 @@ def explain_failure(
     return tokens.error(position, f"{message}; {hint}" if hint else message)
 
 
+def adjective_over_list(tokens: Tokens) -> FragcError | None:
+    """For a sentence that has no reading. The parser would stop at some later word."""
+    words = tokens.lowered
+    for at in range(1, len(words) - 3):
+        before, adjective, noun, joint, other = words[at - 1 : at + 4]
+        is_list = joint in ("and", "or") and (
+            {noun, other} <= bundled().plurals.keys() or {noun, other} <= bundled().singulars.keys()
+        )
+        if is_list and TERMINALS.get(before) in _DETERMINERS and is_adjective(adjective):
+            message = f"it is unclear whether {quoted(adjective)} covers {quoted(other)} too"
+            return tokens.error(at, f"{message}; give each noun its own determiner")
+    return None
+
+
 def misspelt_function_word(grammar: Grammar, tokens: Tokens, position: int) -> FragcError | None:
     repair = None if grammar.is_earley else _repair(grammar, tokens, position)
     if repair is None:
@@ -85,6 +100,8 @@ def _describe(expected: frozenset[str]) -> str:
             options += [f'"{word}"' for word in shown if word[0] != "'"]
     literals = sorted(terminal for terminal in expected if terminal[0] == '"')
     options += literals if len(literals) <= _LITERALS_SHOWN else ["another function word"]
+    if {"NOUN", "ADJECTIVE"} <= expected:
+        expected -= {"PROPERTY"}
     options += [text for terminal, text in _DESCRIPTIONS.items() if terminal in expected]
     return listed(dict.fromkeys(options or ["the end"]), "or")
 
@@ -116,6 +133,12 @@ def _wide_hint(words: list[str], position: int) -> str | None:
         return f"{quoted(modifier)} adds no property to its noun, so it is outside the fragments"
     if {"and", "or"} <= {*earlier, word} and {"both", "either"}.isdisjoint(earlier):
         return 'a sentence cannot mix "and" with "or" unless "both" or "either" fixes the grouping'
+    if word == "no" and earlier[-1:] in (["is"], ["are"]):
+        return 'write "is not a" or "are not"'
+    if not word and earlier[-2:] == ["each", "other"]:
+        return '"each other" is outside the fragments; state both directions'
+    if earlier[:1] in (["both"], ["neither"], ["either"]) and not {"and", "or", "nor"} & {*earlier}:
+        return f"{quoted(words[0])} only opens a list here; before a noun write a determiner"
     if value_of(word) is not None:
         return f'a bare number is unclear; write "at least {word}" or "exactly {word}"'
     if word == ".":

@@ -68,7 +68,7 @@ RESERVED = PREPOSITIONS | _words(
     if then else unless iff but because although though while whereas whether so yet
     therefore thus hence however moreover consequently also too very just
     always never sometimes often seldom rarely usually maybe perhaps possibly probably
-    necessarily almost hardly
+    necessarily almost hardly versa conversely etc cetera facto
     am be been being was were had did cannot could might must ought shall should would
     isnt arent wasnt werent aint dont doesnt didnt cant wont hasnt havent hadnt
     couldnt mustnt shouldnt wouldnt"""

@@ -14,12 +14,18 @@ Read = TypeVar("Read")
 _SENTENCE = re.compile(r"[^.;!\s][^.;!]*")
 _LINE = re.compile(r"\S[^\n]*")
 _NUMBER = r"(?:\(?P?\d{1,5}[.):]|(?i:premise|statement) ?\d{0,5}:)\s"
-_COMMENT_OR_HEADING = r"^[ \t]*(?:#.*|[\w ]+:[ \t\r]*)$"
+_COMMENT_OR_HEADING = r"^[ \t]*+(?:#.*|[\w ]+:[ \t\r]*)$"
 _AROUND_FORMULAS = re.compile(rf"{_COMMENT_OR_HEADING}|^[ \t]*{_NUMBER}", re.MULTILINE)
 _AROUND_SENTENCES = re.compile(
     rf"{_COMMENT_OR_HEADING}|(?:^[ \t]*|(?<=[.;!] ))(?:{_NUMBER}|[-*•] )", re.MULTILINE
 )
 _CONCLUDING = re.compile(r"\s*(?:(?:therefore|thus|hence|so)\b,?|conclusion:|∴)", re.IGNORECASE)
+# Such a heading may govern the lines below it: "If Al sings:", "One of these is true:".
+_GOVERNING_HEADING = re.compile(
+    r"^(?=[\w \t]+:[ \t\r]*$)(?!.*true or false).*?\b(?:if|unless|when|whenever|either|neither"
+    r"|or|not|none|false|(?:one|two|some|most) of)\b",
+    re.IGNORECASE | re.MULTILINE,
+)
 _BRACKET_OR_BREAK = re.compile(r"[()\[\]{};\n]")
 # No sentence has any of these signs, and none is a single word.
 _FORMULA = re.compile(r"[()∀∃¬∧∨→↔⊕⇒⟷=≠&|~{]|->|^\W*\w+\s*$")
@@ -39,6 +45,17 @@ def _blank(found: re.Match[str]) -> str:
     return re.sub(".", " ", found[0])
 
 
+def _without_headings(around: re.Pattern[str], text: str) -> str:
+    if ":" in text and (heading := _GOVERNING_HEADING.search(text)):
+        raise FragcError(
+            "a heading is skipped, but this one may change what the lines below it mean; write"
+            " whole sentences, or start it with #",
+            text,
+            heading.start(),
+        )
+    return around.sub(_blank, text)
+
+
 def _read_at(text: str, start: int, end: int, read: Callable[[str], Read]) -> Read:
     try:
         return read(text[start:end].rstrip())
@@ -48,7 +65,7 @@ def _read_at(text: str, start: int, end: int, read: Callable[[str], Read]) -> Re
 
 def sentences_in(text: str, read: Callable[[str], Read]) -> Iterator[Read]:
     """A line break ends a sentence if every line is one; otherwise the text is just wrapped."""
-    text = _AROUND_SENTENCES.sub(_blank, without_title_stops(tidy(text)))
+    text = _without_headings(_AROUND_SENTENCES, without_title_stops(tidy(text)))
     for sentence in _SENTENCE.finditer(text):
         lines = list(_LINE.finditer(text, *sentence.span()))
         try:
@@ -69,7 +86,7 @@ def sentences_in(text: str, read: Callable[[str], Read]) -> Iterator[Read]:
 
 def formulas_in(text: str, read: Callable[[str], Read]) -> Iterator[Read]:
     """A semicolon or a line break ends a formula, except inside brackets."""
-    text = _AROUND_FORMULAS.sub(_blank, text.removeprefix("\ufeff"))
+    text = _without_headings(_AROUND_FORMULAS, text.removeprefix("\ufeff"))
     start = depth = 0
     ends = []
     for mark in _BRACKET_OR_BREAK.finditer(text):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..logic import limits
 from ..logic.errors import FragcError, require_choice, require_text
 from .analysis import Analysis, UnknownName
-from .diagnostics import explain_failure, misspelt_function_word
+from .diagnostics import adjective_over_list, explain_failure, misspelt_function_word
 from .grammars import FRAGMENTS, WIDER, Grammar, NoParse, load_grammar
 from .lexer import Tokens
 from .referents import possible_links
@@ -136,6 +136,8 @@ def _error(
     is_unread = holder is None and isinstance(first, NoParse)
     if is_unread and (typo := misspelt_function_word(simplest, tokens, first.position)):
         return typo
+    if holder is None and (unclear := adjective_over_list(tokens)):
+        return unclear
     if isinstance(last, WordError) and holder is None and not isinstance(first, UnknownName):
         return tokens.error(last.position, last.message)
     if isinstance(first, WordError):

@@ -68,6 +68,15 @@ def test_premises_as_people_save_them(cli, text):
     assert result[:2] == (0, "entailment\n")
 
 
+@pytest.mark.parametrize("heading", ["If Al sings:", "One of these holds:", "  It is false that:"])
+def test_a_heading_that_governs_is_not_skipped(cli, heading):
+    status, _, err = cli("entail", "Bo sings", "--premises", f"Cy sings.\n{heading}\nBo sings.")
+    assert status == 2
+    assert "line 2" in err
+    assert "may change what the lines below it mean" in err
+    assert cli("entail", "True or false:\nBo sings", "--premises", "Bo sings.")[0] == 0
+
+
 def test_a_batch_goes_on_past_a_bad_line(cli):
     lines = [
         json.dumps({"id": 7, "Premises": SOCRATES.split(". "), "hypothesis": "Someone is mortal"}),

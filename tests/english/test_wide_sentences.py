@@ -52,6 +52,21 @@ def test_refusals(sentence):
 
 
 @pytest.mark.parametrize(
+    ("sentence", "cause"),
+    [
+        ("Every old man and woman sleeps", '"old" covers "woman"'),
+        ("All tall judges or jurors sleep", '"tall" covers "jurors"'),
+        ("Alan is no judge", "is not a"),
+        ("Neither judge sleeps", "only opens a list"),
+        ("Alan and Bo love each other", "both directions"),
+    ],
+)
+def test_a_refusal_names_its_cause(sentence, cause):
+    with pytest.raises(fragc.FragcError, match=cause):
+        fragc.parse(sentence)
+
+
+@pytest.mark.parametrize(
     ("sentence", "note"),
     [
         ("Students don't smoke and drink", "another reading"),
@@ -61,6 +76,7 @@ def test_refusals(sentence):
         ("John and Mary are siblings", "each alone"),
         ("John seeks a unicorn", "something that exists"),
         ("Unicorns do not exist", "plain property"),
+        ("Al sings and status quo", "a plural noun and a verb"),
         ("Pandas are rare", "each alone"),
         ("Alan is Happy and Calm", '"Happy" is read as a name'),
         ("If A is B then A sings", '"B" is read as a name'),
