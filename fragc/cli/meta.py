@@ -12,13 +12,17 @@ from ..logic.errors import FragcError, printable
 from ..logic.whole_files import require_free
 from ..meta import KnowledgeBase, Substitution, parse_meta, to_formula
 from ..meta.metas import outline_of, written
+from ..meta.notes import notes_on_applying, notes_on_reading
 from ..neural import require_extra
 from . import options
 from .batch import Answer, Item, answer_each
 from .output import FAULTS_FOUND, UNDECIDED, json_line, note, stopping_cleanly
 
 _knowledge = click.option(
-    "--knowledge", "--kb", metavar="FILE.json", help="A knowledge base, which is made if it is new."
+    "--knowledge",
+    "--kb",
+    metavar="FILE.json",
+    help="Keep each concept that a function gives, and its derivation, in this file.",
 )
 _model = click.option("--model", required=True, metavar="DIR", help="From fragc meta train.")
 _VERDICTS = {
@@ -76,11 +80,10 @@ def read(meta: str | None, file: str | None, tree: bool, as_json: bool) -> None:
 
     def answer(item: Item) -> Answer:
         parsed = parse_meta(item.text)
-        formula = str(to_formula(parsed))
-        lines = [formula, *(outline_of(parsed).lines() if tree else ())]
-        return Answer(
-            json_line({"meta": parsed, "formula": formula}) if as_json else "\n".join(lines)
-        )
+        formula = to_formula(parsed)
+        lines = [str(formula), *(outline_of(parsed).lines() if tree else ())]
+        text = json_line({"meta": parsed, "formula": lines[0]}) if as_json else "\n".join(lines)
+        return Answer(text, notes_on_reading(formula))
 
     answer_each("meta", meta, file, answer)
 
@@ -99,9 +102,11 @@ def apply(meta: str | None, file: str | None, knowledge: str | None, as_json: bo
     """
 
     def answer(item: Item) -> Answer:
-        concept = base.deduce(item.text)
-        fields = {"concept": concept, "derivation": base.derivation(concept)}
-        return Answer(json_line(fields) if as_json else printable(concept))
+        parsed = parse_meta(item.text)
+        concept, derivation = base._last_step(parsed)
+        fields = {"concept": concept, "derivation": derivation}
+        text = json_line(fields) if as_json else printable(concept)
+        return Answer(text, notes_on_applying(parsed, base.registry))
 
     with _knowledge_in(knowledge) as base:
         answer_each("meta", meta, file, answer)
@@ -111,7 +116,9 @@ def apply(meta: str | None, file: str | None, knowledge: str | None, as_json: bo
 @click.argument("text", required=False)
 @options.file
 @click.option("--lambdas", default="32", metavar="N", help="How many slots there are (default 32).")
-@click.option("--known", default="", metavar="WORD,...", help="Lemmas and names to keep.")
+@click.option(
+    "--known", default="", metavar="WORD,...", help="Lemmas and names to keep: wumpus,Max."
+)
 @options.as_json
 def substitute(text: str | None, file: str | None, lambdas: int, known: str, as_json: bool) -> None:
     """Show TEXT as a model that was trained with --lambdas sees it.

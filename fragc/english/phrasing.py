@@ -84,6 +84,8 @@ class Glossary:
 
     def __init__(self, parts: Mapping[str, str] | None = None) -> None:
         self._parts = parts or {}
+        # The noun that restricts nothing.
+        self.general_noun = "person"
 
     def has(self, lemma: str) -> bool:
         return lemma in self._parts
@@ -178,12 +180,12 @@ class Phrasing:
         if conditions:
             first, negated = split_sign(conditions[0])
             if first == Equals(formula.variable, formula.variable) and negated:
-                return "person", True, conditions[1:]
+                return self._glossary.general_noun, True, conditions[1:]
             if isinstance(first, Atom) and first.arguments == (formula.variable,):
                 noun = self._lemmas.get(first.predicate, first.predicate)
                 if self._glossary.may_be_noun(noun):
                     return noun, negated, conditions[1:]
-        return "person", False, conditions
+        return self._glossary.general_noun, False, conditions
 
     def verb_phrase(
         self, formula: Formula, subject: Term, main: Subject | None, after_no: bool = False
@@ -194,7 +196,7 @@ class Phrasing:
         arguments = terms(literal)
         copula = "is not" if negated else "is"
         if arguments == (subject, subject) and isinstance(literal, Equals):
-            return f"{copula} a person"
+            return f"{copula} a {self._glossary.general_noun}"
         if not isinstance(literal, Atom) or arguments[:1] != (subject,) or len(arguments) > 2:
             raise self._no_phrase(formula)
         if len(arguments) == 1:

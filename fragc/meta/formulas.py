@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from functools import reduce
 
+from ..english.function_words import PRONOUNS
 from ..logic.errors import FragcError, quoted
 from ..logic.formulas import (
     And,
@@ -30,6 +32,14 @@ from .metas import Meta, Part, checked, written
 
 _DETERMINERS = {"all": Quantifier.ALL, "no": Quantifier.ALL, "some": Quantifier.SOME}
 _THING, _WHO, _HIM = "thing", "who", "him"
+# Taken for a name or a noun, any of these would give a formula with the wrong meaning.
+_is_misleading = re.compile(
+    r"(not|non|no|all|every|some)[ ].*|non-.*|she|he|they|who|(him|her|it|them)(self|selves)?"
+    r"|(every|some|any|no)[ -]?(one|body|thing)"
+).fullmatch
+
+
+_OTHER_CONNECTIVES = ("if", "then", "iff", "implies", "unless", "but", "nor", "xor")
 
 
 class _Unsayable(Exception):
@@ -137,11 +147,11 @@ def _read_sentence(part: Part) -> Formula:
     if part.predicate in ("and", "or"):
         join = conjoin if part.predicate == "and" else disjoin
         return join(map(_read_sentence, (part.subject, part.object)))
-    if part.subject in (_HIM, _WHO):
-        raise _refusal(part.subject, "name")
     if isinstance(part.subject, str):
-        name = Constant(symbol_for(part.subject))
+        name = Constant(_read_word(part.subject, "name"))
         return _read_verb_phrase(part, name, name, 0)
+    if part.predicate in _OTHER_CONNECTIVES and part.subject.predicate != "det":
+        raise _refusal(part.predicate, 'connective; only "and" and "or" join clauses')
     main = variable_at(0)
     return _read_quantifier(part.subject, main, _read_verb_phrase(part, main, main, 1), 0)
 
@@ -162,12 +172,19 @@ def _read_quantifier(phrase: Meta, main: Term, scope: Formula, depth: int) -> Fo
     return Quantified(kind, own, conjoin(conditions) if conditions else None, scope)
 
 
+def _read_word(concept: str, expected: str) -> str:
+    if _is_misleading(concept):
+        models = "(all, det, thing), (not, decorate, love) or (non, decorate, judge)"
+        raise _refusal(concept, f"{expected}; logic is written like {models}")
+    return symbol_for(concept)
+
+
 def _read_sign(part: Part, negation: str, expected: str) -> tuple[bool, str]:
     if isinstance(part, str):
-        return True, symbol_for(part)
+        return True, _read_word(part, expected)
     if part[:2] != (negation, "decorate") or not isinstance(part.object, str):
         raise _refusal(part, expected)
-    return False, symbol_for(part.object)
+    return False, _read_word(part.object, expected)
 
 
 def _read_noun(part: Part, term: Term) -> Formula:
@@ -181,8 +198,8 @@ def _read_verb_phrase(clause: Meta, subject: Term, main: Term, depth: int) -> Fo
     if verb in ("is", "are"):
         raise _refusal(verb, 'lemma; write "be"')
     other: Term = variable_at(depth)
-    if isinstance(clause.object, str):
-        other = main if clause.object == _HIM else Constant(symbol_for(clause.object))
+    if isinstance(clause.object, str) and verb != "be":
+        other = main if clause.object in PRONOUNS else Constant(_read_word(clause.object, "name"))
     atom = _read_noun(clause.object, subject) if verb == "be" else Atom(verb, (subject, other))
     literal = atom if is_positive else negate(atom)
     if verb == "be" or isinstance(clause.object, str):

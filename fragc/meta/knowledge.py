@@ -29,6 +29,9 @@ class KnowledgeBase:
 
     def deduce(self, meta: Meta | str) -> str:
         """The concept that the meta comes to, innermost parts first. An error stores nothing."""
+        return self._last_step(meta)[0]
+
+    def _last_step(self, meta: Meta | str) -> tuple[str, Meta]:
         steps: list[tuple[str, Meta]] = []
 
         def value(part: Part) -> str:
@@ -38,10 +41,10 @@ class KnowledgeBase:
             steps.append((self.registry.apply(*concepts), Meta(*concepts)))
             return steps[-1][0]
 
-        concept = value(checked(meta))
+        value(checked(meta))
         for step in steps:
             self._keep(*step)
-        return concept
+        return steps[-1]
 
     def _keep(self, concept: str, derivation: Meta) -> None:
         self._deductions[concept, derivation] = None

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from functools import partial
 
-from ..english.function_words import GENERAL_NOUNS, RESERVED, TERMINALS
 from ..english.lexer import WORD, tidy
-from ..english.lexicon import bundled
-from ..english.morphology import forms
 from ..logic import limits
 from ..logic.errors import FragcError, quoted
 from ..logic.whole_numbers import whole_number
+from .lemmas import lemmas_in
 from .metas import Meta, Part, checked, mapped
 
 _LAMBDA = re.compile(r"\blambda_\d+\b")
-_CLOSED = frozenset({*TERMINALS, *RESERVED, *GENERAL_NOUNS, "group", "case", "n't"})
 
 
 def slot_names(slots: int) -> list[str]:
@@ -61,44 +59,15 @@ class Substitution:
 
     def hide_words(self, texts: Iterable[str]) -> list[str]:
         """English with a slot for each name, noun, adjective and verb, whatever its form."""
+        if isinstance(texts, str):
+            raise FragcError("hide_words takes a list of texts, not one text")
         texts = list(map(tidy, texts))
-        lemmas = _lemmas(texts)
 
-        def hidden(word: re.Match[str]) -> str:
-            lemma = lemmas.get(word[0])
+        def hidden(lemmas: Iterator[str | None], word: re.Match[str]) -> str:
+            lemma = next(lemmas)
             return word[0] if lemma is None or lemma in self._known else self.slot(lemma)
 
-        return [WORD.sub(hidden, text) for text in texts]
-
-
-def _lemmas(texts: list[str]) -> dict[str, str]:
-    """A capital makes a name, unless it only opens sentences and its word is also in lower case."""
-    inside: dict[str, bool] = {}
-    for text in texts:
-        words = WORD.findall(text)
-        for before, word in zip([".", *words], words, strict=False):
-            # "Seven" and "An" can be names.
-            is_open = word.lower() not in _CLOSED or (
-                before != "." and word[1:].islower() and word.istitle()
-            )
-            if is_open and any(map(str.isalpha, word)):
-                inside[word] = inside.get(word, False) or before != "."
-    common = {word for word in inside if word.islower()}
-    stems = {word: _stem(word, common) for word in common}
-    shared = set(stems.values())
-    for word in inside.keys() - common:
-        stem = _stem(word.lower(), common)
-        is_name = inside[word] or word in bundled().names or stem not in shared
-        stems[word] = word if is_name else stem
-    return stems
-
-
-def _stem(word: str, present: Container[str]) -> str:
-    """Beside "wumpus", "wumpuses" is its plural. Alone, only a dictionary can say."""
-    for part in ("NOUN", "VERB"):
-        found = forms(word, part)
-        stems = (*found.stems, *found.unlikely_stems)
-        if sure := [each for each in stems if each in present]:
-            return sure[0]
-    found = forms(word, "NOUN")
-    return word if found.may_be_lemma or not found.stems else found.stems[0]
+        return [
+            WORD.sub(partial(hidden, iter(lemmas)), text)
+            for text, lemmas in zip(texts, lemmas_in(texts), strict=True)
+        ]

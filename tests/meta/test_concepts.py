@@ -85,3 +85,28 @@ def test_each_name_and_predicate_of_a_row_has_one_slot(generated):
         substitution = Substitution(32)
         substitution.hide_words([row["structure"], row["sentence"]])
         assert len(substitution.words) == row["domain_size"] + row["predicates"], row
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Al is a hunter. Hunter is a judge.", "Al hunter Hunter judge"),
+        ("Red loves Al. Al is red.", "Red love Al red"),
+        ("Red things are round. Al is red.", "red round Al"),
+        ("Fish swim. Wumpuses swim. Al is a fish and a wumpus.", "fish swim wumpus Al"),
+        ("Al leaves every leaf.", "Al leave leaf"),
+    ],
+)
+def test_words_share_a_slot_only_if_they_are_one(text, words):
+    substitution = Substitution(8)
+    substitution.hide_words([text])
+    assert list(substitution.words.values()) == words.split()
+    with pytest.raises(fragc.FragcError, match="a list of texts"):
+        substitution.hide_words(text)
+
+
+def test_each_line_shows_its_own_derivation_and_a_near_miss_is_noted(cli):
+    lines = "(1, computational plus, 1)\n(4, computational minus, 2)\n(4, minus, 2)\n"
+    _, out, err = cli("meta", "apply", "--file", "-", "--json", stdin=lines)
+    assert json.loads(out.splitlines()[1])["derivation"] == ["4", "computational minus", "2"]
+    assert 'line 3 (and any like it): "minus" has no function' in err

@@ -76,9 +76,33 @@ def test_other_formulas_are_refused_and_never_changed(formula):
         ("((most, det, judge), be, spy)", "states no formula"),
         ("(Socrates, is, mortal)", 'write "be"'),
         ("(him, warn, Ann)", "is no name"),
+        ("((all, det, man), love, himself)", "is no name"),
+        ("(Al, love, everyone)", "is no name"),
+        ("(Al, not love, Bo)", "is no verb"),
+        ("(Al, be, non-judge)", "is no noun"),
+        ("((Al, be, happy), if, (Bo, be, sad))", '"if" is no connective'),
     ],
 )
 def test_bad_metas(text, cause, cli):
     status, out, err = cli("meta", "read", text)
     assert (status, out) == (2, "")
     assert cause in err
+
+
+@pytest.mark.parametrize("pronoun", ["him", "her", "it", "them"])
+def test_any_pronoun_is_the_main_subject(pronoun):
+    meta = f"(Al, warn, (no, det, (juror, rel, (who, hate, {pronoun}))))"
+    assert to_formula(meta) == fragc.parse("Al warns no juror who hates him")
+
+
+@pytest.mark.parametrize(
+    ("meta", "note"),
+    [
+        ("(man, be, mortal)", '"man" is read as a name'),
+        ("(Socrates, be, Plato)", '"Plato" is read as a predicate'),
+        ("(Al, loves, Bo)", 'a sentence would have "love"'),
+        ("(Al, be, person)", "plain noun"),
+    ],
+)
+def test_a_likely_slip_gets_a_note(meta, note, cli):
+    assert note in cli("meta", "read", meta)[2]

@@ -73,6 +73,19 @@ def test_a_premise_is_not_called_needed_where_z3_cannot_tell(monkeypatch):
     assert deduction.judged(premises, guess)[1:] == ("valid", None)
 
 
+@pytest.mark.parametrize(
+    ("premises", "guess", "english"),
+    [
+        ("Some dogs are warm", "((some, det, warm), be, dog)", "Some dog is warm"),
+        ("No dog is warm", "((no, det, warm), be, dog)", "No thing that is warm is a dog"),
+        ("No warm person is a dog", "((no, det, warm), be, dog)", "No person who is warm is a dog"),
+    ],
+)
+def test_a_conclusion_calls_no_dog_a_person(premises, guess, english, saved, cli, monkeypatch):
+    monkeypatch.setattr(MetaModel, "answer", lambda *_: parse_meta(guess))
+    assert cli("meta", "deduce", premises, "--model", saved)[1].startswith(f"{english}  [Z3: valid")
+
+
 def test_a_saved_model_deduces_with_words_and_numbers_it_never_saw(saved, cli):
     deduce = ("meta", "deduce", "--model", saved)
     assert cli(*deduce, PREMISES)[:2] == (

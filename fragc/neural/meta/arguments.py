@@ -56,14 +56,26 @@ def _relational(first: str, second: str) -> list[Meta]:
     ]
 
 
+def _relational_with_name(noun: str) -> list[Meta]:
+    phrases = [Meta(determiner, "det", noun) for determiner in ("all", "no", "some")]
+    return [
+        meta
+        for phrase in phrases
+        for meta in (Meta(NAME_SLOT, VERB_SLOT, phrase), Meta(phrase, VERB_SLOT, NAME_SLOT))
+    ]
+
+
 @cache
 def valid_forms() -> list[Form]:
-    """Syllogisms, with a name or a verb too, and chains of three premises."""
+    """Syllogisms, with a name, a verb or both too, and chains of three premises."""
     families = (
         ([_categorical("A", "B"), _categorical("B", "C")], _categorical("A", "C")),
         ([_categorical("A", "B"), _singular("A")], _singular("B")),
         ([_relational("A", "B"), _categorical("B", "C")], _relational("A", "C")),
         ([_relational("A", "B"), _categorical("A", "C")], _relational("C", "B")),
+        ([_relational("A", "B"), _singular("A")], _relational_with_name("B")),
+        ([_relational("A", "B"), _singular("B")], _relational_with_name("A")),
+        ([_relational_with_name("A"), _categorical("A", "B")], _relational_with_name("B")),
         ([_categorical(*pair) for pair in ("AB", "BC", "CD")], _categorical("A", "D")),
     )
     found: dict[frozenset[Part], Form] = {}

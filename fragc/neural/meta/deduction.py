@@ -10,7 +10,7 @@ from ...english.grammars import load_grammar
 from ...english.problems import Language, Part, Problem
 from ...english.verbalizer import verbalize
 from ...logic.errors import FragcError, quoted
-from ...logic.formulas import Formula, conjoin
+from ...logic.formulas import Atom, Formula, Quantified, Quantifier, conjoin
 from ...logic.signatures import signature_of
 from ...meta import metas
 from ...meta.formulas import from_formula, joined, to_formula
@@ -24,6 +24,7 @@ from .models import MetaModel
 VALID, COMPUTED, ILL_FORMED, WRONG_SUM = "valid", "computed", "ill-formed", "wrong sum"
 _VERDICTS = {"entailment": VALID, "neutral": "invalid", "contradiction": "invalid"}
 _SIGNS = {"×": "*", "x": "*", "÷": "/", "−": "-"} | {name: s for s, (name, _) in OPERATIONS.items()}
+_OF_PEOPLE = re.compile(r"\b(persons?|people|who|(every|some|any|no ?)(one|body))\b", re.IGNORECASE)
 _NUMBER = r"-?\d*\.?\d+"
 _SUM = re.compile(
     rf"\s*({'|'.join(REQUESTS)})\s+({_NUMBER})\s*([-+*/]|{'|'.join(_SIGNS)})\s*({_NUMBER})\s*[.?]?\s*",
@@ -68,11 +69,22 @@ def conclude(model: MetaModel, problem: Problem) -> Deduction:
     conclusion, verdict, needs_all = judged(premises, guess)
     if conclusion is None:
         return Deduction(whole, guess, metas.written(guess), verdict)
+    return Deduction(whole, guess, _in_english(conclusion, problem), verdict, needs_all)
+
+
+def _in_english(conclusion: Formula, problem: Problem) -> str:
+    """Not "Some person who is warm is a dog", though it means the same as "Some dog is warm"."""
+    glossary = problem.glossary
+    if not any(_OF_PEOPLE.search(each.text) for each in problem.statements):
+        glossary.general_noun = "thing"
+    match conclusion:
+        case Quantified(Quantifier.SOME, own, Atom(first) as head, Atom(second, (_,)) as scope):
+            if glossary.may_be_noun(second) and not glossary.may_be_noun(first):
+                conclusion = Quantified(Quantifier.SOME, own, scope, head)
     try:
-        english = verbalize(conclusion, load_grammar(), problem.glossary)
+        return verbalize(conclusion, load_grammar(), glossary)
     except FragcError:
-        english = str(conclusion)
-    return Deduction(whole, guess, english, verdict, needs_all)
+        return str(conclusion)
 
 
 def judged(

@@ -1,0 +1,82 @@
+"""The lemma or name behind each word of some texts, found without parsing, so any text will do."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
+
+from ..english.function_words import GENERAL_NOUNS, RESERVED, TERMINALS
+from ..english.lexer import WORD
+from ..english.lexicon import bundled
+from ..english.morphology import PartOfSpeech, forms, is_adjective
+
+_CLOSED = frozenset({*TERMINALS, *RESERVED, *GENERAL_NOUNS, "group", "case", "n't"})
+_STARTS_OBJECT = ("EVERY", "SOME", "A", "NO", "ANY", "PRONOUN")
+_AFTER_PLURAL = ("are", "do", "who", "that", "which")
+
+
+class _Use(NamedTuple):
+    before: str
+    word: str
+    after: str
+    then: str
+
+    @property
+    def is_open(self) -> bool:
+        # "Seven" and "An" can be names.
+        is_name = self.before != "." and self.word[1:].islower() and self.word.istitle()
+        return (is_name or self.word.lower() not in _CLOSED) and any(map(str.isalpha, self.word))
+
+    @property
+    def has_object(self) -> bool:
+        return TERMINALS.get(self.after) in _STARTS_OBJECT or self.after[:1].isupper()
+
+
+def lemmas_in(texts: Sequence[str]) -> list[list[str | None]]:
+    """None for a function word. Any other capital than a sentence's own makes a name."""
+    uses = [list(_uses_in(text)) for text in texts]
+    content = {use for own in uses for use in own if use.is_open}
+    common = {use.word for use in content if use.word.islower()}
+    lemmas = {use: _stem(use, common) for use in content}
+    shared = {lemma for use, lemma in lemmas.items() if use.word in common}
+    names = {
+        use.word
+        for use, lemma in lemmas.items()
+        if use.word not in common and not (lemma in shared and _opens_bare_plural(use))
+    }
+    return [[use.word if use.word in names else lemmas.get(use) for use in own] for own in uses]
+
+
+def _uses_in(text: str) -> Iterator[_Use]:
+    words = WORD.findall(text)
+    padded = [*words, ".", "."]
+    return map(_Use, [".", *words], words, padded[1:], padded[2:])
+
+
+def _opens_bare_plural(use: _Use) -> bool:
+    """As in "Hunters sing" and "Red things are round", but not "Hunter sings" or "Red is a dog"."""
+    lower, after = use.word.lower(), use.after
+    if use.before != "." or use.word in bundled().names or after in ("is", "does"):
+        return False
+    found = forms(lower, "NOUN")
+    if lower.endswith("s") or not found.may_be_lemma:
+        return True
+    if is_adjective(lower):
+        goes_on = use.then in _AFTER_PLURAL or (use.then.islower() and use.then not in TERMINALS)
+        return after != "and" and goes_on
+    return bool(found.stems) and after.islower() and after != "and" and not after.endswith("s")
+
+
+def _stem(use: _Use, present: Container[str]) -> str:
+    """Beside "wumpus", "wumpuses" is its plural. Alone, only a dictionary can say."""
+    word = use.word.lower()
+    parts: tuple[PartOfSpeech, ...] = ("NOUN", "VERB")
+    if use.has_object and forms(word, "VERB").known and forms(word, "VERB").stems:
+        parts = ("VERB",)  # "Leaves every leaf".
+    for part in parts:
+        found = forms(word, part)
+        stems = (*found.stems, *found.unlikely_stems)
+        if sure := [each for each in stems if each in present]:
+            return sure[0]
+    found = forms(word, parts[0])
+    return word if found.may_be_lemma or not found.stems else found.stems[0]

@@ -1,0 +1,38 @@
+"""What may surprise the author of a meta: concepts are taken just as they are spelt."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..english.analysis import Note
+from ..english.function_words import GENERAL_NOUNS
+from ..english.morphology import lemma_candidates
+from ..logic.errors import quoted
+from ..logic.formulas import Formula
+from ..logic.signatures import signature_of
+from .functions import Registry
+from .metas import Meta, parts_in
+
+
+def notes_on_reading(formula: Formula) -> Iterator[Note]:
+    signature = signature_of(formula)
+    for name in signature.constants:
+        if name.islower() and not name.startswith("the_"):
+            noun = f"a noun is like (all, det, {name})"
+            yield Note("name", f"{quoted(name)} is read as a name; {noun}")
+    for word, arity in signature.predicates.items():
+        lemmas = lemma_candidates(word.lower(), "NOUN" if arity == 1 else "VERB", False)
+        if word in GENERAL_NOUNS:
+            yield Note("general", f'{quoted(word)} is a plain noun here; "thing" fits anything')
+        elif word not in lemmas:
+            other = f"a sentence would have {quoted(lemmas[0])}"
+            yield Note("lemma", f"{quoted(word)} is read as a predicate of its own; {other}")
+
+
+def notes_on_applying(meta: Meta, registry: Registry) -> Iterator[Note]:
+    predicates = (part.predicate for part in parts_in(meta) if isinstance(part, Meta))
+    for predicate in dict.fromkeys(each for each in predicates if isinstance(each, str)):
+        meant = f"computational {predicate.lower().removeprefix('computational ')}"
+        if predicate not in registry and meant in registry:
+            hint = f"did you mean {quoted(meant)}?"
+            yield Note("joined", f"{quoted(predicate)} has no function, so it only joins; {hint}")
