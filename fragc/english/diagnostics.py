@@ -137,7 +137,8 @@ def _wide_hint(words: list[str], position: int) -> str | None:
         return 'write "is not a" or "are not"'
     if not word and earlier[-2:] == ["each", "other"]:
         return '"each other" is outside the fragments; state both directions'
-    if earlier[:1] in (["both"], ["neither"], ["either"]) and not {"and", "or", "nor"} & {*earlier}:
+    has_list = any(each.lower() in ("and", "or", "nor") for each in words)
+    if earlier[:1] in (["both"], ["neither"], ["either"]) and not has_list:
         return f"{quoted(words[0])} only opens a list here; before a noun write a determiner"
     if value_of(word) is not None:
         return f'a bare number is unclear; write "at least {word}" or "exactly {word}"'

@@ -58,6 +58,7 @@ def test_refusals(sentence):
         ("All tall judges or jurors sleep", '"tall" covers "jurors"'),
         ("Alan is no judge", "is not a"),
         ("Neither judge sleeps", "only opens a list"),
+        ("Either Al sings loudly or Bo dances", "no adverbs"),
         ("Alan and Bo love each other", "both directions"),
     ],
 )
