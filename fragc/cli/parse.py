@@ -65,13 +65,13 @@ def command(
         ]
         trees = [analysis.outline(), outline_formula(analysis.formula)] if tree else []
         meta = None
-        if to == "meta":
+        if to == "meta" and (tree or as_json):
             # Imported here so that other formats start without it.
             from ..meta.formulas import from_formula
             from ..meta.metas import outline_of
 
             meta = from_formula(analysis.formula)
-            trees = [outline_of(meta)] if tree and not as_json else trees
+            trees = trees if as_json else [outline_of(meta)]
         notes = notes_on(analysis, item.noted)
         if not as_json:
             lines = [f"{kind}: {text}" if readings else text for kind, text in texts]

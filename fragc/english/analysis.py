@@ -221,11 +221,11 @@ class Analysis:
     def _note_unmarked_clause(self, group: Group) -> None:
         """Any two words can pass for a clause like "fish swim", so an idiom may: "status quo"."""
         noun = self._words[group.head.position]
-        is_unmarked = morphology.forms(noun, "NOUN").may_be_lemma
         for terminal, at in group.finite[:1]:
-            is_invented = not morphology.parts_of_speech(self._words[at])
-            if terminal == "INTRANSITIVE" and is_invented and is_unmarked:
-                self._guess(f'"{noun} {self._words[at]}" is read as a plural noun and a verb')
+            verb = self._words[at]
+            is_invented = terminal == "INTRANSITIVE" and not morphology.parts_of_speech(verb)
+            if is_invented and morphology.forms(noun, "NOUN").may_be_lemma:
+                self._guess(f'"{noun} {verb}" is read as a plural noun and a verb')
 
     def _refuse_bare_plural(self, group: Group, name: str) -> None:
         """Read as a name, "Dogs" in "Dogs chase every cat" would give a wrong formula."""
@@ -246,20 +246,22 @@ class Analysis:
         """Read as a name, "Zorks" in "Al and Bo are Zorks" would be wrong, as in "Al is P or Q"."""
         subject, words = group.subject, self.tokens.words
         assert subject is not None
-        may_be_property = morphology.is_adjective(name.lower()) and name not in bundled().names
         if len(name) == 1:
             names = (g for g in self.shape.groups if g.kind == "name" and not g.is_identified)
-            may_be_property = True
             is_property = all(len(words[each.head.position]) > 1 for each in names)
-        elif is_plural(subject, self._words) and morphology.is_spelt_as_plural(name):
+        elif self._is_plural_complement(subject, name):
             # "They" may be one person.
-            may_be_property, is_property = True, subject.kind != "pronoun" or len(name) == 2
-        else:
+            is_property = subject.kind != "pronoun" or len(name) == 2
+        elif name not in bundled().names and morphology.is_adjective(name.lower()):
             is_property = False
+        else:
+            return
         if is_property:
             raise WordError(group.head.position, f"{quoted(name)} looks like a noun, not a name")
-        if may_be_property:
-            self._guess(f'{quoted(name)} is read as a name; for a property write "{name.lower()}"')
+        self._guess(f'{quoted(name)} is read as a name; for a property write "{name.lower()}"')
+
+    def _is_plural_complement(self, subject: Group, word: str) -> bool:
+        return is_plural(subject, self._words) and morphology.is_spelt_as_plural(word)
 
     def _refuse_identity(self, group: Group, position: int) -> None:
         """Read as a property, "Phosphorus" in "Hesperus is Phosphorus" would be wrong."""
@@ -271,11 +273,10 @@ class Analysis:
         if len(word) == 1 or self.tokens.text.isupper() or self.tokens.text.istitle():
             return
         is_name = vocabulary.has_name(word) if vocabulary else word in bundled().names
-        is_noun = is_plural(group, self._words) and morphology.is_spelt_as_plural(word)
         if (vocabulary and vocabulary.has_word(lower)) or morphology.is_adjective(lower):
             if is_name:
                 self._guess(f"{quoted(word)} is read as a property, not as a name")
-        elif is_name or (group.determiner is None and not is_noun):
+        elif is_name or (group.determiner is None and not self._is_plural_complement(group, word)):
             raise WordError(
                 position,
                 f"{quoted(word)} looks like a name, and identity is outside this fragment; for a"
