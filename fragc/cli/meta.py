@@ -213,6 +213,7 @@ def deduce(premises: str | None, file: str | None, model: str, **chosen: Any) ->
             problem = Problem([Part(item.text, "the premises")], language)
             analyses = [each.analysis for each in problem.statements if each.analysis]
             notes = [each for analysis in analyses for each in notes_on(analysis, item.noted)]
+            notes += problem.notes
             found = deduction.conclude(guesser, problem)
         uses = {
             True: ", and needs every premise",

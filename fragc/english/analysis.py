@@ -252,7 +252,9 @@ class Analysis:
         elif self._is_plural_complement(subject, name):
             # "They" may be one person.
             is_property = subject.kind != "pronoun" or len(name) == 2
-        elif name not in bundled().names and morphology.is_adjective(name.lower()):
+        elif name not in bundled().names and (
+            subject.complements or morphology.is_adjective(name.lower())
+        ):
             is_property = False
         else:
             return

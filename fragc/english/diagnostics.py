@@ -13,6 +13,7 @@ from .lexicon import bundled
 from .meaning import PRONOUN_RULE
 from .morphology import is_adjective, is_plural_noun
 from .numerals import value_of
+from .stops import may_be_shortened
 
 _DESCRIPTIONS = {
     "NOUN": "a noun",
@@ -126,10 +127,19 @@ def _repair(grammar: Grammar, tokens: Tokens, position: int) -> tuple[int, str] 
     return None
 
 
+def _stop_hint(before: str) -> str:
+    hint = "give one sentence at a time, or one a line with --file"
+    last = before.rpartition(" ")[2]
+    return (
+        f"{hint}; in a name, write {quoted(last)} with no stop" if may_be_shortened(last) else hint
+    )
+
+
 def _wide_hint(words: list[str], position: int) -> str | None:
     word = words[position].lower() if position < len(words) else ""
     earlier = [each.lower() for each in words[:position]]
-    for modifier in NOT_INTERSECTIVE.intersection(earlier[-2:]):
+    is_before_noun = any(each.lower() in bundled().plurals for each in words[position + 1 :][:1])
+    for modifier in sorted(NOT_INTERSECTIVE & {*earlier[-2:], word if is_before_noun else ""}):
         return f"{quoted(modifier)} adds no property to its noun, so it is outside the fragments"
     if {"and", "or"} <= {*earlier, word} and {"both", "either"}.isdisjoint(earlier):
         return 'a sentence cannot mix "and" with "or" unless "both" or "either" fixes the grouping'
@@ -143,7 +153,7 @@ def _wide_hint(words: list[str], position: int) -> str | None:
     if value_of(word) is not None:
         return f'a bare number is unclear; write "at least {word}" or "exactly {word}"'
     if word == ".":
-        return "give one sentence at a time, or one a line with --file"
+        return _stop_hint(words[position - 1])
     if word in NOT_INTERSECTIVE or word in RESERVED or word in MODALS or "'" in word:
         return f"this use of {quoted(word)} is outside the fragments"
     if word.isalpha() and earlier and is_plural_noun(word.capitalize()):
@@ -168,7 +178,7 @@ def _hint(words: list[str], position: int, expected: frozenset[str]) -> str | No
     if word in RESERVED or word in MODALS or "'" in word:
         return f"{quoted(word)} is outside the fragments"
     if word == ".":
-        return "give one sentence at a time, or one a line with --file"
+        return _stop_hint(words[position - 1])
     if word in ("and", "or") or {"and", "or"} & set(earlier[-3:]):
         return 'in this fragment "and" and "or" join whole sentences'
     if word.isalpha() and word not in TERMINALS and "NAME" in expected:

@@ -22,7 +22,13 @@ _COLLECTIVE = frozenset(
 _OF_KINDS = frozenset(
     "abound abundant common endangered extinct numerous plentiful rare scarce widespread".split()
 )
-DOUBTFUL = _OPAQUE | _COLLECTIVE | _OF_KINDS | {"exist"}
+# A forged key is a key, and a forged banknote is none.
+_MAY_CANCEL = frozenset(
+    """alternate aspiring attempted budding disgraced expected failed forged imagined impossible
+    intended legendary mythical mythological nominal non_existent nonexistent occasional
+    planned proposed retired simulated synthetic virtual""".split()
+)
+DOUBTFUL = _OPAQUE | _COLLECTIVE | _OF_KINDS | _MAY_CANCEL | {"exist"}
 
 
 def doubts(shape: Shape, lemmas: Mapping[int, str]) -> Iterator[str]:
@@ -34,6 +40,10 @@ def doubts(shape: Shape, lemmas: Mapping[int, str]) -> Iterator[str]:
         for at in shape.general.intersection(properties):
             if not group.modifiers:
                 yield f'"{lemmas[at]}" is read as true of everything; try "human" or "object"'
+        adjectives = () if group.head.position in shape.general else group.adjectives
+        for word in (lemmas.get(at) for at in (*adjectives, *group.modifiers)):
+            if word in _MAY_CANCEL:
+                yield f'"{word}" is read as a plain property, so its noun holds too'
         for terminal, at in verbs:
             if terminal == "VERB" and lemmas[at] in _OPAQUE and group in has_indefinite:
                 yield f'"{lemmas[at]}" is read as a plain relation to something that exists'

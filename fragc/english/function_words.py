@@ -82,5 +82,9 @@ NOT_INTERSECTIVE = _words(
     """alleged apparent artificial counterfeit ex fake false fictional former future imaginary
     likely past possible potential presumed previous probable prospective so-called supposed
     suspected would-be certain countless different enough innumerable multiple numerous single
-    sole sundry various average typical first last next"""
+    sole sundry various average typical first last next
+    accused bogus erstwhile ersatz faux fictitious hypothetical improbable make-believe mock
+    onetime one-time ostensible phoney phony pretend pretended pseudo purported putative quasi
+    reputed rumored rumoured seeming self-proclaimed self-styled sham spurious unlikely wannabe
+    second third fourth fifth sixth seventh eighth ninth tenth"""
 )

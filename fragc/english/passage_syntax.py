@@ -15,10 +15,9 @@ from .function_words import MODALS
 from .lexer import WORD
 from .lexicon import bundled
 from .passage_words import END, Cursor, Names, may_be_name, names_for, open_symbol
+from .stops import LINE, SENTENCE
 from .vocabulary import Use
 
-_SENTENCE = re.compile(r"[^.;!\s][^.;!]*")
-_LINE = re.compile(r"\S[^\n]*")
 _ROSTER = re.compile(r"(the |a |an )?(only )?(people|person|individuals?) in (a|the|this) group")
 _REFLEXIVES = ("himself", "herself", "itself", "themself", "themselves")
 _SEPARATORS = (",", "and", "&")
@@ -60,12 +59,12 @@ def read_sentences(text: str) -> Iterator[Sentence]:
     listed = () if caseless else _listed_words(text)
     odd_names = frozenset(word for word in listed if not may_be_name(word, caseless))
     names = names_for(caseless, odd_names)
-    for sentence in _SENTENCE.finditer(text):
+    for sentence in SENTENCE.finditer(text):
         start, end = sentence.span()
         failure = None
         if "\n" in sentence[0].rstrip():
             # A line break ends a fact if every line is one; otherwise the text is just wrapped.
-            lines = _LINE.finditer(text, start, end)
+            lines = LINE.finditer(text, start, end)
             try:
                 yield from [_Reader(text, *line.span(), names).read() for line in lines]
                 continue
@@ -100,7 +99,7 @@ def _refuse_heading(text: str, start: int, end: int) -> None:
 
 def _listed_words(text: str) -> list[str]:
     """An opening list of people makes names of what would be function words: "Seven", "An"."""
-    opening = _SENTENCE.search(text, 0, limits.FACT_CHARACTERS)
+    opening = SENTENCE.search(text, 0, limits.FACT_CHARACTERS)
     listed, verb, rest = (opening[0] if opening else "").rpartition(" are ")
     words = WORD.findall(listed)
     is_list = verb and _ROSTER.fullmatch(rest.strip()) and ("and" in words or "," in words)

@@ -13,6 +13,7 @@ from .lexer import tidy, without_title_stops
 from .lexicon import bundled
 from .passage_syntax import ONESELF, Fact, Mention, is_caseless, read_sentences
 from .passage_words import word_offset
+from .stops import blaming_stops, doubtful_stops
 
 _NO_NAME = (
     'does not read as a name. If it is one, start the passage with "... are people in a group."'
@@ -21,7 +22,29 @@ _NO_NAME = (
 
 def read_passage(text: str, declared: Mapping[str, Sequence[str]] | None = None) -> Structure:
     """`declared` is as for `build_structure`."""
-    return _Passage(without_title_stops(tidy(text))).structure(declared or {})
+    text = without_title_stops(tidy(text))
+    with blaming_stops(text):
+        passage = _Passage(text)
+        structure = passage.structure(declared or {})
+    for stop, advice in () if passage.closed else doubtful_stops(text, _agreeing_facts):
+        cause = f"it is unclear whether this full stop ends a fact; {advice}"
+        raise FragcError(f"{cause}, and if not, start a new line", text, stop)
+    return structure
+
+
+def _agreeing_facts(text: str) -> list[Fact]:
+    facts = [fact for sentence in read_sentences(text) for fact in sentence.facts]
+    if any(
+        len(fact.subjects or ()) == 1 and _is_plural(fact) and not fact.denied for fact in facts
+    ):
+        raise FragcError("one name has a plural verb")
+    return facts
+
+
+def _is_plural(fact: Fact) -> bool:
+    if fact.use and fact.use.part == "VERB":
+        return not morphology.forms(fact.use.word, "VERB").stems
+    return bool(fact.use and fact.use.inflected)
 
 
 class _Passage:
@@ -158,12 +181,8 @@ class _Passage:
                 )
         if fact.use and fact.subjects:
             subject = fact.subjects[0]
-            verb = fact.use.part == "VERB"
-            plural = (
-                not morphology.forms(fact.use.word, "VERB").stems if verb else fact.use.inflected
-            )
-            alone = len(fact.subjects) == 1 and not verb
-            if plural and (alone or morphology.is_plural_noun(subject.text.title())):
+            alone = len(fact.subjects) == 1 and fact.use.part != "VERB"
+            if _is_plural(fact) and (alone or morphology.is_plural_noun(subject.text.title())):
                 message = f"not a plain fact: {quoted(subject.text)} {_NO_NAME}"
                 raise self.error(start, subject, message)
 

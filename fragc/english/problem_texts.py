@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import TypeVar
 
 from ..logic.errors import FragcError, quoted
 from .lexer import tidy, without_title_stops
+from .stops import LINE, SENTENCE, blaming_stops, doubtful_stops
 
 Read = TypeVar("Read")
 
-_SENTENCE = re.compile(r"[^.;!\s][^.;!]*")
-_LINE = re.compile(r"\S[^\n]*")
 _NUMBER = r"(?:\(?P?\d{1,5}[.):]|(?i:premise|statement) ?\d{0,5}:)\s"
 _COMMENT_OR_HEADING = r"^[ \t]*+(?:#.*|[\w ]+:[ \t\r]*)$"
 _AROUND_FORMULAS = re.compile(rf"{_COMMENT_OR_HEADING}|^[ \t]*{_NUMBER}", re.MULTILINE)
@@ -63,11 +63,20 @@ def _read_at(text: str, start: int, end: int, read: Callable[[str], Read]) -> Re
         raise FragcError(error.message, text, start + error.offset) from None
 
 
-def sentences_in(text: str, read: Callable[[str], Read]) -> Iterator[Read]:
-    """A line break ends a sentence if every line is one; otherwise the text is just wrapped."""
+def sentences_in(
+    text: str, read: Callable[[str], Read], note: Callable[[str], None]
+) -> Iterator[Read]:
     text = _without_headings(_AROUND_SENTENCES, without_title_stops(tidy(text)))
-    for sentence in _SENTENCE.finditer(text):
-        lines = list(_LINE.finditer(text, *sentence.span()))
+    with blaming_stops(text):
+        yield from _sentences(text, read)
+    for _, advice in islice(doubtful_stops(text, lambda joined: _sentences(joined, read)), 1):
+        note(f"a full stop is read as the end of a sentence; {advice}")
+
+
+def _sentences(text: str, read: Callable[[str], Read]) -> Iterator[Read]:
+    """A line break ends a sentence if every line is one; otherwise the text is just wrapped."""
+    for sentence in SENTENCE.finditer(text):
+        lines = list(LINE.finditer(text, *sentence.span()))
         try:
             yield from [_read_at(text, *line.span(), read) for line in lines]
             continue
@@ -95,6 +104,6 @@ def formulas_in(text: str, read: Callable[[str], Read]) -> Iterator[Read]:
             ends.append(mark.start())
             depth = 0
     for end in (*ends, len(text)):
-        if first := _LINE.search(text, start, end):
+        if first := LINE.search(text, start, end):
             yield _read_at(text, first.start(), end, read)
         start = end + 1

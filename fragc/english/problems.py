@@ -93,7 +93,8 @@ class Problem:
             if is_formula or (is_formula is None and looks_like_formula(given)):
                 statements = formulas_in(given, _formula)
             else:
-                statements = sentences_in(given, partial(_sentence, grammars, negation))
+                read = partial(_sentence, grammars, negation)
+                statements = sentences_in(given, read, self._note_stop)
             for statement in statements:
                 found.append(statement)
                 _require_few(len(found))
@@ -104,6 +105,9 @@ class Problem:
                 error.message += ". For formulas, pass --formula"
             raise error.within(name) from None
         return found
+
+    def _note_stop(self, message: str) -> None:
+        self.notes.append(Note("stop", message))
 
     def _analyses(self) -> Iterator[Analysis]:
         return (each.analysis for each in self.statements if each.analysis is not None)
@@ -148,7 +152,8 @@ class Problem:
         written = [each for each in self.statements if not each.analysis]
         if not (english and written):
             return
-        rename, self.notes = aligned(_merged(written), _merged(english))
+        rename, notes = aligned(_merged(written), _merged(english))
+        self.notes += notes
         for part in self.parts:
             for at, each in enumerate(part):
                 if not each.analysis:

@@ -1,0 +1,72 @@
+import warnings
+
+import pytest
+
+import fragc
+
+SHORTENED = ["J. Smith", "St. Paul", "Capt. Hook", "Sgt. Pepper", "Rev. Green", "J.Smith"]
+
+
+def without_stop(name):
+    return " ".join(name.replace(".", " ").split())
+
+
+@pytest.mark.parametrize("name", SHORTENED)
+@pytest.mark.parametrize(
+    "passage",
+    [
+        "Al loves {} and Bo loves Cy.",
+        "Al loves Bo and {} loves Cy.",
+        "Al and {} are judges.",
+        "Al loves {}.",
+    ],
+)
+def test_a_passage_is_not_cut_inside_a_name(passage, name):
+    with pytest.raises(fragc.FragcError, match=f'write "{without_stop(name)}"'):
+        fragc.read_structure(passage.format(name))
+    assert without_stop(name) in fragc.read_structure(passage.format(without_stop(name))).domain
+
+
+@pytest.mark.parametrize(
+    ("passage", "domain"),
+    [
+        ("Al loves B. Cy is a judge.", "Al B Cy"),
+        ("Al loves B. Cy and Di are judges.", "Al B Cy Di"),
+        ("Al loves Ng. Bo and Cy love Di.", "Al Ng Bo Cy Di"),
+        ("Al loves Bo and Ng.\nCy loves Di.", "Al Bo Ng Cy Di"),
+        ("Ng is a judge. Al loves Bo and Ng. Cy loves Di.", "Ng Al Bo Cy Di"),
+        ("A loves B and C. D loves E.", "A B C D E"),
+        ("J, Al and Bo are people in a group. Al loves Bo and J. Bo loves Al.", "J Al Bo"),
+    ],
+)
+def test_a_short_name_may_end_a_fact(passage, domain):
+    assert list(fragc.read_structure(passage).domain) == domain.split()
+
+
+def notes_on(premises):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return " ".join(fragc.entail(premises, "Al sleeps").notes)
+
+
+@pytest.mark.parametrize("name", SHORTENED)
+def test_premises_that_may_be_cut_inside_a_name_get_a_note(name):
+    assert f'write "{without_stop(name)}"' in notes_on(f"Al loves {name} or Bo sleeps.")
+
+
+@pytest.mark.parametrize(
+    "premises",
+    ["Al is P or Q. Bo sleeps.", "Al loves B. Cy sleeps.", ["Al loves J.", "Smith or Bo sleeps."]],
+)
+def test_other_premises_get_none(premises):
+    assert "full stop" not in notes_on(premises)
+
+
+def test_an_error_blames_the_stop():
+    with pytest.raises(fragc.FragcError, match='write "F Kennedy"'):
+        fragc.entail("Al sings. John F. Kennedy is a judge.", "Al sleeps")
+    with pytest.raises(fragc.FragcError, match='write "St" with no stop'):
+        fragc.parse("Al loves St. Paul")
+    with pytest.raises(fragc.FragcError) as error:
+        fragc.entail("Al loves B. Cy sleeps. Di sings. Di slept.", "Al sleeps")
+    assert "full stop" not in error.value.message
