@@ -112,11 +112,13 @@ def _repair(grammar: Grammar, tokens: Tokens, position: int) -> tuple[int, str] 
     words = tokens.words
     if len(words) > _REPAIR_WORDS:
         return None
+    is_cased = not (tokens.text.isupper() or tokens.text.istitle())
     for at in range(min(position, len(words) - 1), max(position - _REPAIR_REACH, -1), -1):
         word = words[at].lower()
         if word in RESERVED:
             return None
-        if word in TERMINALS or words[at] in bundled().names or not word.isalpha():
+        is_name = words[at] in bundled().names or (at and words[at] != word and is_cased)
+        if word in TERMINALS or is_name or not word.isalpha():
             continue
         for close in get_close_matches(word, [*TERMINALS, *grammar.literals], cutoff=0.5):
             if abs(len(close) - len(word)) > 1 or len(set(close) ^ set(word)) > 2:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from .groups import Group
 from .shapes import Shape
 
 # Who seeks a unicorn, or becomes a doctor, stands in no relation to one.
@@ -28,7 +29,14 @@ _MAY_CANCEL = frozenset(
     intended legendary mythical mythological nominal non_existent nonexistent occasional
     planned proposed retired simulated synthetic virtual""".split()
 )
-DOUBTFUL = _OPAQUE | _COLLECTIVE | _OF_KINDS | _MAY_CANCEL | {"exist"}
+# Before another adjective, these may grade it: a light blue car may be heavy.
+DEGREES = frozenset("awful bright dark dead deep jolly light mighty pale pretty real super".split())
+# After a verb, these may say when or how much: who sleeps a lot stands in no relation to a lot.
+_ADVERBIAL = frozenset(
+    """afternoon autumn bit day evening hour little lot minute month morning night summer tad time
+    week weekday weekend winter year""".split()
+)
+DOUBTFUL = _OPAQUE | _COLLECTIVE | _OF_KINDS | _MAY_CANCEL | DEGREES | _ADVERBIAL | {"exist"}
 
 
 def doubts(shape: Shape, lemmas: Mapping[int, str]) -> Iterator[str]:
@@ -40,10 +48,7 @@ def doubts(shape: Shape, lemmas: Mapping[int, str]) -> Iterator[str]:
         for at in shape.general.intersection(properties):
             if not group.modifiers:
                 yield f'"{lemmas[at]}" is read as true of everything; try "human" or "object"'
-        adjectives = () if group.head.position in shape.general else group.adjectives
-        for word in (lemmas.get(at) for at in (*adjectives, *group.modifiers)):
-            if word in _MAY_CANCEL:
-                yield f'"{word}" is read as a plain property, so its noun holds too'
+        yield from _doubts_on_phrase(group, shape, lemmas)
         for terminal, at in verbs:
             if terminal == "VERB" and lemmas[at] in _OPAQUE and group in has_indefinite:
                 yield f'"{lemmas[at]}" is read as a plain relation to something that exists'
@@ -55,3 +60,16 @@ def doubts(shape: Shape, lemmas: Mapping[int, str]) -> Iterator[str]:
                 yield f'"{lemma}" is read as true of each alone, not of them together'
             elif lemma == "exist":
                 yield '"exist" is read as a plain property; for existence write "there is"'
+
+
+def _doubts_on_phrase(group: Group, shape: Shape, lemmas: Mapping[int, str]) -> Iterator[str]:
+    head = group.head.position
+    adjectives = (*group.adjectives, *group.modifiers)
+    for at in adjectives:
+        word = lemmas.get(at)
+        if word in _MAY_CANCEL and (at in group.modifiers or head not in shape.general):
+            yield f'"{word}" is read as a plain property, so its noun holds too'
+        elif word in DEGREES and at + 1 in adjectives:
+            yield f'"{word}" is read as a property of its own, not as a degree of the next word'
+    if group.has_noun and group.subject and lemmas.get(head) in _ADVERBIAL:
+        yield f'"{lemmas[head]}" is read as the object of its verb, not as when or how much'

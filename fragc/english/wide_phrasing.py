@@ -27,6 +27,7 @@ from ..logic.formulas import (
 from ..logic.infix import UNICODE
 from ..logic.traversal import negate
 from . import morphology
+from .doubts import DEGREES
 from .function_words import PRONOUNS
 from .numerals import spelled
 from .phrasing import Glossary, NoPhrase, as_written, is_infinitive, is_negative, split_sign, spoken
@@ -114,9 +115,12 @@ class WidePhrasing:
         rest = list(conditions[len(lemmas) :])
         is_other = subject is not None and rest[:1] == [Not(Equals(term, subject))]
         noun, negated = lemmas.pop() if lemmas else (None, False)
-        return Head(
-            [as_written(each) for each, _ in lemmas], noun, negated, is_other, rest[is_other:]
-        )
+        # Without its comma, "light, blue" would be one colour.
+        adjectives = [
+            as_written(each) + "," * (each in DEGREES and at < len(lemmas))
+            for at, (each, _) in enumerate(lemmas, 1)
+        ]
+        return Head(adjectives, noun, negated, is_other, rest[is_other:])
 
     def _property(self, formula: Formula, term: Term) -> str | None:
         if isinstance(formula, Atom) and formula.arguments == (term,):

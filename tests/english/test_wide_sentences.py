@@ -81,6 +81,10 @@ def test_a_refusal_names_its_cause(sentence, cause):
         ("Unicorns do not exist", "plain property"),
         ("Al sings and status quo", "a plural noun and a verb"),
         ("Pandas are rare", "each alone"),
+        ("Alan sleeps a lot", "not as when or how much"),
+        ("Every judge who works all night sings", "not as when or how much"),
+        ("Alan owns a light blue car", "not as a degree"),
+        ("Alan is a pretty tall judge", "not as a degree"),
         ("Alan is an aspiring actor", "its noun holds too"),
         ("Some forged banknote is red", "its noun holds too"),
         ("Alan is French or Klingon", '"Klingon" is read as a name'),
@@ -97,7 +101,15 @@ def test_a_doubtful_reading_is_never_silent(sentence, note):
 
 
 @pytest.mark.parametrize(
-    "sentence", ["Every friend sings", "The cat needs the dog", "All Greeks love Higgins"]
+    "sentence",
+    [
+        "Every friend sings",
+        "The cat needs the dog",
+        "All Greeks love Higgins",
+        "Every day is long",
+        "Alan is a pretty, tall judge",
+        "All mythical things are red",
+    ],
 )
 def test_the_same_words_elsewhere_get_no_note(sentence):
     with warnings.catch_warnings(record=True) as notes:
@@ -117,3 +129,16 @@ def test_the_same_words_elsewhere_get_no_note(sentence):
 def test_sentences_that_verbalise_as_themselves(sentence):
     fragment = "rules" if sentence.startswith("If") else None
     assert fragc.verbalize(fragc.parse(sentence), fragment=fragment) == sentence
+
+
+def test_a_name_is_no_misspelt_determiner():
+    with pytest.raises(fragc.FragcError) as error:
+        fragc.parse("Al thinks Bo sleeps")
+    assert "did you mean" not in error.value.message
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Every light, blue judge sleeps", "Al loves some pretty, tall judge"]
+)
+def test_a_comma_keeps_an_adjective_from_grading_the_next(sentence):
+    assert fragc.verbalize(fragc.parse(sentence)) == sentence
