@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from ..english import morphology
 from ..logic import limits
 from ..logic.errors import FragcError, printable
 from ..logic.whole_files import require_free
@@ -127,9 +128,14 @@ def substitute(text: str | None, file: str | None, lambdas: int, known: str, as_
     Example:
       fragc meta substitute "All wumpuses are zorks. Max is a wumpus." --json
     """
+    kept = {word.strip() for word in known.split(",")}
+    inflected = [
+        morphology.forms(word, part) for word in kept if word.islower() for part in ("NOUN", "VERB")
+    ]
+    kept.update(*(each.stems for each in inflected if not each.may_be_lemma))
 
     def answer(item: Item) -> Answer:
-        substitution = Substitution(lambdas, {word.strip() for word in known.split(",")})
+        substitution = Substitution(lambdas, kept)
         (hidden,) = substitution.hide_words([item.text])
         fields = {"text": hidden, "words": substitution.words}
         return Answer(json_line(fields) if as_json else printable(hidden))

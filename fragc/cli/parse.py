@@ -6,6 +6,7 @@ from ..api.compiling import PRINTERS
 from ..english.grammars import load_grammar
 from ..english.notes import notes_on
 from ..english.reading import analyse, fragment_of
+from ..logic.errors import FragcError
 from ..logic.formulas import Formula
 from ..logic.outlines import outline_formula
 from ..logic.solver_formats import to_tptp
@@ -60,9 +61,8 @@ def command(
         shape, found = analysis.shape, [("surface", analysis.formula)]
         if readings:
             found += analysis.other_readings() + analysis.readings(shape.inverse)
-        texts = [
-            (kind, _printed(formula, to, None if as_json else item.line)) for kind, formula in found
-        ]
+        line = None if as_json else item.line
+        texts = [(kind, _reading(kind, formula, to, line)) for kind, formula in found]
         trees = [analysis.outline(), outline_formula(analysis.formula)] if tree else []
         meta = None
         if to == "meta" and (tree or as_json):
@@ -91,6 +91,15 @@ def command(
         return Answer(json_line(fields), notes)
 
     answer_each("sentence", sentence, file, answer)
+
+
+def _reading(kind: str, formula: Formula, to: str, line: int | None) -> str:
+    try:
+        return _printed(formula, to, line)
+    except FragcError as error:
+        if kind == "surface":
+            raise
+        raise FragcError(f"{error.message}, and the {kind} reading is none: {formula}") from None
 
 
 def _printed(formula: Formula, to: str, line: int | None) -> str:

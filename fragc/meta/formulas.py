@@ -34,7 +34,7 @@ _DETERMINERS = {"all": Quantifier.ALL, "no": Quantifier.ALL, "some": Quantifier.
 _THING, _WHO, _HIM = "thing", "who", "him"
 # Taken for a name or a noun, any of these would give a formula with the wrong meaning.
 _is_misleading = re.compile(
-    r"(not|non|no|all|every|some) .*|non-.*|she|he|they|who|(him|her|it|them)(self|selves)?"
+    r"(not|non|no|all|every|some)( .*)?|non-.*|she|he|they|who|(him|her|it|them)(self|selves)?"
     r"|(every|some|any|no)[ -]?(one|body|thing)"
 ).fullmatch
 _OTHER_CONNECTIVES = ("if", "then", "iff", "implies", "unless", "but", "nor", "xor")

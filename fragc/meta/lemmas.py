@@ -11,7 +11,10 @@ from ..english.lexicon import bundled
 from ..english.morphology import PartOfSpeech, forms, is_adjective
 
 _CLOSED = frozenset({*TERMINALS, *RESERVED, *GENERAL_NOUNS, "group", "case", "n't"})
-_STARTS_OBJECT = ("EVERY", "SOME", "A", "NO", "ANY", "PRONOUN")
+_DETERMINERS = ("EVERY", "SOME", "A", "NO", "ANY")
+_STARTS_OBJECT = (*_DETERMINERS, "PRONOUN")
+# The article "A" comes before none of these.
+_AFTER_LETTER = (".", ",", "is", "are", "and", "or", "then")
 _AFTER_PLURAL = ("are", "do", "who", "that", "which")
 
 
@@ -25,7 +28,12 @@ class _Use(NamedTuple):
     def is_open(self) -> bool:
         # "Seven" and "An" can be names.
         is_name = self.before != "." and self.word[1:].islower() and self.word.istitle()
+        is_name |= self.word == "A" and (self.is_determined or self.after in _AFTER_LETTER)
         return (is_name or self.word.lower() not in _CLOSED) and any(map(str.isalpha, self.word))
+
+    @property
+    def is_determined(self) -> bool:
+        return TERMINALS.get(self.before.lower()) in _DETERMINERS
 
     @property
     def has_object(self) -> bool:
@@ -44,7 +52,19 @@ def lemmas_in(texts: Sequence[str]) -> list[list[str | None]]:
         for use, lemma in lemmas.items()
         if use.word not in common and not (lemma in shared and _opens_bare_plural(use))
     }
-    return [[use.word if use.word in names else lemmas.get(use) for use in own] for own in uses]
+    spelt = {use: _singular(use, names, shared) for use in content if use.word in names}
+    return [[spelt.get(use) or lemmas.get(use) for use in own] for own in uses]
+
+
+def _singular(use: _Use, names: Container[str], common: Container[str]) -> str:
+    """Beside "a Greek", "all Greeks" has the same word. "Williams" and "William" stay two."""
+    is_bare = use.before == "are" or (use.before, use.after) == (".", "are")
+    if use.is_determined or is_bare:
+        found = forms(use.word.lower(), "NOUN")
+        for stem in (*found.stems, *found.unlikely_stems):
+            if stem.capitalize() in names or stem in common:
+                return stem if stem in common else stem.capitalize()
+    return use.word
 
 
 def _uses_in(text: str) -> Iterator[_Use]:

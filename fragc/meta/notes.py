@@ -33,6 +33,8 @@ def notes_on_applying(meta: Meta, registry: Registry) -> Iterator[Note]:
     predicates = (part.predicate for part in parts_in(meta) if isinstance(part, Meta))
     for predicate in dict.fromkeys(each for each in predicates if isinstance(each, str)):
         meant = f"computational {predicate.lower().removeprefix('computational ')}"
-        if predicate not in registry and meant in registry:
+        if predicate.startswith("writing ") and predicate not in registry:
+            yield Note("joined", f"{quoted(predicate)} has no function, so it is joined as it is")
+        elif predicate not in registry and meant in registry:
             hint = f"did you mean {quoted(meant)}?"
             yield Note("joined", f"{quoted(predicate)} has no function, so it only joins; {hint}")

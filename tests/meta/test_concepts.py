@@ -110,3 +110,25 @@ def test_each_line_shows_its_own_derivation_and_a_near_miss_is_noted(cli):
     _, out, err = cli("meta", "apply", "--file", "-", "--json", stdin=lines)
     assert json.loads(out.splitlines()[1])["derivation"] == ["4", "computational minus", "2"]
     assert 'line 3 (and any like it): "minus" has no function' in err
+
+
+@pytest.mark.parametrize(
+    ("text", "hidden"),
+    [
+        ("All Greeks are men. Al is a Greek.", "All 1 are 2. 3 is a 1."),
+        ("Ps are Qs. Al is a P.", "1 are 2. 3 is a 1."),
+        ("All A are B. A judge is A.", "All 1 are 2. A 3 is 1."),
+        ("William and Williams are men.", "1 and 2 are 3."),
+    ],
+)
+def test_a_capitalised_noun_keeps_its_slot(text, hidden):
+    assert Substitution(8).hide_words([text])[0].replace("lambda_", "") == hidden
+
+
+def test_a_known_word_may_be_given_in_the_plural(cli):
+    result = cli("meta", "substitute", "A wumpus loves all wumpuses", "--known", "wumpuses")
+    assert result[1] == "A wumpus lambda_1 all wumpuses\n"
+
+
+def test_a_misspelt_writing_function_gets_a_note(cli):
+    assert "has no function" in cli("meta", "apply", "(1, writing plsu, 1)")[2]

@@ -106,3 +106,12 @@ def test_any_pronoun_is_the_main_subject(pronoun):
 )
 def test_a_likely_slip_gets_a_note(meta, note, cli):
     assert note in cli("meta", "read", meta)[2]
+
+
+def test_a_word_of_logic_is_no_verb(cli):
+    assert '"not" is no verb' in cli("meta", "read", "(Al, not, Bo)")[2]
+
+
+def test_a_reading_with_no_meta_is_named(cli):
+    error = cli("parse", "Every judge warns some juror", "--to", "meta", "--readings")[2]
+    assert "the inverse reading is none" in error

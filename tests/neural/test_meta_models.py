@@ -150,3 +150,9 @@ def test_the_examples_in_the_help(cli):
         assert examples
         # The model of the examples has learnt nothing, so its guess is wrong.
         assert {cli(*each)[0] for each in examples} <= {0, name == "deduce"}
+
+
+def test_too_few_lambdas_are_refused_before_training(cli, tmp_path):
+    status, _, error = cli("meta", "train", "--lambdas", "3", "--out", str(tmp_path / "model"))
+    assert (status, "needs 4 lambdas" in error) == (2, True)
+    assert not (tmp_path / "model").exists()

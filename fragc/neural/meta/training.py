@@ -11,6 +11,7 @@ from torch import Tensor
 from tqdm import tqdm
 
 from ...english.lexicon import bundled
+from ...logic.errors import FragcError
 from ...meta.lambdas import slot_names
 from ...meta.metas import Meta, Part, depth_of, parts_in
 from .arguments import Form, Lesson, Words, lessons
@@ -43,6 +44,9 @@ def train(
         part for each in survey for side in each for part in parts_in(side) if isinstance(part, str)
     }
     known = seen.difference(*words) if lambdas else seen
+    needed = max(len({*parts_in(each.given)} & (seen - known)) for each in survey)
+    if lambdas < needed:
+        raise FragcError(f"a lesson has up to {needed} unknown words, so it needs {needed} lambdas")
     network = Network([*MARKERS, UNKNOWN, *slot_names(lambdas), *sorted(known)], _SIZE)
     model = MetaModel(network, lambdas)
 
