@@ -62,7 +62,9 @@ def explain(
     value = evaluate(structure, formula)
     truth = affirmative(with_usual_variables(formula if value else Not(formula)))
     vacuous = not evaluate(structure, with_import(truth))
-    explainer = _Explainer(structure, signature_of(formula).constants, glossary or Glossary())
+    explainer = _Explainer(
+        structure, signature_of(formula).constants, glossary or Glossary.of(structure)
+    )
     return Explanation(value, explainer.why(truth, {}), vacuous)
 
 

@@ -21,7 +21,7 @@ from .lexicon import bundled
 from .referents import require_clear_contrast
 from .shapes import Alternative, Shape
 from .syntax import WordError
-from .vocabulary import Use, Vocabulary, choose_lemma, settled_lemmas
+from .vocabulary import Use, Vocabulary, choose_lemma, settled_lemmas, two_roles
 
 
 class Note(NamedTuple):
@@ -56,12 +56,13 @@ class Analysis:
         # The formulas of other parses, and of other referents for a pronoun.
         self.rivals: list[tuple[str, Formula]] = []
         self.uses: list[tuple[int, Use]] = []
-        self._lemmas: dict[int, str] = {}
+        self.lemmas: dict[int, str] = {}
         # The symbol for each word position of the shape's template.
         self.symbols: dict[str, str] = {}
         self._resolve_words(settled)
-        if shape.general or not DOUBTFUL.isdisjoint(self._lemmas.values()):
-            for message in doubts(shape, self._lemmas):
+        if shape.general or not DOUBTFUL.isdisjoint(self.lemmas.values()):
+            others = vocabulary.lemmas.values() if vocabulary else ()
+            for message in doubts(shape, self._words, self.lemmas, others):
                 self._guess(message)
         self.formula = self.fill(shape.template)
 
@@ -126,13 +127,14 @@ class Analysis:
         if position in self.shape.general:
             if vocabulary is not None:
                 vocabulary.require_general(use.word)
-            return self._lemmas.setdefault(position, GENERAL_NOUNS[use.word])
+            return self.lemmas.setdefault(position, GENERAL_NOUNS[use.word])
         if use.part == "VERB" and not (vocabulary and vocabulary.has_word(use.word)):
             require_present_verb(use.word, self._words[position - 1] in ("not", "n't"))
         if vocabulary is not None:
             predicate = vocabulary.predicate(use, use.arity, self._allow_unknown)
             if predicate is not None:
-                self._lemmas[position] = next(filter(vocabulary.has_word, candidates), use.word)
+                vocabulary.require_role(predicate, use)
+                self.lemmas[position] = next(filter(vocabulary.has_word, candidates), use.word)
                 return predicate
         lemma = candidates[0]
         if settled is not None and len(candidates) > 1:
@@ -140,7 +142,7 @@ class Analysis:
             if chosen is None and lemma != use.word:
                 self._note_other_lemmas(use, candidates)
             lemma = chosen or lemma
-        self._lemmas[position] = lemma
+        self.lemmas[position] = lemma
         return lemma
 
     def _note_other_lemmas(self, use: Use, candidates: tuple[str, ...]) -> None:
@@ -295,7 +297,7 @@ class Analysis:
         return sorted(slip for group in self.shape.groups for slip in self._slips_in(group))
 
     def _slips_in(self, group: Group) -> Iterator[Slip]:
-        return find_slips(group, self._words, self._lemmas, self.shape.links is None)
+        return find_slips(group, self._words, self.lemmas, self.shape.links is None)
 
     def refuse_unsafe_slips(self) -> None:
         """Where agreement chooses among parses, most slips could hide another meaning."""
@@ -324,11 +326,6 @@ class Analysis:
             raise self.tokens.error(
                 self.slips[0].position, f"agreement: {next(self._corrections())}"
             )
-
-
-def two_roles(symbol: str, *uses: Use) -> str:
-    first, second = sorted(use.role for use in uses)
-    return f"{quoted(symbol)} is used both as {first} and as {second}"
 
 
 def require_present_verb(verb: str, after_not: bool) -> None:

@@ -11,7 +11,7 @@ from ..logic.errors import FragcError, quoted
 from ..logic.structures import Structure
 from .function_words import GENERAL_NOUNS
 from .morphology import lemma_candidates
-from .vocabulary import Use, choose_lemma, role_of, settled_lemmas
+from .vocabulary import Use, choose_lemma, role_of, settled_lemmas, two_roles
 
 
 class Statement(NamedTuple):
@@ -42,6 +42,7 @@ def build_structure(
     predicates: dict[Use, str] = {}
     arities: dict[str, int | None] = {}
     lemmas: dict[str, Sequence[str]] = {}
+    one_place: dict[str, Use] = {}
     for use, place in first_places.items():
         candidates = declared.get(use.word)
         try:
@@ -56,11 +57,20 @@ def build_structure(
         if arities.setdefault(predicate, use.arity) != use.arity:
             message = f"{quoted(predicate)} is used both as {role_of(1)} and as {role_of(2)}"
             raise error_at(place, message)
+        first = one_place.setdefault(predicate, use) if use.arity == 1 else use
+        if first.is_intransitive != use.is_intransitive:
+            raise error_at(place, two_roles(predicate, first, use))
     for word in empty:
         spellings = {*lemma_candidates(word, "NOUN", None), *lemma_candidates(word, "VERB", None)}
         if spellings.isdisjoint(arities):
             arities[word] = None
     structure = Structure._blank(domain, arities, lemmas)
+    # A table's cells show no part of speech.
+    structure._is_verb = {
+        predicate: use.is_intransitive
+        for predicate, use in one_place.items()
+        if use.is_intransitive or use.inflected is not None
+    }
     for use, arguments, denied, _ in statements:
         if not denied:
             structure._affirm(predicates[use], [each or () for each in arguments])

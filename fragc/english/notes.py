@@ -20,6 +20,10 @@ RULES = {
         "a pronoun is read as the first phrase that fits it, taking subjects and quantifiers first",
         "Another referent gives",
     ),
+    "condition": (
+        '"if" or "unless" is read as covering the whole list of clauses',
+        "It may leave out the furthest",
+    ),
     "generic": ('the subject "a" is read as "some"', 'It can also be generic, like "every"'),
 }
 _READINGS_SHOWN = 6

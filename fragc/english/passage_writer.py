@@ -19,7 +19,7 @@ _REFUSAL = "the structure cannot be written as English"
 
 
 def write_passage(structure: Structure, glossary: Glossary | None = None) -> str:
-    glossary = glossary or Glossary()
+    glossary = glossary or Glossary.of(structure)
     definite = [name.startswith("the ") for name in structure.domain]
     names = [name if name.startswith("the ") else _capital(name) for name in structure.domain]
     lemmas = Vocabulary.of(structure).lemmas

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..logic.errors import FragcError
 from ..logic.formulas import (
@@ -28,6 +28,9 @@ from ..logic.traversal import negate, terms
 from . import morphology
 from .function_words import PREPOSITIONS
 from .lexicon import bundled
+
+if TYPE_CHECKING:
+    from ..logic.structures import Structure
 
 _CONNECTIVES = {
     And: 'a conjunction stands where one verb phrase must ("and" joins whole sentences)',
@@ -86,6 +89,16 @@ class Glossary:
         self._parts = parts or {}
         # The noun that restricts nothing.
         self.general_noun = "person"
+
+    @classmethod
+    def of(cls, structure: Structure) -> Glossary:
+        """Keeps "Tweety flies" and "Al is a dance" as the passage had them."""
+        parts = {
+            lemma: "VERB" if is_verb else "NOUN"
+            for lemma, is_verb in structure._is_verb.items()
+            if is_verb != morphology.is_intransitive(lemma)
+        }
+        return cls(parts)
 
     def has(self, lemma: str) -> bool:
         return lemma in self._parts

@@ -9,6 +9,8 @@ from functools import partial
 from ..logic.errors import listed, quoted
 from ..logic.formulas import Formula
 from .analysis import Note
+from .doubts import on_people, speaks_of_people
+from .lexicon import bundled
 from .morphology import forms
 from .notes import notes_on
 from .phrasing import spoken
@@ -24,7 +26,7 @@ def notes_on_problem(
     skip: Container[str],
     outcome_of: Callable[[Statement, Formula], str],
 ) -> list[Note]:
-    notes = [*problem.notes, *_names_like_words(problem)]
+    notes = [*problem.notes, *_names_like_words(problem), *_people_among_others(problem)]
     noted = 0
     for statement in {each.text: each for each in problem.statements}.values():
         analysis = statement.analysis
@@ -79,3 +81,14 @@ def _names_like_words(problem: Problem) -> Iterator[Note]:
         if first == "the" and shared:
             message = f"is read as a name, so {listed(shared)} holds of it only if that is stated"
             yield Note("definite", f"{quoted(spoken(name))} {message}")
+
+
+def _people_among_others(problem: Problem) -> list[Note]:
+    """ "All people are mortal" makes a god mortal too."""
+    analyses = [each.analysis for each in problem.statements if each.analysis]
+    if not any(speaks_of_people(each.shape, each.lemmas) for each in analyses):
+        return []
+    others = [noun for noun in problem.nouns if bundled().pronouns.get(noun, "it") == "it"]
+    said = {note.message for each in analyses for note in each.guesses}
+    messages = list(map(on_people, others))
+    return [Note("people", each) for each in messages[:1] if said.isdisjoint(messages)]

@@ -14,13 +14,13 @@ from ..logic.signatures import Signature, arity_clash, signature_of
 from ..logic.traversal import rename_symbols
 from . import morphology
 from .alignment import aligned
-from .analysis import Analysis, Note, two_roles
+from .analysis import Analysis, Note
 from .grammars import Grammar
 from .phrasing import Glossary
 from .problem_texts import formulas_in, looks_like_formula, sentences_in, without_therefore
 from .reading import analyse
 from .shapes import NEGATIONS
-from .vocabulary import Use, settled_lemmas
+from .vocabulary import Use, settled_lemmas, two_roles
 
 
 class Language(NamedTuple):
@@ -122,12 +122,14 @@ class Problem:
                     part[at] = _statement(text, grammars, negation, settled)
 
     def _refuse_two_roles(self) -> None:
-        first: dict[str, Use] = {}
+        first: dict[str, tuple[Use, str]] = {}
         for analysis in self._analyses():
             for position, use in analysis.uses:
                 symbol = analysis.symbols[str(position)]
-                if first.setdefault(symbol, use).role != use.role:
-                    raise analysis.tokens.error(position, two_roles(symbol, first[symbol], use))
+                other, text = first.setdefault(symbol, (use, analysis.tokens.text))
+                if other.role != use.role:
+                    message = f"{two_roles(symbol, other, use)}; compare {quoted(text)}"
+                    raise analysis.tokens.error(position, message)
 
     def _merge_names(self) -> None:
         """In English, "SOCRATES" is "Socrates"."""

@@ -90,7 +90,13 @@ def _under(grammar: Grammar, request: _Request) -> Analysis:
     if slipped:
         fewest = min(len(each.slips) for each in slipped)
         return _first_of([each for each in slipped if len(each.slips) == fewest])
-    failure = next((each for each in failures if isinstance(each, WordError)), failures[-1])
+    # A parse that took the structure's name for a noun is the least likely to show the cause.
+    known = request.vocabulary
+    failure = min(
+        (each for each in failures if isinstance(each, WordError)),
+        key=lambda each: bool(known and known.has_name(tokens.words[each.position])),
+        default=failures[-1],
+    )
     if isinstance(failure, NoParse):
         grammar.trees(classes, failing_at=failure.position)
     raise failure

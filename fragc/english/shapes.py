@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..logic.formulas import Constant, Formula, Term
 from ..logic.traversal import free_variables, with_usual_variables
+from .conditions import with_narrow_condition
 from .constructions import compose
 from .donkeys import bind_pronouns
 from .grammars import Grammar, NoParse
@@ -60,7 +61,7 @@ class Shape:
         self._reading = Reading(narrow=narrow)
         self.template = self._template(self._reading)
 
-    def _template(self, reading: Reading) -> Formula:
+    def _template(self, reading: Reading, meaning: Clause | None = None) -> Formula:
         referents: Mapping[int, Term] | None = None
         if self.links is not None:
             heads = {group.head.position: group for group in self.groups if group.kind != "joined"}
@@ -69,7 +70,7 @@ class Shape:
                 at: _term_for(heads[self.links.get(head, head)]) for at, head in self.links.items()
             }
         context = Context(reading, self.general, self.parse.numbers, referents)
-        template: Formula = self.parse.meaning.formula(context)
+        template: Formula = (meaning or self.parse.meaning).formula(context)
         if not self.links:
             return template
         indefinites = {_term_for(group) for group in self.groups if group.quantifier in _INDEFINITE}
@@ -107,12 +108,24 @@ class Shape:
             return ()
         reading = self._reading
         other = "ordinary" if reading.narrow else "narrow"
-        return self._alternatives(
-            {
-                other: reading._replace(narrow=not reading.narrow),
-                "not-every": reading._replace(wide_not=True),
-            }
+        return (
+            self._alternatives(
+                {
+                    other: reading._replace(narrow=not reading.narrow),
+                    "not-every": reading._replace(wide_not=True),
+                }
+            )
+            + self._narrow_condition()
         )
+
+    def _narrow_condition(self) -> tuple[Alternative, ...]:
+        tree = with_narrow_condition(self.tree)
+        if tree is None:
+            return ()
+        try:
+            return (Alternative("condition", self._template(self._reading, compose(tree))),)
+        except WordError:
+            return ()  # As above.
 
     @cached_property
     def all_ambiguities(self) -> tuple[Alternative, ...]:

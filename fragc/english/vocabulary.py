@@ -45,6 +45,11 @@ def role_of(arity: int) -> str:
     return _ROLES.get(arity, f"a predicate of {places(arity)}")
 
 
+def two_roles(symbol: str, *uses: Use) -> str:
+    first, second = sorted(use.role for use in uses)
+    return f"{quoted(symbol)} is used both as {first} and as {second}"
+
+
 def settled_lemmas(uses: Iterable[Use]) -> set[str]:
     """The lemmas that some use leaves in no doubt."""
     sure = [
@@ -166,6 +171,15 @@ class Vocabulary:
                 f" but {role_of(arity)} here"
             )
         return predicate
+
+    def require_role(self, predicate: str, use: Use) -> None:
+        """Who flies need not be a fly."""
+        is_verb = self._structure._is_verb.get(predicate, use.is_intransitive)
+        if is_verb != use.is_intransitive:
+            stated = use._replace(is_intransitive=is_verb, part="NOUN").role
+            raise FragcError(
+                f"{quoted(predicate)} is {stated} in the structure, but {use.role} here"
+            )
 
     def require_general(self, word: str) -> None:
         """Refuse "person" or "thing" where the structure gives it a narrower meaning."""

@@ -136,6 +136,9 @@ class Structure:
     `Structure(["Alan", "Talia"], {"actor": ["Talia"], "love": [("Talia", "Alan")]})`
     """
 
+    # For one-place predicates that a passage stated, whether each was a verb: "flies", "is a fly".
+    _is_verb: Mapping[str, bool] = MappingProxyType({})
+
     def __init__(
         self, domain: Iterable[str], predicates: Mapping[str, Iterable[str | Sequence[str]]]
     ) -> None:

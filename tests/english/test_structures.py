@@ -167,3 +167,25 @@ def test_the_stop_after_a_title_ends_no_sentence(title):
 @pytest.mark.parametrize("rule", ["All dogs are Ms", "All Ps are dogs and Ms"])
 def test_the_stop_after_a_plural_letter_does(rule):
     assert fragc.entail(f"{rule}. Rex is a dog. Rex is a P.", "Rex is an M").label == "entailment"
+
+
+@pytest.mark.parametrize(
+    ("stated", "asked"), [("Tweety flies", "Tweety is a fly"), ("Al is a cook", "Al cooks")]
+)
+def test_a_noun_is_not_the_verb_of_the_same_spelling(stated, asked):
+    structure = fragc.read_structure(stated)
+    assert str(fragc.explain(structure, stated)) == f"True: {stated}"
+    with pytest.raises(fragc.FragcError, match="in the structure, but"):
+        fragc.check(structure, asked)
+    with pytest.raises(fragc.FragcError, match="is used both as"):
+        fragc.read_structure(f"{stated}. {asked}.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['{"domain": ["Al"], "predicates": {"cook": ["Al"]}}', "subject,predicate,object\nAl,cook,"],
+)
+def test_a_bare_predicate_may_be_either(text):
+    structure = fragc.read_structure(text)
+    assert fragc.check(structure, "Al cooks")
+    assert fragc.check(structure, "Al is a cook")

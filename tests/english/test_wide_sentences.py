@@ -81,6 +81,11 @@ def test_a_refusal_names_its_cause(sentence, cause):
         ("Unicorns do not exist", "plain property"),
         ("Al sings and status quo", "a plural noun and a verb"),
         ("Pandas are rare", "each alone"),
+        ("All animals are equal", "each alone"),
+        ("No people are dogs", "any dog too"),
+        ("Every number has a unique successor", "to count write"),
+        ("Al loves at least two distinct judges", "to count write"),
+        ("All human beings are mortal", "a noun of its own"),
         ("Alan sleeps a lot", "not as when or how much"),
         ("Every judge who works all night sings", "not as when or how much"),
         ("Alan owns a light blue car", "not as a degree"),
@@ -142,3 +147,17 @@ def test_a_name_is_no_misspelt_determiner():
 )
 def test_a_comma_keeps_an_adjective_from_grading_the_next(sentence):
     assert fragc.verbalize(fragc.parse(sentence)) == sentence
+
+
+@pytest.mark.parametrize(
+    ("premises", "count"),
+    [
+        ("All people are mortal. Zeus is a god.", 1),
+        ("No people are dogs. Zeus is a dog. Zeus is mortal.", 1),
+        ("All people are mortal. Zeus is a man.", 0),
+        ("All things are mortal. Zeus is a god.", 0),
+    ],
+)
+def test_people_among_other_things_get_one_note(premises, count):
+    notes = fragc.entail(premises, "Zeus is mortal").notes
+    assert sum("cover everything" in note for note in notes) == count
