@@ -63,12 +63,14 @@ def proofwriter(path):
 
 
 def slowing():
-    sentences = list(varied_sentences(20_000, bundled_words()))
+    # Many short turns: over a few long ones, the same work differs by more than the target.
+    sentences = list(varied_sentences(2_000, bundled_words()))
     full, five = seconds(
         *(
             lambda name=name: [fragc.parse(each, fragment=name) for each in sentences]
             for name in ("full", "all")
-        )
+        ),
+        repeats=61,
     )
     verdict = "met" if full / five - 1 <= TARGET_SLOWING else "MISSED"
     print(f"The five fragments under full: {full / five - 1:+.1%}  target 10%: {verdict}")

@@ -25,6 +25,7 @@ from .syntax import Leaf, Phrase, WordError
 
 FRAGMENTS = ("syllogistic", "relational", "relative", "relative-transitive", "anaphora")
 WIDER = ("counting", "rules", "full")
+BUNDLED = (*FRAGMENTS, "all", *WIDER)
 ALIASES = {"re-syl": "relational", "rel": "relative", "rel-tv": "relative-transitive"}
 END = "$END"
 # A word that fits two classes forks the parse. Real sentences settle a fork within a clause.
@@ -307,9 +308,9 @@ def load_grammar(
 ) -> Grammar:
     """A bundled fragment by name or alias, or a user's own file. The default is "full"."""
     if file is None:
-        if fragment not in (None, "all"):
+        if fragment is not None and fragment not in BUNDLED:
             fragment = ALIASES.get(str(fragment).lower(), str(fragment).lower())
-            require_choice("fragment", fragment, (*FRAGMENTS, "all", *WIDER))
+            require_choice("fragment", fragment, BUNDLED)
         return _bundled(fragment or "full")
     if fragment not in (None, "all"):
         raise FragcError("give a fragment or a grammar file, not both")

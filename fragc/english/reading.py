@@ -9,7 +9,7 @@ from ..logic import limits
 from ..logic.errors import FragcError, require_choice, require_text
 from .analysis import Analysis, UnknownName
 from .diagnostics import adjective_over_list, explain_failure, misspelt_function_word
-from .grammars import FRAGMENTS, WIDER, Grammar, NoParse, load_grammar
+from .grammars import BUNDLED, WIDER, Grammar, NoParse, load_grammar
 from .lexer import Tokens
 from .referents import possible_links
 from .shapes import NEGATIONS, Parse, parses_of, shape_of
@@ -154,7 +154,7 @@ def _error(
 
 
 def _smallest_fragment(request: _Request, skipped: Grammar | None = None) -> str | None:
-    for name in (*FRAGMENTS, "all", *WIDER):
+    for name in BUNDLED:
         grammar = load_grammar(name)
         try:
             if grammar is not skipped and _under(grammar, request._replace(allow_unknown=True)):
