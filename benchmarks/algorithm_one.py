@@ -11,7 +11,7 @@ import pyarrow.parquet
 
 from fragc.datasets.vocabulary_files import read_vocabulary
 from fragc.datasets.words import Kind
-from fragc.logic.errors import listed
+from fragc.errors import listed
 
 WORDS = {kind: [w for w in read_vocabulary(None).words if w.kind is kind] for kind in Kind}
 QUANTIFIERS = {

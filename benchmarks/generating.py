@@ -11,9 +11,9 @@ import algorithm_one
 from harness import report_rates, seconds, use_all_cores, use_one_core
 
 import fragc
-from fragc.datasets.files import write_parquet
+from fragc.datasets.storing.files import write_parquet
 from fragc.english.grammars import FRAGMENTS
-from fragc.logic.whole_files import whole_file
+from fragc.io.atomic_writes import whole_file
 
 PEER_ROWS = 2000
 

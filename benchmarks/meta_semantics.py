@@ -12,7 +12,6 @@ from multiprocessing import get_context
 
 import torch
 
-from fragc.evaluation.documents import Heading, Table, as_text
 from fragc.evaluation.intervals import estimate
 from fragc.meta import to_formula
 from fragc.meta.formulas import joined
@@ -21,6 +20,7 @@ from fragc.meta.metas import depth_of, parts_in
 from fragc.neural.meta.arguments import REQUESTS, Words, argument, request, valid_forms
 from fragc.neural.meta.deduction import VALID, judged
 from fragc.neural.meta.training import train, training_words
+from fragc.reports.documents import Heading, Table, as_text
 
 STEPS, TESTS, HELD_OUT_SHARE, TARGET = 2500, 1000, 0.2, 0.95
 VARIANTS = {"with lambdas": 8, "without": 0}

@@ -13,11 +13,11 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
-from fragc.evaluation.documents import Heading, Table, Text, as_text, percent, span
 from fragc.evaluation.intervals import estimate
 from fragc.neural.nli.inference import MODES, Case, infer
 from fragc.neural.nli.model import Model
 from fragc.neural.nli.parsers import Parser
+from fragc.reports.documents import Heading, Table, Text, as_text, percent, span
 
 # Each file's target for the default mode, given the accuracy of the model alone.
 TARGETS = {

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import fragc
 from fragc.english.grammars import FRAGMENTS
-from fragc.evaluation.documents import Heading, Table, Text, as_text
+from fragc.reports.documents import Heading, Table, Text, as_text
 
 DISTILBERT = "distilbert/distilbert-base-uncased"
 BERT, ROBERTA = "google-bert/bert-base-uncased", "FacebookAI/roberta-base"

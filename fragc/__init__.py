@@ -9,8 +9,8 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from .errors import AmbiguityWarning, FragcError, UndecidedError, VerificationError
 from .logic import Formula
-from .logic.errors import AmbiguityWarning, FragcError, UndecidedError, VerificationError
 
 if TYPE_CHECKING:
     from .api.compiling import format_formula, parse, parse_formula, verbalize

@@ -17,8 +17,8 @@ from .api.compiling import GrammarFile
 from .english.derivations import derive, parse_for, realize
 from .english.grammars import Grammar, load_grammar
 from .english.reading import analyse
+from .errors import FragcError
 from .logic import formulas as logic
-from .logic.errors import FragcError
 from .logic.formulas import Formula
 from .logic.structures import Structure
 

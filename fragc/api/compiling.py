@@ -7,23 +7,23 @@ import sys
 import warnings
 from collections.abc import Callable
 
-from ..english import verbalizer
-from ..english.analysis import Analysis
-from ..english.grammars import load_grammar
-from ..english.notes import RULES
-from ..english.reading import analyse
-from ..logic.errors import AmbiguityWarning, require_choice
-from ..logic.formulas import Formula
-from ..logic.infix import to_latex, to_nltk, to_unicode
-from ..logic.json_format import to_json
-from ..logic.signatures import signature_of
-from ..logic.solver_formats import to_smtlib, to_tptp
+from fragc.english import verbalizer
+from fragc.english.analysis import Analysis
+from fragc.english.grammars import load_grammar
+from fragc.english.notes import RULES
+from fragc.english.reading import analyse
+from fragc.errors import AmbiguityWarning, require_choice
+from fragc.logic.formulas import Formula
+from fragc.logic.infix import to_latex, to_nltk, to_unicode
+from fragc.logic.json_format import to_json
+from fragc.logic.signatures import signature_of
+from fragc.logic.solver_formats import to_smtlib, to_tptp
 
 GrammarFile = str | os.PathLike[str] | None
 
 
 def _to_meta(formula: Formula) -> str:
-    from ..meta import from_formula
+    from fragc.meta import from_formula
 
     return str(from_formula(formula))
 
@@ -87,7 +87,7 @@ def parse_formula(text: str) -> Formula:
     Issues an `AmbiguityWarning` where another convention would read it differently.
     """
     # Imported here so that `fragc parse` starts without it.
-    from ..logic.notation.reader import read_formula
+    from fragc.logic.notation.reader import read_formula
 
     formula, _, notes = read_formula(text)
     _warn([note.message for note in notes])

@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
 
-from ..english.grammars import load_grammar
-from ..english.shapes import NEGATIONS
-from ..evaluation.labelled_rows import LabelledRows
-from ..evaluation.row_files import Given, RowSource
-from ..logic import limits
-from ..logic.errors import FragcError, require_choice
-from ..logic.whole_files import require_free, whole_file
-from ..logic.whole_numbers import whole_number
+from fragc import limits
+from fragc.english.grammars import load_grammar
+from fragc.english.shapes import NEGATIONS
+from fragc.errors import FragcError, require_choice
+from fragc.evaluation.rows.labelled_rows import LabelledRows
+from fragc.evaluation.rows.row_files import Given, RowSource
+from fragc.io.atomic_writes import require_free, whole_file
+from fragc.io.whole_numbers import whole_number
+
 from .compiling import GrammarFile
 
 if TYPE_CHECKING:
@@ -49,10 +50,10 @@ def audit(
 
     `data` is a file, a folder, rows as dictionaries, Arrow data, or a `Dataset` or `DatasetDict`.
     """
-    from ..evaluation.audit_report import audit_blocks
-    from ..evaluation.audits import run_audit
-    from ..evaluation.judging import Rules
-    from ..proving.questions import Terms, require_timeout
+    from fragc.evaluation.auditing.audits import run_audit
+    from fragc.evaluation.auditing.judging import Rules
+    from fragc.evaluation.auditing.report import audit_blocks
+    from fragc.proving.questions import Terms, require_timeout
 
     require_choice("negation", negation, NEGATIONS)
     require_timeout(timeout)
@@ -74,7 +75,7 @@ def audit(
 
         summary = run_audit(rows, rules, jobs, sample, write, bar.update)
         if page is not None:
-            from ..evaluation.pages import as_page
+            from fragc.reports.pages import as_page
 
             page.write(as_page(f"Audit of {rows.name}", audit_blocks(summary, on_page=True)))
     return summary
@@ -93,10 +94,10 @@ def score(
     overwrite: bool = False,
 ) -> dict[str, Any]:
     """What `fragc score --json` prints. A prediction has `id` and `prediction`."""
-    from ..evaluation.breakdowns import Traits
-    from ..evaluation.predictions import Predictions
-    from ..evaluation.score_report import score_blocks
-    from ..evaluation.scores import run_score
+    from fragc.evaluation.scoring.breakdowns import Traits
+    from fragc.evaluation.scoring.predictions import Predictions
+    from fragc.evaluation.scoring.report import score_blocks
+    from fragc.evaluation.scoring.scores import run_score
 
     require_choice("negation", negation, NEGATIONS)
     if isinstance(data, str) and isinstance(predictions, str) and data == predictions == "-":
@@ -107,7 +108,7 @@ def score(
     with _writing([report], [rows.source, answers.source], overwrite) as (page,):
         result = run_score(rows, answers, split, Traits(rows, language, negation))
         if page is not None:
-            from ..evaluation.pages import as_page
+            from fragc.reports.pages import as_page
 
             title = f"Score of {answers.source.name} on {rows.name}"
             page.write(as_page(title, score_blocks(result, on_page=True)))

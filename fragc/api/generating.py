@@ -7,10 +7,10 @@ from collections.abc import Generator, Iterable, Mapping
 
 import pyarrow as pa
 
-from ..datasets.plans import make_plan
-from ..datasets.recipes import File, Range, make_recipe
-from ..datasets.streams import Stream, with_split
-from ..datasets.workers import workers_for
+from fragc.datasets.plans import make_plan
+from fragc.datasets.recipes import File, Range, make_recipe
+from fragc.datasets.running.streams import Stream, with_split
+from fragc.datasets.running.workers import workers_for
 
 
 def generate(

@@ -8,17 +8,18 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..checking import explanations
-from ..checking.batches import BatchProgram, StructureBatch
-from ..checking.evaluation import evaluate
-from ..checking.explanations import Explanation
-from ..english.grammars import load_grammar
-from ..english.reading import analyse
-from ..english.shapes import NEGATIONS
-from ..english.vocabulary import Vocabulary
-from ..logic.errors import FragcError, require_choice
-from ..logic.formulas import Formula
-from ..logic.structures import Bools, Structure
+from fragc.checking import explanations
+from fragc.checking.batches import BatchProgram, StructureBatch
+from fragc.checking.evaluation import evaluate
+from fragc.checking.explanations import Explanation
+from fragc.english.grammars import load_grammar
+from fragc.english.reading import analyse
+from fragc.english.shapes import NEGATIONS
+from fragc.english.vocabulary import Vocabulary
+from fragc.errors import FragcError, require_choice
+from fragc.logic.formulas import Formula
+from fragc.logic.structures import Bools, Structure
+
 from .compiling import GrammarFile, warn_of_other_readings
 from .structures import require_structure
 
@@ -60,7 +61,7 @@ def check(
     formula = _formula_for(structure, sentence_or_formula, negation, allow_unknown, grammar)
     value = evaluate(structure, formula)
     if verify:
-        from ..proving import verification
+        from fragc.proving import verification
 
         verification.verify(structure, formula, value)
     return value

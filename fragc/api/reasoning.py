@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..english.grammars import load_grammar
-from ..english.notes import RULES
-from ..english.problems import Language, Part, Problem, as_hypothesis
-from ..logic.formulas import Formula
-from ..proving.questions import ENTAILMENT, EQUIVALENCE, SATISFIABILITY, Question, Terms, answer
-from ..proving.verdicts import Verdict
+from fragc.english.grammars import load_grammar
+from fragc.english.notes import RULES
+from fragc.english.problems import Language, Part, Problem, as_hypothesis
+from fragc.logic.formulas import Formula
+from fragc.proving.questions import ENTAILMENT, EQUIVALENCE, SATISFIABILITY, Question, Terms, answer
+from fragc.proving.verdicts import Verdict
+
 from .compiling import GrammarFile, warn_of_other_readings
 
 Given = str | Formula

@@ -5,9 +5,9 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable
 
-from ..evaluation import answers
-from ..evaluation.labels import NO, SENSES, THREE_WAY, label_text
-from ..logic.errors import AmbiguityWarning, FragcError, quoted
+from fragc.errors import AmbiguityWarning, FragcError, quoted
+from fragc.evaluation import answers
+from fragc.evaluation.rows.labels import NO, SENSES, THREE_WAY, label_text
 
 _CLASS_NAMES = {word for word, sense in SENSES.items() if sense in (*THREE_WAY, NO)} - {"no", "n"}
 # One fixed text, so that Python shows it once.

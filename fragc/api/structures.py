@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..english.passage_writer import write_passage
-from ..logic.errors import FragcError, require_choice
-from ..logic.structure_json import write_json_structure
-from ..logic.structures import Structure
+from fragc.english.passage_writer import write_passage
+from fragc.errors import FragcError, require_choice
+from fragc.logic.structure_json import write_json_structure
+from fragc.logic.structures import Structure
 
 _WRITERS = {"english": write_passage, "json": write_json_structure}
 

@@ -10,9 +10,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..logic.errors import FragcError
-from ..logic.formulas import Formula, symbol_for
-from ..logic.structures import (
+from fragc.errors import FragcError
+from fragc.logic.formulas import Formula, symbol_for
+from fragc.logic.structures import (
     Bools,
     Structure,
     Words,
@@ -23,6 +23,7 @@ from ..logic.structures import (
     word_count,
     words_per_row,
 )
+
 from . import tile_kernel
 from .circuits import Layout, to_circuit
 from .evaluation import PackedFacts, row_program

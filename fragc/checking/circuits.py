@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..logic.formulas import (
+from fragc.logic.formulas import (
     And,
     Atom,
     Constant,
@@ -21,7 +21,7 @@ from ..logic.formulas import (
     Term,
     Xor,
 )
-from ..logic.traversal import children, terms
+from fragc.logic.traversal import children, terms
 
 
 class Kind(Enum):

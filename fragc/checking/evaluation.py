@@ -7,10 +7,11 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from ..logic import limits
-from ..logic.errors import FragcError
-from ..logic.formulas import Formula, Term, Variable
-from ..logic.structures import Bools, Structure, Words, allocate, unpack, words_per_row
+from fragc import limits
+from fragc.errors import FragcError
+from fragc.logic.formulas import Formula, Term, Variable
+from fragc.logic.structures import Bools, Structure, Words, allocate, unpack, words_per_row
+
 from . import row_kernel
 from .circuits import Argument, Layout, Slot, to_circuit
 from .jit import finish, in_threads, spans

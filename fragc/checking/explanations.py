@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ..english.passage_writer import glossary_of
-from ..english.phrasing import Glossary, NoPhrase, Phrasing, Subject, split_sign
-from ..english.vocabulary import Vocabulary
-from ..english.wide_phrasing import Style
-from ..english.wide_sentences import WideSentences
-from ..logic.errors import listed
-from ..logic.formulas import (
+from fragc.english.passage_writer import glossary_of
+from fragc.english.phrasing import Glossary, NoPhrase, Phrasing, Subject, split_sign
+from fragc.english.vocabulary import Vocabulary
+from fragc.english.wide_phrasing import Style
+from fragc.english.wide_sentences import WideSentences
+from fragc.errors import listed
+from fragc.logic.formulas import (
     And,
     Constant,
     Formula,
@@ -28,10 +28,11 @@ from ..logic.formulas import (
     conjuncts,
     quantify,
 )
-from ..logic.infix import UNICODE
-from ..logic.signatures import signature_of
-from ..logic.structures import Structure
-from ..logic.traversal import negate, with_usual_variables
+from fragc.logic.infix import UNICODE
+from fragc.logic.signatures import signature_of
+from fragc.logic.structures import Structure
+from fragc.logic.traversal import negate, with_usual_variables
+
 from .evaluation import evaluate, satisfiers
 from .vacuity import affirmative, with_import, with_subjects
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..logic.counting import COMPARISONS
-from ..logic.formulas import (
+from fragc.logic.counting import COMPARISONS
+from fragc.logic.formulas import (
     And,
     Atom,
     Constant,
@@ -20,7 +20,7 @@ from ..logic.formulas import (
     Term,
     Xor,
 )
-from ..logic.structures import Structure
+from fragc.logic.structures import Structure
 
 
 def holds(structure: Structure, formula: Formula) -> bool:

@@ -14,9 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..logic.counting import COMPARISONS
-from ..logic.formulas import Quantifier
-from ..logic.structures import words_per_row
+from fragc.logic.counting import COMPARISONS
+from fragc.logic.formulas import Quantifier
+from fragc.logic.structures import words_per_row
+
 from . import row_kernel as op
 from .circuits import Argument, Gate, Kind, Layout, Slot, conjuncts_of
 from .row_kernel import Integers

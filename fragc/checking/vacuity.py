@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..logic.formulas import (
+from fragc.logic.formulas import (
     And,
     Atom,
     Formula,
@@ -21,7 +21,7 @@ from ..logic.formulas import (
     conjuncts,
     disjoin,
 )
-from ..logic.traversal import map_children, negate
+from fragc.logic.traversal import map_children, negate
 
 
 def affirmative(formula: Formula) -> Formula:

@@ -10,7 +10,8 @@ from typing import Any
 
 import click
 
-from ..logic.errors import FragcError, escape_controls
+from fragc.errors import FragcError, escape_controls
+
 from .output import INTERRUPTED, fail, quiet_if_pipe_closes, safe_output
 
 _COMMANDS = (

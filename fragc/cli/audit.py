@@ -46,10 +46,10 @@ def command(data: str, allow: tuple[str, ...], as_json: bool, **chosen: Any) -> 
       fragc generate --rows 200 --out rows.jsonl
       fragc audit rows.jsonl --findings findings.jsonl --report audit.html
     """
-    from ..api.evaluating import audit
-    from ..evaluation.audit_report import audit_blocks
-    from ..evaluation.audits import FAULTS, KINDS
-    from ..evaluation.documents import as_text
+    from fragc.api.evaluating import audit
+    from fragc.evaluation.auditing.audits import FAULTS, KINDS
+    from fragc.evaluation.auditing.report import audit_blocks
+    from fragc.reports.documents import as_text
 
     with stopping_cleanly():
         summary = audit(data, **chosen)

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import click
 
-from ..logic.errors import FragcError
-from ..logic.notes import Note
-from ..logic.text_lines import require_utf8
+from fragc.errors import FragcError
+from fragc.io.text_lines import require_utf8
+from fragc.logic.notes import Note
+
 from .batch_files import Entry, entries_in
 from .output import json_line, note, status_of
 

@@ -9,10 +9,11 @@ from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 from typing import cast
 
-from ..logic import limits
-from ..logic.errors import FragcError
-from ..logic.json_text import decode_json_sequence
-from ..logic.text_lines import lines_of, open_text, require_utf8
+from fragc import limits
+from fragc.errors import FragcError
+from fragc.io.json_text import decode_json_sequence
+from fragc.io.text_lines import lines_of, open_text, require_utf8
+
 from .output import note
 
 # An entry's number, with its text or the reason why it has none. A row's text is a JSON object.

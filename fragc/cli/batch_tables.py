@@ -6,9 +6,10 @@ import json
 from collections.abc import Container, Iterator
 from pathlib import Path
 
-from ..evaluation.records import Record, list_in_cell, plain_name
-from ..evaluation.text_tables import TextTable
-from ..logic.errors import FragcError
+from fragc.errors import FragcError
+from fragc.evaluation.rows.records import Record, list_in_cell, plain_name
+from fragc.evaluation.rows.text_tables import TextTable
+
 from .output import note
 
 

@@ -2,12 +2,13 @@ from __future__ import annotations
 
 import click
 
-from ..english.grammars import load_grammar
-from ..english.notes import notes_on
-from ..english.reading import analyse
-from ..english.vocabulary import Vocabulary
-from ..logic.notation.reader import read_formula
-from ..logic.notes import Note
+from fragc.english.grammars import load_grammar
+from fragc.english.notes import notes_on
+from fragc.english.reading import analyse
+from fragc.english.vocabulary import Vocabulary
+from fragc.logic.notation.reader import read_formula
+from fragc.logic.notes import Note
+
 from . import options
 from .batch import Answer, Item, answer_each
 from .output import json_line
@@ -74,7 +75,7 @@ def command(
                 analysis.refuse_slips()
             formula = analysis.formula
         # Imported this late so that bad input is refused without waiting for Numba.
-        from ..checking import evaluation, explanations
+        from fragc.checking import evaluation, explanations
 
         value = evaluation.evaluate(structure, formula)
         fields: dict[str, object] = {"sentence": item.text.strip(), "value": value}
@@ -85,7 +86,7 @@ def command(
                 analysis, item.noted, lambda f: f"is {evaluation.evaluate(structure, f)}".lower()
             )
         if verify:
-            from ..proving import verification
+            from fragc.proving import verification
 
             verification.verify(structure, formula, value)
             fields["verified"] = True

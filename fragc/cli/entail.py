@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from ..english.problems import Part, as_hypothesis
-from ..logic.text_lines import require_utf8
+from fragc.english.problems import Part, as_hypothesis
+from fragc.io.text_lines import require_utf8
+
 from . import options, problems
 
 
@@ -30,7 +31,7 @@ def command(hypothesis: str | None, premises: str | None, file: str | None, **ch
         --premises "Every man is mortal. Socrates is a man."
       fragc entail "Q(a)" --formula --premises "all x.(P(x) -> Q(x)); P(a)"
     """
-    from ..proving.questions import ENTAILMENT
+    from fragc.proving.questions import ENTAILMENT
 
     if (hypothesis is None) == (file is None) or (file is not None and premises is not None):
         raise click.UsageError("give a hypothesis and --premises, or else --file")

@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
-from ..english.problems import Part
-from ..logic.text_lines import require_utf8
+from fragc.english.problems import Part
+from fragc.io.text_lines import require_utf8
+
 from . import options, problems
 
 
@@ -29,7 +30,7 @@ def command(a: str | None, b: str | None, file: str | None, **chosen: Any) -> No
     Example:
       fragc equiv "all x.(Judge(x) & Honest(x))" "Every judge is honest"
     """
-    from ..proving.questions import EQUIVALENCE
+    from fragc.proving.questions import EQUIVALENCE
 
     if (b is None) == (file is None) or (a is None) != (b is None):
         raise click.UsageError("give A and B, or else --file")

@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from ..logic import limits
+from fragc import limits
+
 from . import options
 from .output import json_line, note, stopping_cleanly
 
@@ -53,9 +54,9 @@ def command(data: str, target: str, out: str, name: str, as_json: bool, **chosen
       fragc generate --rows 100 --split train=0.8,test=0.2 --out rows
       fragc export rows --to lm-eval --shots 2 --out task
     """
-    from ..evaluation.exports import REPLY_TOKENS, export
-    from ..evaluation.labelled_rows import LabelledRows
-    from ..evaluation.prompts import Conventions, Prompter
+    from fragc.evaluation.exporting.exports import REPLY_TOKENS, export
+    from fragc.evaluation.exporting.prompts import Conventions, Prompter
+    from fragc.evaluation.rows.labelled_rows import LabelledRows
 
     with stopping_cleanly():
         rows = LabelledRows(data, chosen["columns"], chosen["labels"])
@@ -82,8 +83,8 @@ def command(data: str, target: str, out: str, name: str, as_json: bool, **chosen
 def _examples(task: str, shots: int) -> list[dict[str, Any]]:
     if not shots:
         return []
-    from ..api.generating import generate
-    from ..datasets.recipes import UNIT_ROWS
+    from fragc.api.generating import generate
+    from fragc.datasets.recipes import UNIT_ROWS
 
     small: dict[str, Any] = {"domain": 3, "predicates": 4}
     if task == "entail":

@@ -2,8 +2,9 @@ from __future__ import annotations
 
 import click
 
-from ..english.grammars import ALIASES, FRAGMENTS, WIDER, headline, load_grammar
-from ..english.reading import analyse
+from fragc.english.grammars import ALIASES, FRAGMENTS, WIDER, headline, load_grammar
+from fragc.english.reading import analyse
+
 from . import options
 from .output import json_line
 

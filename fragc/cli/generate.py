@@ -80,7 +80,9 @@ def command(
     # Imported here so that --help does not wait for Numba and Arrow.
     from tqdm import tqdm
 
-    from ..datasets import outputs, plans, recipes, streams, workers
+    from fragc.datasets import plans, recipes
+    from fragc.datasets.running import streams, workers
+    from fragc.datasets.storing import outputs
 
     if as_json and out == outputs.STDOUT:
         raise click.UsageError("stdout can hold the rows or the --json summary, not both")

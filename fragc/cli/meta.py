@@ -7,14 +7,15 @@ from typing import Any
 
 import click
 
-from ..english import morphology
-from ..logic import limits
-from ..logic.errors import FragcError, printable
-from ..logic.whole_files import require_free
-from ..meta import KnowledgeBase, Substitution, parse_meta, to_formula
-from ..meta.metas import outline_of, written
-from ..meta.notes import notes_on_applying, notes_on_reading
-from ..neural import require_extra
+from fragc import limits
+from fragc.english import morphology
+from fragc.errors import FragcError, printable
+from fragc.io.atomic_writes import require_free
+from fragc.meta import KnowledgeBase, Substitution, parse_meta, to_formula
+from fragc.meta.metas import outline_of, written
+from fragc.meta.notes import notes_on_applying, notes_on_reading
+from fragc.neural import require_extra
+
 from . import options
 from .batch import Answer, Item, answer_each
 from .output import FAULTS_FOUND, UNDECIDED, json_line, note, stopping_cleanly
@@ -166,7 +167,7 @@ def train(out: str, steps: int, lambdas: int, seed: int, overwrite: bool, as_jso
       fragc meta train --steps 10 --out syllogist
     """
     require_extra("meta train", "safetensors")
-    from ..neural.meta import arguments, models, training
+    from fragc.neural.meta import arguments, models, training
 
     if Path(out).is_file():
         raise FragcError(f"{out} is there already, and is not a folder")
@@ -203,10 +204,10 @@ def deduce(premises: str | None, file: str | None, model: str, **chosen: Any) ->
       fragc meta deduce "All men are mortal. Socrates is a man." --model syllogist
     """
     require_extra("meta deduce", "safetensors")
-    from ..english.grammars import load_grammar
-    from ..english.notes import notes_on
-    from ..english.problems import Language, Part, Problem
-    from ..neural.meta import deduction, models
+    from fragc.english.grammars import load_grammar
+    from fragc.english.notes import notes_on
+    from fragc.english.problems import Language, Part, Problem
+    from fragc.neural.meta import deduction, models
 
     language = Language((load_grammar(file=chosen["grammar"]),), chosen["negation"], None)
     guesser = models.MetaModel.load(Path(model))
@@ -254,7 +255,7 @@ def vector(concept: str, model: str, knowledge: str | None, as_json: bool) -> No
       fragc meta vector 17 --kb facts.json --model syllogist
     """
     require_extra("meta vector", "safetensors")
-    from ..neural.meta.models import MetaModel
+    from fragc.neural.meta.models import MetaModel
 
     base = KnowledgeBase() if knowledge is None else KnowledgeBase.open(knowledge)
     numbers, reading = MetaModel.load(Path(model)).explain(concept, base)

@@ -8,21 +8,22 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..logic import limits
-from ..logic.errors import FragcError, require_text
-from ..logic.json_text import decode_json
-from ..logic.text_lines import require_utf8
-from ..logic.whole_files import require_free, whole_file
-from ..neural import require_extra
+from fragc import limits
+from fragc.errors import FragcError, require_text
+from fragc.io.atomic_writes import require_free, whole_file
+from fragc.io.json_text import decode_json
+from fragc.io.text_lines import require_utf8
+from fragc.neural import require_extra
+
 from . import options, problems
 from .batch import Answer, Item, answer_each
 from .output import UNDECIDED, json_line, note
 
 if TYPE_CHECKING:
-    from ..neural.nli.inference import Case
-    from ..neural.nli.model import Model
-    from ..neural.nli.parsers import Parser
-    from ..neural.nli.trees import Node
+    from fragc.neural.nli.inference import Case
+    from fragc.neural.nli.model import Model
+    from fragc.neural.nli.parsers import Parser
+    from fragc.neural.nli.trees import Node
 
 _ROLES = ("premise", "hypothesis")
 
@@ -91,7 +92,7 @@ class _Asker:
 
     @cached_property
     def _model(self) -> Model:
-        from ..neural.nli.model import Model
+        from fragc.neural.nli.model import Model
 
         model = Model(self._chosen["model"])
         if not model.knows_contradiction:
@@ -100,12 +101,12 @@ class _Asker:
 
     @cached_property
     def _parser(self) -> Parser | None:
-        from ..neural.nli.parsers import Parser
+        from fragc.neural.nli.parsers import Parser
 
         return None if self._chosen["conllu"] else Parser(self._chosen["parser"])
 
     def _trees(self, given: Sequence[Any]) -> Iterator[Node]:
-        from ..neural.nli.conllu import read_conllu
+        from fragc.neural.nli.conllu import read_conllu
 
         for role, text in zip(_ROLES, given, strict=True):
             try:
@@ -119,7 +120,7 @@ class _Asker:
             require_text(role, text, limits.NLI_CHARACTERS * (20 if is_conllu else 1))
             if not any(map(str.isalnum, require_utf8(text))):
                 raise FragcError(f"the {role} has no word in it")
-        from ..neural.nli.inference import Case
+        from fragc.neural.nli.inference import Case
 
         self._parser  # noqa: B018  A missing pipeline is no fault of the premise.
         trees = list(self._trees(given))
@@ -166,9 +167,9 @@ class _Asker:
         return self._answer(prepared[0], item.line, {"line": item.line, **prepared[1]})
 
     def _answer(self, case: Case, line: int | None, echoed: dict[str, object]) -> Answer:
-        from ..logic.notes import Note
-        from ..neural.nli import explanations
-        from ..neural.nli.inference import ERROR, UNKNOWN, infer
+        from fragc.logic.notes import Note
+        from fragc.neural.nli import explanations
+        from fragc.neural.nli.inference import ERROR, UNKNOWN, infer
 
         (found,), explain = infer([case], self._model), self._chosen["explain"]
         if self._chosen["report"] is not None:
@@ -185,7 +186,7 @@ class _Asker:
 
     def finish(self) -> None:
         if self._sections:
-            from ..proving.proof_page import page_of
+            from fragc.proving.proof_page import page_of
 
             with whole_file(Path(self._chosen["report"]), self._chosen["overwrite"]) as file:
                 file.write(page_of(self._sections).encode(errors="backslashreplace"))

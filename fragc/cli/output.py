@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any, NoReturn, TextIO
 
-from ..logic.errors import FragcError, UndecidedError, VerificationError, escape_controls, printable
+from fragc.errors import FragcError, UndecidedError, VerificationError, escape_controls, printable
 
 FAULTS_FOUND, BAD_INPUT, UNDECIDED = 1, 2, 3
 # What a shell reports for a program that SIGINT or SIGPIPE has ended.

@@ -2,14 +2,15 @@ from __future__ import annotations
 
 import click
 
-from ..api.compiling import PRINTERS
-from ..english.grammars import load_grammar
-from ..english.notes import notes_on
-from ..english.reading import analyse, fragment_of
-from ..logic.errors import FragcError
-from ..logic.formulas import Formula
-from ..logic.outlines import outline_formula
-from ..logic.solver_formats import to_tptp
+from fragc.api.compiling import PRINTERS
+from fragc.english.grammars import load_grammar
+from fragc.english.notes import notes_on
+from fragc.english.reading import analyse, fragment_of
+from fragc.errors import FragcError
+from fragc.logic.formulas import Formula
+from fragc.logic.outlines import outline_formula
+from fragc.logic.solver_formats import to_tptp
+
 from . import options
 from .batch import Answer, Item, answer_each
 from .output import json_line
@@ -67,8 +68,8 @@ def command(
         meta = None
         if to == "meta" and (tree or as_json):
             # Imported here so that other formats start without it.
-            from ..meta.formulas import from_formula
-            from ..meta.metas import outline_of
+            from fragc.meta.formulas import from_formula
+            from fragc.meta.metas import outline_of
 
             meta = from_formula(analysis.formula)
             trees = trees if as_json else [outline_of(meta)]

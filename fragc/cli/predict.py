@@ -5,9 +5,10 @@ from typing import Any
 
 import click
 
-from ..logic import limits
-from ..logic.whole_files import require_free, whole_file
-from ..neural import require_extra
+from fragc import limits
+from fragc.io.atomic_writes import require_free, whole_file
+from fragc.neural import require_extra
+
 from . import neural_options
 from .output import json_line, note, stopping_cleanly
 
@@ -33,7 +34,7 @@ def command(data: str, out: str, overwrite: bool, as_json: bool, **chosen: Any) 
       fragc predict cross-encoder/nli-deberta-v3-xsmall rows.jsonl --out answers.jsonl
     """
     require_extra("predict", "transformers", "accelerate")
-    from ..evaluation.labelled_rows import LabelledRows
+    from fragc.evaluation.rows.labelled_rows import LabelledRows
 
     if Path(out).suffix.lower() in (".csv", ".tsv", ".parquet"):
         raise click.UsageError("predictions are JSON Lines; end --out with .jsonl")
@@ -43,8 +44,8 @@ def command(data: str, out: str, overwrite: bool, as_json: bool, **chosen: Any) 
     if out != "-":
         rows.source.require_apart(Path(out))
         require_free(Path(out), overwrite)
-    from ..neural.checkpoints import within_memory
-    from ..neural.predicting import Request, predict
+    from fragc.neural.checkpoints import within_memory
+    from fragc.neural.predicting import Request, predict
 
     with stopping_cleanly(), within_memory():
         found = predict(rows, Request(*(chosen[name] for name in Request._fields)), note)

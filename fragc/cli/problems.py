@@ -11,20 +11,21 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..english.grammars import load_grammar
-from ..english.problems import Language, Part, Problem
-from ..logic import limits
-from ..logic.errors import FragcError, listed, quoted
-from ..logic.json_text import decode_json
-from ..logic.text_lines import open_text, require_utf8
-from ..logic.whole_files import require_free, whole_file
+from fragc import limits
+from fragc.english.grammars import load_grammar
+from fragc.english.problems import Language, Part, Problem
+from fragc.errors import FragcError, listed, quoted
+from fragc.io.atomic_writes import require_free, whole_file
+from fragc.io.json_text import decode_json
+from fragc.io.text_lines import open_text, require_utf8
+
 from . import options
 from .batch import Answer, Item, answer_each, looks_like_path
 from .output import UNDECIDED, json_line, note
 
 if TYPE_CHECKING:
-    from ..proving.questions import Question
-    from ..proving.verdicts import Verdict
+    from fragc.proving.questions import Question
+    from fragc.proving.verdicts import Verdict
 
 # The names that tell a table's header from a title above it.
 _COLUMNS = "id premise premises hypothesis conclusion a b formula sentence".split()
@@ -95,7 +96,7 @@ class Asker:
     """Answers one question for each problem, under the command's options."""
 
     def __init__(self, question: Question, chosen: Mapping[str, Any]) -> None:
-        from ..proving.questions import Terms, require_timeout
+        from fragc.proving.questions import Terms, require_timeout
 
         self._question, self._chosen = question, chosen
         grammar = load_grammar(chosen["fragment"], chosen["grammar"])
@@ -129,8 +130,8 @@ class Asker:
             answer_each("problem", None, file, answer, columns=_COLUMNS)
 
     def _answer(self, parts: Sequence[Part], item: Item, echoed: dict[str, object]) -> Answer:
-        from ..proving.questions import EQUIVALENCE, answer
-        from ..proving.verdicts import CANNOT_GRADE, UNKNOWN
+        from fragc.proving.questions import EQUIVALENCE, answer
+        from fragc.proving.verdicts import CANNOT_GRADE, UNKNOWN
 
         chosen = self._chosen
         verdict = answer(
@@ -158,7 +159,7 @@ class Asker:
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
-        from ..proving.proof_page import page_for
+        from fragc.proving.proof_page import page_for
 
         status: object = 0
         try:

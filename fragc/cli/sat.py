@@ -21,7 +21,7 @@ def command(premises: str | None, file: str | None, **chosen: Any) -> None:
     Example:
       fragc sat "Every judge is honest. Alan is a judge. No one is honest." --explain
     """
-    from ..proving.questions import SATISFIABILITY
+    from fragc.proving.questions import SATISFIABILITY
 
     if (premises is None) == (file is None):
         raise click.UsageError("give the sentences, or else --file")

@@ -36,9 +36,9 @@ def command(data: str, predictions: str, as_json: bool, **chosen: Any) -> None:
       echo '{"id": 0, "prediction": "The answer is True."}' > answers.jsonl
       fragc score rows.jsonl --predictions answers.jsonl --report score.html
     """
-    from ..api.evaluating import score
-    from ..evaluation.documents import as_text
-    from ..evaluation.score_report import score_blocks
+    from fragc.api.evaluating import score
+    from fragc.evaluation.scoring.report import score_blocks
+    from fragc.reports.documents import as_text
 
     with stopping_cleanly():
         result = score(data, predictions, **chosen)

@@ -6,19 +6,20 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..logic import limits
-from ..logic.errors import FragcError
-from ..logic.text_lines import open_text, require_utf8
+from fragc import limits
+from fragc.errors import FragcError
+from fragc.io.text_lines import open_text, require_utf8
+
 from . import options
 from .batch import looks_like_path
 
 if TYPE_CHECKING:
-    from ..logic.structures import Structure
+    from fragc.logic.structures import Structure
 
 
 def structure_from(argument: str) -> Structure:
     """The structure in a file, on stdin, or in the argument itself."""
-    from ..english.structure_files import read_structure
+    from fragc.english.structure_files import read_structure
 
     if argument == "-":
         with open_text("-") as stream:
@@ -49,6 +50,6 @@ def command(structure: str, to: str, as_json: bool) -> None:
     Example:
       fragc structure "Alan loves Talia. Talia is an actor." --to json
     """
-    from ..api.structures import format_structure
+    from fragc.api.structures import format_structure
 
     print(format_structure(structure_from(structure), "json" if as_json else to))

@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
-from ..logic import limits
-from ..neural import require_extra
+from fragc import limits
+from fragc.neural import require_extra
+
 from . import neural_options
 from .neural_options import POSITIVE
 from .output import json_line, note, stopping_cleanly
@@ -59,8 +60,8 @@ def command(data: str, out: str, as_json: bool, **chosen: Any) -> None:
       fragc train rows --model distilbert/distilbert-base-uncased --batch-size 8 --out model
     """
     require_extra("train", "transformers", "accelerate")
-    from ..evaluation.labelled_rows import LabelledRows
-    from ..neural.run_folders import RunFolder
+    from fragc.evaluation.rows.labelled_rows import LabelledRows
+    from fragc.neural.run_folders import RunFolder
 
     started = time.perf_counter()
     folder = RunFolder(Path(out), chosen["overwrite"])
@@ -69,8 +70,8 @@ def command(data: str, out: str, as_json: bool, **chosen: Any) -> None:
     for each in rows.notes:
         note(each)
     # Imported this late so that bad input is refused without waiting for PyTorch.
-    from ..neural.checkpoints import within_memory
-    from ..neural.training import Regime, train
+    from fragc.neural.checkpoints import within_memory
+    from fragc.neural.training import Regime, train
 
     regime = Regime(*(chosen[name] for name in Regime._fields))
     with stopping_cleanly(), within_memory():

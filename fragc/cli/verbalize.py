@@ -2,9 +2,10 @@ from __future__ import annotations
 
 import click
 
-from ..english.grammars import load_grammar
-from ..english.verbalizer import verbalize
-from ..logic.notation.reader import read_formula
+from fragc.english.grammars import load_grammar
+from fragc.english.verbalizer import verbalize
+from fragc.logic.notation.reader import read_formula
+
 from . import options
 from .batch import Answer, Item, answer_each
 from .output import json_line

@@ -10,22 +10,30 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..english.grammars import Grammar
-from ..english.reading import analyse
-from ..logic.errors import FragcError, listed, quoted
-from .catalogue import LARGEST_NUMBER, Meaning, example_of, meanings_of
-from .chance import Table
-from .patterns import patterns_of
-from .problem_source import ProblemSource
-from .reach import NEVER, Trials
+from fragc.english.grammars import Grammar
+from fragc.english.reading import analyse
+from fragc.errors import FragcError, listed, quoted
+
 from .recipes import Recipe
-from .rendering import passage_bytes
-from .rereading import Rereader
-from .sampling import FIRST_PEER, LAST_KIND, LAST_PEER, LEAST_FIXED_SIZE, LEAST_SIZE, Settings
-from .shards import Source
-from .tables import Lexicon, Meanings, pack_meanings, pack_words
+from .running.shards import Source
+from .tasks.catalogue import LARGEST_NUMBER, Meaning, example_of, meanings_of
+from .tasks.check.feasibility import NEVER, Trials
+from .tasks.check.kernel_arrays import Lexicon, Meanings, pack_meanings, pack_words
+from .tasks.check.rendering import passage_bytes
+from .tasks.check.rereading import Rereader
+from .tasks.check.sampling import (
+    FIRST_PEER,
+    LAST_KIND,
+    LAST_PEER,
+    LEAST_FIXED_SIZE,
+    LEAST_SIZE,
+    Settings,
+)
+from .tasks.check.source import WorldSource
+from .tasks.entail.patterns import patterns_of
+from .tasks.entail.source import ProblemSource
+from .tasks.rng import Table
 from .words import Kind, Word, divide, supply
-from .world_source import WorldSource
 
 _DOMAIN, _PREDICATES = (2, 4), (4, 8)
 # Castings before a unit is given up: some seconds of work, and far more than any trial takes.

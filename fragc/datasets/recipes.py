@@ -8,11 +8,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..english.grammars import FRAGMENTS, WIDER, Grammar, load_grammar
-from ..english.shapes import NEGATIONS
-from ..logic import limits
-from ..logic.errors import FragcError, quoted, require_choice
-from ..logic.whole_numbers import whole_number
+from fragc import limits
+from fragc.english.grammars import FRAGMENTS, WIDER, Grammar, load_grammar
+from fragc.english.shapes import NEGATIONS
+from fragc.errors import FragcError, quoted, require_choice
+from fragc.io.whole_numbers import whole_number
+
 from .vocabulary_files import WordList, read_vocabulary
 from .words import apportion
 

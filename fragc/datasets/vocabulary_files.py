@@ -10,13 +10,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..english import morphology
-from ..english.function_words import GENERAL_NOUNS, MODALS
-from ..english.lexer import is_open_word, tidy
-from ..english.phrasing import as_written, is_infinitive
-from ..logic import limits
-from ..logic.errors import NOT_UTF8, FragcError, listed, quoted, require_text, suggestion
-from ..logic.formulas import symbol_for
+from fragc import limits
+from fragc.english import morphology
+from fragc.english.function_words import GENERAL_NOUNS, MODALS
+from fragc.english.lexer import is_open_word, tidy
+from fragc.english.phrasing import as_written, is_infinitive
+from fragc.errors import NOT_UTF8, FragcError, listed, quoted, require_text, suggestion
+from fragc.logic.formulas import symbol_for
+
 from .words import Kind, Word
 
 _BUNDLED = Path(__file__).parent / "data" / "vocabulary.toml"

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from ..english.function_words import PRONOUNS
-from ..english.phrasing import Glossary
+from fragc.english.function_words import PRONOUNS
+from fragc.english.phrasing import Glossary
 
 
 class Kind(IntEnum):

@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from ..logic.errors import listed
-from ..logic.formulas import Atom, Constant, Equals, Formula, Not, Term, conjoin
-from ..logic.notes import Note
-from ..logic.signatures import Signature
-from ..logic.traversal import map_children, map_terms
+from fragc.errors import listed
+from fragc.logic.formulas import Atom, Constant, Equals, Formula, Not, Term, conjoin
+from fragc.logic.notes import Note
+from fragc.logic.signatures import Signature
+from fragc.logic.traversal import map_children, map_terms
+
 from .function_words import GENERAL_NOUNS
 from .morphology import lemma_candidates
 

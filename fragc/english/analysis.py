@@ -6,11 +6,12 @@ from collections.abc import Container, Iterator
 from copy import copy
 from functools import cached_property
 
-from ..logic.errors import FragcError, listed, quoted
-from ..logic.formulas import Formula, symbol_for
-from ..logic.notes import Note
-from ..logic.outlines import Outline
-from ..logic.traversal import rename_symbols
+from fragc.errors import FragcError, listed, quoted
+from fragc.logic.formulas import Formula, symbol_for
+from fragc.logic.notes import Note
+from fragc.logic.outlines import Outline
+from fragc.logic.traversal import rename_symbols
+
 from . import morphology
 from .agreement import Slip, find_slips, is_plural, uses_in
 from .diagnostics import bare_plural_hint

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..logic.formulas import conjoin, disjoin
+from fragc.logic.formulas import conjoin, disjoin
+
 from . import meaning
 from . import wide_meaning as wide
 from .function_words import OPEN_CLASSES

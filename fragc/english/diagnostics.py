@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from difflib import get_close_matches
 
-from ..logic import limits
-from ..logic.errors import FragcError, listed, quoted
+from fragc import limits
+from fragc.errors import FragcError, listed, quoted
+
 from .function_words import GENERAL_NOUNS, MODALS, NOT_INTERSECTIVE, RESERVED, SPELLINGS, TERMINALS
 from .grammars import END, Grammar, NoParse
 from .lexer import Tokens, classes_of

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from ..logic.formulas import (
+from fragc.logic.formulas import (
     And,
     Formula,
     Iff,
@@ -21,7 +21,7 @@ from ..logic.formulas import (
     conjuncts,
     quantify,
 )
-from ..logic.traversal import free_variables, map_children, subformulas
+from fragc.logic.traversal import free_variables, map_children, subformulas
 
 
 def bind_pronouns(

@@ -7,9 +7,10 @@ from itertools import product
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..logic.errors import FragcError, quoted
-from ..logic.parts_of_speech import Part
-from ..logic.structures import Structure
+from fragc.errors import FragcError, quoted
+from fragc.logic.parts_of_speech import Part
+from fragc.logic.structures import Structure
+
 from .function_words import GENERAL_NOUNS
 from .morphology import lemma_candidates
 from .vocabulary import Use, choose_lemma, role_of, settled_lemmas, two_roles

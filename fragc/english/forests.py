@@ -8,7 +8,8 @@ from typing import Any
 from lark import Token
 from lark.lexer import Lexer
 
-from ..logic import limits
+from fragc import limits
+
 from .syntax import Leaf, Phrase, WordError
 
 Parts = tuple[Phrase | Leaf, ...]

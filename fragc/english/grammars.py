@@ -13,8 +13,9 @@ from lark import Lark, LarkError, Token, Tree, UnexpectedEOF, UnexpectedToken
 from lark.lexer import PatternStr
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
-from ..logic import limits
-from ..logic.errors import FragcError, quoted, require_choice
+from fragc import limits
+from fragc.errors import FragcError, quoted, require_choice
+
 from .constructions import CONSTRUCTIONS, COORDINATIONS
 from .earley import forest_of
 from .forests import AnyOf, GivenTokens, Parts, trees_in

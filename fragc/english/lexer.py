@@ -6,9 +6,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from ..logic import limits
-from ..logic.errors import FragcError
-from ..logic.formulas import symbol_for
+from fragc import limits
+from fragc.errors import FragcError
+from fragc.logic.formulas import symbol_for
+
 from .function_words import GENERAL_NOUNS, MODALS, RESERVED, TERMINALS
 from .vocabulary import Vocabulary
 

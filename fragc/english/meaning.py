@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Mapping
 from typing import NamedTuple
 
-from ..logic.formulas import (
+from fragc.logic.formulas import (
     Atom,
     Constant,
     Equals,
@@ -23,7 +23,8 @@ from ..logic.formulas import (
     disjoin,
     variable_at,
 )
-from ..logic.traversal import negate
+from fragc.logic.traversal import negate
+
 from .syntax import Leaf, WordError
 
 PRONOUN_RULE = (

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container
 
-from ..logic.errors import FragcError
-from ..logic.formulas import Formula
-from ..logic.notes import Note
+from fragc.errors import FragcError
+from fragc.logic.formulas import Formula
+from fragc.logic.notes import Note
+
 from .analysis import Analysis
 from .grammars import load_grammar
 from .verbalizer import verbalize

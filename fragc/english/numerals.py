@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..logic import limits
+from fragc import limits
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
 fifteen sixteen seventeen eighteen nineteen""".split()

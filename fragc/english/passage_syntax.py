@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..logic import limits
-from ..logic.errors import FragcError, quoted
+from fragc import limits
+from fragc.errors import FragcError, quoted
+
 from . import morphology
 from .analysis import require_present_verb
 from .function_words import MODALS

@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import islice
 
-from ..logic import limits
-from ..logic.errors import FragcError, quoted
-from ..logic.formulas import symbol_for
+from fragc import limits
+from fragc.errors import FragcError, quoted
+from fragc.logic.formulas import symbol_for
+
 from .function_words import GENERAL_NOUNS
 from .lexer import WORD, is_open_word
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 
-from ..logic.errors import FragcError, listed, quoted
-from ..logic.formulas import symbol_for
-from ..logic.parts_of_speech import Part
-from ..logic.signatures import places
-from ..logic.structures import Structure
+from fragc.errors import FragcError, listed, quoted
+from fragc.logic.formulas import symbol_for
+from fragc.logic.parts_of_speech import Part
+from fragc.logic.signatures import places
+from fragc.logic.structures import Structure
+
 from . import morphology
 from .lexicon import bundled
 from .passages import may_be_plural_adjective, read_passage

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from ..logic.errors import FragcError, quoted, suggestion
-from ..logic.formulas import symbol_for
-from ..logic.parts_of_speech import Part
-from ..logic.structures import Structure
+from fragc.errors import FragcError, quoted, suggestion
+from fragc.logic.formulas import symbol_for
+from fragc.logic.parts_of_speech import Part
+from fragc.logic.structures import Structure
+
 from . import morphology
 from .fact_sheets import Statement, build_structure
 from .lexer import tidy, without_title_stops

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..logic.errors import FragcError
-from ..logic.formulas import (
+from fragc.errors import FragcError
+from fragc.logic.formulas import (
     And,
     Atom,
     Constant,
@@ -23,8 +23,9 @@ from ..logic.formulas import (
     conjuncts,
     regrouped,
 )
-from ..logic.infix import UNICODE
-from ..logic.traversal import negate, terms
+from fragc.logic.infix import UNICODE
+from fragc.logic.traversal import negate, terms
+
 from . import morphology
 from .function_words import PREPOSITIONS
 from .lexicon import bundled

@@ -6,9 +6,10 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from difflib import get_close_matches
 from functools import partial
 
-from ..logic.errors import listed, quoted
-from ..logic.formulas import Formula
-from ..logic.notes import Note
+from fragc.errors import listed, quoted
+from fragc.logic.formulas import Formula
+from fragc.logic.notes import Note
+
 from .doubts import on_people, speaks_of_people
 from .lexicon import bundled
 from .morphology import forms

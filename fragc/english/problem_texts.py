@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import TypeVar
 
-from ..logic.errors import FragcError, quoted
-from ..logic.notation.excerpts import whole_of
-from ..logic.notation.reader import Draft, drafts_in, is_tptp_file
-from ..logic.notes import Note
+from fragc.errors import FragcError, quoted
+from fragc.logic.notation.excerpts import whole_of
+from fragc.logic.notation.reader import Draft, drafts_in, is_tptp_file
+from fragc.logic.notes import Note
+
 from .lexer import tidy, without_title_stops
 from .stops import LINE, SENTENCE, blaming_stops, doubtful_stops
 

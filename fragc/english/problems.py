@@ -7,14 +7,15 @@ from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
-from ..logic import limits
-from ..logic.errors import FragcError, quoted, require_choice, require_text
-from ..logic.formulas import Formula
-from ..logic.notation.detection import looks_like_formula
-from ..logic.notation.reader import Draft, read_together
-from ..logic.notes import Note
-from ..logic.signatures import Signature, arity_clash, signature_of
-from ..logic.traversal import rename_symbols
+from fragc import limits
+from fragc.errors import FragcError, quoted, require_choice, require_text
+from fragc.logic.formulas import Formula
+from fragc.logic.notation.detection import looks_like_formula
+from fragc.logic.notation.reader import Draft, read_together
+from fragc.logic.notes import Note
+from fragc.logic.signatures import Signature, arity_clash, signature_of
+from fragc.logic.traversal import rename_symbols
+
 from . import morphology
 from .alignment import Alignment, align
 from .analysis import Analysis

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from ..logic import limits
-from ..logic.errors import FragcError, require_choice, require_text
+from fragc import limits
+from fragc.errors import FragcError, require_choice, require_text
+
 from .analysis import Analysis, UnknownName
 from .diagnostics import adjective_over_list, explain_failure, misspelt_function_word
 from .grammars import BUNDLED, WIDER, Grammar, NoParse, load_grammar

@@ -7,7 +7,8 @@ from functools import partial
 from itertools import product
 from math import prod
 
-from ..logic import limits
+from fragc import limits
+
 from .agreement import is_plural
 from .function_words import PRONOUNS
 from .groups import Group

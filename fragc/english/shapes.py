@@ -6,8 +6,9 @@ from collections.abc import Container, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ..logic.formulas import Constant, Formula, Term
-from ..logic.traversal import free_variables, with_usual_variables
+from fragc.logic.formulas import Constant, Formula, Term
+from fragc.logic.traversal import free_variables, with_usual_variables
+
 from .conditions import with_narrow_condition
 from .constructions import compose
 from .donkeys import bind_pronouns

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from itertools import pairwise
 from string import ascii_uppercase
 
-from ..logic.errors import FragcError, quoted
+from fragc.errors import FragcError, quoted
+
 from .lexer import classes_of
 
 SENTENCE = re.compile(r"[^.;!\s][^.;!]*")

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from ..logic import limits
-from ..logic.errors import require_text
-from ..logic.structure_json import read_json_structure
-from ..logic.structures import Structure
-from ..logic.text_lines import reading
+from fragc import limits
+from fragc.errors import require_text
+from fragc.io.text_lines import reading
+from fragc.logic.structure_json import read_json_structure
+from fragc.logic.structures import Structure
+
 from .passages import read_passage
 from .tables import find_header, read_table
 

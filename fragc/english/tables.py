@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from ..logic.errors import FragcError, listed, quoted
-from ..logic.formulas import symbol_for
-from ..logic.parts_of_speech import Part, read_part
-from ..logic.structures import Structure
+from fragc.errors import FragcError, listed, quoted
+from fragc.logic.formulas import symbol_for
+from fragc.logic.parts_of_speech import Part, read_part
+from fragc.logic.structures import Structure
+
 from .fact_sheets import Statement, build_structure
 from .lexer import tidy
 from .vocabulary import Use

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
 
-from ..logic import limits
-from ..logic.errors import FragcError, listed, quoted
-from ..logic.formulas import And, Formula, Or, conjoin, disjoin
-from ..logic.signatures import places, signature_of
-from ..logic.traversal import normal_form, subformulas, with_usual_variables
+from fragc import limits
+from fragc.errors import FragcError, listed, quoted
+from fragc.logic.formulas import And, Formula, Or, conjoin, disjoin
+from fragc.logic.signatures import places, signature_of
+from fragc.logic.traversal import normal_form, subformulas, with_usual_variables
+
 from . import morphology
 from .function_words import GENERAL_NOUNS
 from .grammars import WIDER, Grammar

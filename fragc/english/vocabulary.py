@@ -6,17 +6,18 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..logic.errors import FragcError, listed, quoted, suggestion
-from ..logic.formulas import Formula, symbol_for
-from ..logic.parts_of_speech import Part
-from ..logic.signatures import places, signature_of
-from ..logic.traversal import rename_symbols
+from fragc.errors import FragcError, listed, quoted, suggestion
+from fragc.logic.formulas import Formula, symbol_for
+from fragc.logic.parts_of_speech import Part
+from fragc.logic.signatures import places, signature_of
+from fragc.logic.traversal import rename_symbols
+
 from .function_words import GENERAL_NOUNS
 from .lexicon import bundled
 from .morphology import PartOfSpeech, forms, lemma_candidates
 
 if TYPE_CHECKING:
-    from ..logic.structures import Structure
+    from fragc.logic.structures import Structure
 
 _ROLES = {1: "a noun or an adjective", 2: "a verb"}
 

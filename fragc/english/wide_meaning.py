@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..logic.formulas import (
+from fragc.logic.formulas import (
     Atom,
     Equals,
     Formula,
@@ -19,7 +19,8 @@ from ..logic.formulas import (
     disjoin,
     quantify,
 )
-from ..logic.traversal import children, negate
+from fragc.logic.traversal import children, negate
+
 from .meaning import (
     Clause,
     Complement,

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from ..logic.formulas import (
+from fragc.logic.formulas import (
     And,
     Atom,
     Constant,
@@ -24,8 +24,9 @@ from ..logic.formulas import (
     disjoin,
     regrouped,
 )
-from ..logic.infix import UNICODE
-from ..logic.traversal import negate
+from fragc.logic.infix import UNICODE
+from fragc.logic.traversal import negate
+
 from . import morphology
 from .doubts import DEGREES
 from .function_words import PRONOUNS

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..logic.formulas import (
+from fragc.logic.formulas import (
     And,
     Formula,
     Iff,
@@ -21,7 +21,8 @@ from ..logic.formulas import (
     quantify,
     regrouped,
 )
-from ..logic.traversal import free_variables, negate, subformulas, terms
+from fragc.logic.traversal import free_variables, negate, subformulas, terms
+
 from . import morphology
 from .phrasing import NoPhrase, split_sign
 from .wide_phrasing import WidePhrasing, joined, no_phrase

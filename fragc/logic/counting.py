@@ -6,8 +6,9 @@ import operator
 from collections.abc import Callable
 from itertools import count
 
-from . import limits
-from .errors import FragcError
+from fragc import limits
+from fragc.errors import FragcError
+
 from .formulas import (
     Equals,
     Formula,

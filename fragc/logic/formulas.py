@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 
-from .errors import FragcError, quoted
+from fragc.errors import FragcError, quoted
 
 # Symbols are single words, so no printer can be made to emit syntax from a user's text.
 SYMBOL_PATTERN = r"\w(?:[\w'’]|(?<=\d)\.(?=\d))*"

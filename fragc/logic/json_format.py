@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 
-from . import limits
+from fragc import limits
+from fragc.errors import FragcError, quoted
+from fragc.io.json_text import decode_json
+
 from .counting import COMPARISONS
-from .errors import FragcError, quoted
 from .formulas import (
     And,
     Atom,
@@ -23,7 +25,6 @@ from .formulas import (
     Variable,
     Xor,
 )
-from .json_text import decode_json
 from .signatures import TOO_DEEP
 from .traversal import children, terms
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from enum import StrEnum
 
-from .errors import FragcError, listed, quoted
+from fragc.errors import FragcError, listed, quoted
+
 from .signatures import places
 
 

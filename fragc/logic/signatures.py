@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from . import limits
-from .errors import FragcError, quoted
+from fragc import limits
+from fragc.errors import FragcError, quoted
+
 from .formulas import And, Atom, Constant, Formula, Or, Quantified, Quantifier, Variable
 from .traversal import children, terms
 

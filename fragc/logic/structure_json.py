@@ -11,8 +11,9 @@ import re
 import unicodedata
 from typing import Any
 
-from .errors import FragcError, quoted
-from .json_text import decode_json
+from fragc.errors import FragcError, quoted
+from fragc.io.json_text import decode_json
+
 from .structures import Structure
 
 _FORMAT_VERSION = 2

@@ -9,8 +9,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import limits
-from .errors import FragcError, quoted, suggestion
+from fragc import limits
+from fragc.errors import FragcError, quoted, suggestion
+
 from .formulas import symbol_for
 from .parts_of_speech import Part, read_part
 from .signatures import arity_clash

@@ -6,9 +6,9 @@ import re
 from contextlib import suppress
 from functools import reduce
 
-from ..english.function_words import PRONOUNS
-from ..logic.errors import FragcError, quoted
-from ..logic.formulas import (
+from fragc.english.function_words import PRONOUNS
+from fragc.errors import FragcError, quoted
+from fragc.logic.formulas import (
     And,
     Atom,
     Constant,
@@ -26,8 +26,9 @@ from ..logic.formulas import (
     symbol_for,
     variable_at,
 )
-from ..logic.signatures import signature_of
-from ..logic.traversal import negate, normal_form, terms
+from fragc.logic.signatures import signature_of
+from fragc.logic.traversal import negate, normal_form, terms
+
 from .metas import Meta, Part, checked, written
 
 _DETERMINERS = {"all": Quantifier.ALL, "no": Quantifier.ALL, "some": Quantifier.SOME}

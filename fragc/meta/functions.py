@@ -8,8 +8,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from ..logic import limits
-from ..logic.errors import FragcError, quoted
+from fragc import limits
+from fragc.errors import FragcError, quoted
 
 Function = Callable[[str, str], str]
 

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
 
-from ..logic import limits
-from ..logic.errors import FragcError, quoted
-from ..logic.json_text import decode_json
-from ..logic.text_lines import reading
-from ..logic.whole_files import whole_file
+from fragc import limits
+from fragc.errors import FragcError, quoted
+from fragc.io.atomic_writes import whole_file
+from fragc.io.json_text import decode_json
+from fragc.io.text_lines import reading
+
 from .functions import Registry
 from .metas import Meta, Part, checked
 

@@ -6,10 +6,11 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from functools import partial
 
-from ..english.lexer import WORD, tidy
-from ..logic import limits
-from ..logic.errors import FragcError, quoted
-from ..logic.whole_numbers import whole_number
+from fragc import limits
+from fragc.english.lexer import WORD, tidy
+from fragc.errors import FragcError, quoted
+from fragc.io.whole_numbers import whole_number
+
 from .lemmas import lemmas_in
 from .metas import Meta, Part, checked, mapped
 

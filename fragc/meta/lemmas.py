@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from ..english.function_words import GENERAL_NOUNS, RESERVED, TERMINALS
-from ..english.lexer import WORD
-from ..english.lexicon import bundled
-from ..english.morphology import PartOfSpeech, forms, is_adjective
+from fragc.english.function_words import GENERAL_NOUNS, RESERVED, TERMINALS
+from fragc.english.lexer import WORD
+from fragc.english.lexicon import bundled
+from fragc.english.morphology import PartOfSpeech, forms, is_adjective
 
 _CLOSED = frozenset({*TERMINALS, *RESERVED, *GENERAL_NOUNS, "group", "case", "n't"})
 _DETERMINERS = ("EVERY", "SOME", "A", "NO", "ANY")

@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from ..logic import limits
-from ..logic.errors import FragcError, quoted, require_text
-from ..logic.outlines import Outline
+from fragc import limits
+from fragc.errors import FragcError, quoted, require_text
+from fragc.logic.outlines import Outline
 
 _BARE = r'[^\s(),"\[\]]+(?: +[^\s(),"\[\]]+)*'
 _TOKEN = re.compile(rf'"(?:[^"\\]|\\.)*"|{_BARE}|\S')

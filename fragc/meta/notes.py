@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..english.function_words import GENERAL_NOUNS
-from ..english.morphology import lemma_candidates
-from ..logic.errors import quoted
-from ..logic.formulas import Formula
-from ..logic.notes import Note
-from ..logic.signatures import signature_of
+from fragc.english.function_words import GENERAL_NOUNS
+from fragc.english.morphology import lemma_candidates
+from fragc.errors import quoted
+from fragc.logic.formulas import Formula
+from fragc.logic.notes import Note
+from fragc.logic.signatures import signature_of
+
 from .functions import Registry
 from .metas import Meta, parts_in
 

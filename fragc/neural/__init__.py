@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from importlib.util import find_spec
 
-from ..logic.errors import missing_extra
+from fragc.errors import missing_extra
 
 
 def require_extra(feature: str, *modules: str) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 import torch
 import transformers
 
-from ..logic.errors import FragcError
+from fragc.errors import FragcError
 
 # A tokenizer that states no limit reports a huge number.
 _NO_LIMIT = 10**7

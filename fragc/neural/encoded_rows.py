@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from ..evaluation.columns import TASK_ROLES
-from ..evaluation.labelled_rows import LabelledRows, Row
-from ..evaluation.labels import Label
-from ..logic.errors import FragcError
-from ..meta.lambdas import Substitution
+from fragc.errors import FragcError
+from fragc.evaluation.rows.columns import TASK_ROLES
+from fragc.evaluation.rows.labelled_rows import LabelledRows, Row
+from fragc.evaluation.rows.labels import Label
+from fragc.meta.lambdas import Substitution
+
 from .task_settings import TaskSettings
 
 Say = Callable[[str], None]

@@ -12,9 +12,10 @@ from accelerate import PartialState
 from accelerate.utils import gather_object
 from tqdm import tqdm
 
-from ..evaluation.labelled_rows import LabelledRows
-from ..evaluation.labels import SENSES, label_text
-from ..logic.errors import FragcError, listed, quoted
+from fragc.errors import FragcError, listed, quoted
+from fragc.evaluation.rows.labelled_rows import LabelledRows
+from fragc.evaluation.rows.labels import SENSES, label_text
+
 from . import checkpoints
 from .encoded_rows import EncodedRows, Say
 from .task_settings import TaskSettings, stored_settings

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import filelock
 
-from ..logic.errors import FragcError, listed
-from ..logic.whole_files import whole_file
+from fragc.errors import FragcError, listed
+from fragc.io.atomic_writes import whole_file
 
 _RUN, _WHOLE = "run.json", "whole"
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from ..logic.errors import FragcError
+from fragc.errors import FragcError
 
 FORMAT_VERSION = 1
 

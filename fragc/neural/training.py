@@ -12,11 +12,12 @@ import transformers
 from tqdm import tqdm
 from transformers.trainer_callback import PrinterCallback
 
-from ..evaluation.labelled_rows import DEFAULT_SPLIT, LabelledRows
-from ..evaluation.labels import Label
-from ..logic.errors import FragcError, quoted
-from ..logic.whole_files import whole_files_in
-from ..meta.lambdas import slot_names
+from fragc.errors import FragcError, quoted
+from fragc.evaluation.rows.labelled_rows import DEFAULT_SPLIT, LabelledRows
+from fragc.evaluation.rows.labels import Label
+from fragc.io.atomic_writes import whole_files_in
+from fragc.meta.lambdas import slot_names
+
 from . import checkpoints
 from .encoded_rows import EncodedRows, Say
 from .run_folders import RunFolder

@@ -5,12 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import combinations
 
-from ..logic import limits
-from ..logic.counting import counts
-from ..logic.errors import FragcError
-from ..logic.formulas import Atom, Constant, Equals, Formula, Not, Quantifier, quantify, variable_at
-from ..logic.signatures import Signature
-from ..logic.traversal import subformulas
+from fragc import limits
+from fragc.errors import FragcError
+from fragc.logic.counting import counts
+from fragc.logic.formulas import (
+    Atom,
+    Constant,
+    Equals,
+    Formula,
+    Not,
+    Quantifier,
+    quantify,
+    variable_at,
+)
+from fragc.logic.signatures import Signature
+from fragc.logic.traversal import subformulas
+
 from .satisfiability import Claim
 
 IMPORT = "existential import"

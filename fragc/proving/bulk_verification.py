@@ -11,9 +11,10 @@ from functools import lru_cache
 from itertools import count, product
 from typing import NamedTuple
 
-from ..logic.formulas import Formula
-from ..logic.signatures import signature_of
-from ..logic.structures import Structure
+from fragc.logic.formulas import Formula
+from fragc.logic.signatures import signature_of
+from fragc.logic.structures import Structure
+
 from .solver import is_satisfiable
 from .verification import Grounding, decide
 

@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ..logic.counting import expand
-from ..logic.formulas import (
+from fragc.logic.counting import expand
+from fragc.logic.formulas import (
     And,
     Atom,
     Constant,
@@ -25,7 +25,7 @@ from ..logic.formulas import (
     Term,
     Xor,
 )
-from ..logic.traversal import free_variables, terms
+from fragc.logic.traversal import free_variables, terms
 
 # A predicate's or a name's symbol is text. One that clause form adds is a bare object.
 Symbol = object

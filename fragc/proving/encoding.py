@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..logic.counting import bounds_of, counts, require_expandable
-from ..logic.formulas import And, Formula, Iff, Implies, Not, Or, Quantified, Quantifier, Xor
-from ..logic.solver_formats import smt_formula
-from ..logic.traversal import with_usual_variables
+from fragc.logic.counting import bounds_of, counts, require_expandable
+from fragc.logic.formulas import And, Formula, Iff, Implies, Not, Or, Quantified, Quantifier, Xor
+from fragc.logic.solver_formats import smt_formula
+from fragc.logic.traversal import with_usual_variables
 
 # Witnesses are put in the order of this function, or Z3 would try each of their permutations.
 # Any model can be given such an order, so that changes no answer.

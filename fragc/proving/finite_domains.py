@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..logic.formulas import Formula
-from ..logic.signatures import Signature
+from fragc.logic.formulas import Formula
+from fragc.logic.signatures import Signature
+
 from .verification import Grounding
 
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import combinations, count
 
-from ..logic.counting import SIGNS, bounds_of
-from ..logic.formulas import (
+from fragc.logic.counting import SIGNS, bounds_of
+from fragc.logic.formulas import (
     And,
     Atom,
     Constant,
@@ -26,7 +26,8 @@ from ..logic.formulas import (
     conjoin,
     disjoin,
 )
-from ..logic.traversal import children, subformulas, substitute, terms
+from fragc.logic.traversal import children, subformulas, substitute, terms
+
 from .tableau import Budget, Move
 
 _SIGNS: dict[object, str] = {

@@ -11,8 +11,9 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 
-from ..logic.formulas import Atom, Term
-from ..logic.traversal import terms
+from fragc.logic.formulas import Atom, Term
+from fragc.logic.traversal import terms
+
 from .first_order_rules import FormulaBranch, Rewriter, Signed, Table
 from .solver import Query
 from .tableau import Move, OutOfBudget

@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import count
 
-from ..logic import limits
-from ..logic.formulas import Formula
-from ..logic.signatures import signature_of
-from ..logic.traversal import rename_symbols
+from fragc import limits
+from fragc.logic.formulas import Formula
+from fragc.logic.signatures import signature_of
+from fragc.logic.traversal import rename_symbols
+
 from .first_order_rules import FormulaBranch, Signed, Table
 from .guidance import guided_branch
 from .satisfiability import Claim

@@ -10,14 +10,15 @@ from functools import cache
 from numbers import Real
 from typing import NamedTuple
 
-from ..english.grammars import load_grammar
-from ..english.problem_notes import notes_on_problem, stray_words, unmatched_symbols
-from ..english.problems import Problem, Statement
-from ..english.verbalizer import verbalize
-from ..logic import limits
-from ..logic.errors import FragcError, VerificationError, quoted
-from ..logic.formulas import Formula, conjoin
-from ..logic.notes import Note
+from fragc import limits
+from fragc.english.grammars import load_grammar
+from fragc.english.problem_notes import notes_on_problem, stray_words, unmatched_symbols
+from fragc.english.problems import Problem, Statement
+from fragc.english.verbalizer import verbalize
+from fragc.errors import FragcError, VerificationError, quoted
+from fragc.logic.formulas import Formula, conjoin
+from fragc.logic.notes import Note
+
 from .assumptions import IMPORT, existential_import, unique_names
 from .proofs import prove
 from .satisfiability import Claim, Prover

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import count
 
-from ..logic import limits
-from ..logic.counting import counts
-from ..logic.formulas import Equals, Formula, Not, Quantified, Quantifier, Variable
-from ..logic.signatures import Signature
-from ..logic.solver_formats import smt_declarations
+from fragc import limits
+from fragc.logic.counting import counts
+from fragc.logic.formulas import Equals, Formula, Not, Quantified, Quantifier, Variable
+from fragc.logic.signatures import Signature
+from fragc.logic.solver_formats import smt_declarations
+
 from .clause_script import clause_script
 from .clauses import Application, Clause, clauses_of
 from .encoding import ORDER, assertion

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..english.lexicon import bundled
-from ..english.passage_writer import write_passage
-from ..english.phrasing import Glossary, spoken
-from ..logic import limits
-from ..logic.errors import FragcError, VerificationError
-from ..logic.formulas import Formula, symbol_for
-from ..logic.signatures import Signature
-from ..logic.structure_json import write_json_structure
-from ..logic.structures import Structure
-from ..logic.traversal import rename_symbols
+from fragc import limits
+from fragc.english.lexicon import bundled
+from fragc.english.passage_writer import write_passage
+from fragc.english.phrasing import Glossary, spoken
+from fragc.errors import FragcError, VerificationError
+from fragc.logic.formulas import Formula, symbol_for
+from fragc.logic.signatures import Signature
+from fragc.logic.structure_json import write_json_structure
+from fragc.logic.structures import Structure
+from fragc.logic.traversal import rename_symbols
+
 from .satisfiability import Claim
 from .solver import Query
 from .verification import Grounding, ground_atoms
@@ -99,7 +100,7 @@ def _world(
     facts: list[Fact],
 ) -> World:
     # Imported here, since most questions need no world and Numba is slow to load.
-    from ..checking.evaluation import evaluate
+    from fragc.checking.evaluation import evaluate
 
     taken = {symbol.casefold() for symbol in (*signature.constants, *signature.predicates)}
     unused = [n for n in (*_STRANGERS, *sorted(bundled().names)) if n.casefold() not in taken]

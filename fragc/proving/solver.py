@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import z3
 
-from ..logic.errors import UndecidedError
+from fragc.errors import UndecidedError
 
 # The resource limit gives the same outcome on every machine; the timeout is a backstop.
 _RESOURCE_LIMIT = 200_000_000

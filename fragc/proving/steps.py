@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Generic, NamedTuple
 
-from ..logic.formulas import Formula
+from fragc.logic.formulas import Formula
+
 from .tableau import Entry, Move, Tree
 
 

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
-from ..logic import limits
+from fragc import limits
 
 Entry = TypeVar("Entry", bound=Hashable)
 

@@ -9,11 +9,20 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from itertools import product
 
-from ..logic.counting import bounds_of
-from ..logic.formulas import Atom, Constant, Equals, Formula, Not, Quantified, Quantifier, Variable
-from ..logic.signatures import Signature
-from ..logic.solver_formats import SMT_OPERATORS
-from ..logic.traversal import children, free_variables, subformulas, terms
+from fragc.logic.counting import bounds_of
+from fragc.logic.formulas import (
+    Atom,
+    Constant,
+    Equals,
+    Formula,
+    Not,
+    Quantified,
+    Quantifier,
+    Variable,
+)
+from fragc.logic.signatures import Signature
+from fragc.logic.solver_formats import SMT_OPERATORS
+from fragc.logic.traversal import children, free_variables, subformulas, terms
 
 # Each predicate doubles the regions, and each name is compared with all before it.
 _MOST_PREDICATES, _MOST_NAMES = 10, 100

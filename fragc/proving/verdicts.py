@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, NoReturn
 
-from ..logic.errors import printable
-from ..logic.notes import Note
-from ..logic.structure_json import write_json_structure
+from fragc.errors import printable
+from fragc.logic.notes import Note
+from fragc.logic.structure_json import write_json_structure
+
 from .satisfiability import Claim
 from .small_worlds import World
 from .steps import Step, drawn

@@ -8,20 +8,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..logic import limits
-from ..logic.errors import UndecidedError, VerificationError
-from ..logic.formulas import (
-    Atom,
-    Constant,
-    Equals,
-    Formula,
-    Quantified,
-    Quantifier,
-    Term,
-)
-from ..logic.solver_formats import SMT_OPERATORS
-from ..logic.structures import Structure
-from ..logic.traversal import children, free_variables, terms
+from fragc import limits
+from fragc.errors import UndecidedError, VerificationError
+from fragc.logic.formulas import Atom, Constant, Equals, Formula, Quantified, Quantifier, Term
+from fragc.logic.solver_formats import SMT_OPERATORS
+from fragc.logic.structures import Structure
+from fragc.logic.traversal import children, free_variables, terms
+
 from .solver import is_satisfiable
 
 _COMPARISONS = {

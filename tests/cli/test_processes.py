@@ -9,7 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from fragc.datasets import processes
+from fragc.datasets.running import processes
 
 
 def python(*arguments, **options):

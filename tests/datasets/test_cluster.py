@@ -7,7 +7,9 @@ import sys
 import pytest
 
 import fragc
-from fragc.datasets import clusters, outputs, plans
+from fragc.datasets import plans
+from fragc.datasets.running import clusters
+from fragc.datasets.storing import outputs
 
 GRAMMAR = """%import .constructions (sentence, quantified, restricted, copula, verb)
 start: sentence{clause}

@@ -11,8 +11,9 @@ import pyarrow.csv
 import pyarrow.parquet
 import pytest
 
-from fragc.datasets import folders, plans
-from fragc.datasets.cards import card_for
+from fragc.datasets import plans
+from fragc.datasets.storing import folders
+from fragc.datasets.storing.cards import card_for
 
 SMALL = ("generate", "--fragment", "syllogistic,anaphora", "--rows", 600, "--verify", 20)
 SPLIT = ("--split", "train=0.8,test=0.2")

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 import fragc
-from fragc.datasets import clause_kernel, plans, rendering, rereading, sampling
-from fragc.datasets.catalogue import meanings_of
+from fragc.datasets import plans
+from fragc.datasets.tasks.catalogue import meanings_of
+from fragc.datasets.tasks.check import clause_kernel, rendering, rereading, sampling
 from fragc.english.grammars import load_grammar
 
 COMMAND = ("generate", "--fragment", "relational", "--rows", 4000, "--verify", 200, "--out")

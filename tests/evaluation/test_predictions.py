@@ -8,7 +8,7 @@ import pyarrow.parquet
 import pytest
 
 import fragc
-from fragc.evaluation.pass_at_k import pass_at_k
+from fragc.evaluation.scoring.pass_at_k import pass_at_k
 
 
 @pytest.fixture

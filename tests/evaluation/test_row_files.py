@@ -7,7 +7,7 @@ import pyarrow.parquet
 import pytest
 
 import fragc
-from fragc.evaluation.labelled_rows import LabelledRows
+from fragc.evaluation.rows.labelled_rows import LabelledRows
 
 ROWS = [
     {

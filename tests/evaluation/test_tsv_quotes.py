@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from fragc.evaluation.text_tables import TextTable
+from fragc.evaluation.rows.text_tables import TextTable
 
 HEADER = ["id", "premise", "hypothesis"]
 

@@ -4,9 +4,9 @@ import pytest
 from lark import Lark
 
 import fragc
-from fragc import parse_formula
+from fragc import limits, parse_formula
 from fragc.english.forests import GivenTokens
-from fragc.logic import And, Atom, Constant, Variable, limits
+from fragc.logic import And, Atom, Constant, Variable
 
 
 @pytest.mark.parametrize("name", ["formula", "tptp"])

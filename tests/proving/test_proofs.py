@@ -94,7 +94,7 @@ def test_a_proof_has_only_the_premises_that_matter():
 
 
 def test_out_of_budget_gives_the_core_and_says_so(monkeypatch):
-    monkeypatch.setattr("fragc.logic.limits.TABLEAU_WORK", 0)
+    monkeypatch.setattr("fragc.limits.TABLEAU_WORK", 0)
     verdict = fragc.entail("Bo sleeps. All men die. Al is a man.", "Al dies", explain=True)
     assert verdict.label == "entailment"
     assert "ran out of budget" in str(verdict)

@@ -15,7 +15,8 @@ from __future__ import annotations
 
 import re
 
-from ..labels import CONTRADICTION, NO, SENSES, label_text
+from fragc.evaluation.rows.labels import CONTRADICTION, NO, SENSES, label_text
+
 from .chat import completion_text
 from .explicit import explicit_answers, standing_answer, text_after_withdrawal
 from .label_words import agree

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ...logic.errors import FragcError, quoted
+from fragc.errors import FragcError, quoted
 
 
 def completion_text(completion: object) -> str:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ..labels import NEUTRAL
+from fragc.evaluation.rows.labels import NEUTRAL
+
 from .corrections import GOING_ON, RETRACTION, SECOND_THOUGHTS
 from .label_words import (
     ADVERBS,

@@ -6,7 +6,16 @@ import re
 from collections import deque
 from typing import NamedTuple
 
-from ..labels import CONTRADICTION, ENTAILMENT, FALSE, NEUTRAL, NO, SENSES, THREE_WAY, TRUE
+from fragc.evaluation.rows.labels import (
+    CONTRADICTION,
+    ENTAILMENT,
+    FALSE,
+    NEUTRAL,
+    NO,
+    SENSES,
+    THREE_WAY,
+    TRUE,
+)
 
 
 def one_of(phrases: str) -> str:

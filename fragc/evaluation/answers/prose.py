@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from operator import attrgetter
 
-from ..labels import CONTRADICTION, ENTAILMENT, FALSE, NEUTRAL, TRUE
+from fragc.evaluation.rows.labels import CONTRADICTION, ENTAILMENT, FALSE, NEUTRAL, TRUE
+
 from .corrections import GOING_ON, NOT_ATTEMPTED, RETRACTION, SECOND_THOUGHTS
 from .label_words import (
     ADVERBS,

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ..labels import THREE_WAY
+from fragc.evaluation.rows.labels import THREE_WAY
+
 from .label_words import YES_OR_NO, Statement, one_of
 from .qualifiers import CONCESSION, WINDOW, sentence_before
 

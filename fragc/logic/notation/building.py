@@ -10,10 +10,10 @@ from urllib.parse import unquote
 
 from lark import Token
 
-from .. import limits
-from ..errors import FragcError, quoted
-from ..escapes import TRUTH_WORDS, compact_parts, looks_like_variable, unescape
-from ..formulas import (
+from fragc import limits
+from fragc.errors import FragcError, quoted
+from fragc.logic.escapes import TRUTH_WORDS, compact_parts, looks_like_variable, unescape
+from fragc.logic.formulas import (
     FALSUM,
     VERUM,
     Atom,
@@ -28,8 +28,9 @@ from ..formulas import (
     quantify,
     symbol_for,
 )
-from ..notes import Note
-from ..signatures import TOO_DEEP, arity_clash
+from fragc.logic.notes import Note
+from fragc.logic.signatures import TOO_DEEP, arity_clash
+
 from .precedence import grouped, notes_on_chain
 from .syntax import (
     Application,

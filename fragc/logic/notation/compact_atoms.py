@@ -8,9 +8,10 @@ from __future__ import annotations
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 
-from ..errors import quoted
-from ..escapes import compact_parts
-from ..notes import Note
+from fragc.errors import quoted
+from fragc.logic.escapes import compact_parts
+from fragc.logic.notes import Note
+
 from .parsing import LETTER_BINDER, letter_binders
 from .syntax import Application, Operand, WrittenFormula
 

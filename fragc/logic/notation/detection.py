@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from itertools import islice
 
-from ..errors import FragcError
+from fragc.errors import FragcError
+
 from .reader import drafts_in, read_together
 
 _SIGN = re.compile(r"[∀∃∄¬∧∨→↔⊕⇒⇔⊃≡⟶⟷⊤⊥≠=&|~\\{`$]|->|\w\(")

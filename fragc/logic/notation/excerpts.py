@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..errors import FragcError
+from fragc.errors import FragcError
 
 
 class Excerpt(NamedTuple):

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from ..escapes import escape_constant, escape_predicate, escape_sentence_letter
-from ..formulas import SYMBOL_PATTERN
+from fragc.logic.escapes import escape_constant, escape_predicate, escape_sentence_letter
+from fragc.logic.formulas import SYMBOL_PATTERN
+
 from .excerpts import Excerpt
 
 # The commands that start with "e" are the macros of the textbook "forall x".

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..notes import Note
+from fragc.logic.notes import Note
+
 from .excerpts import Excerpt
 
 # A backslash takes the next character with it, since "\;" is only a space in LaTeX.

@@ -10,10 +10,11 @@ from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
-from .. import limits
-from ..counting import SIGNS
-from ..errors import FragcError, listed, quoted
-from ..formulas import Quantifier
+from fragc import limits
+from fragc.errors import FragcError, listed, quoted
+from fragc.logic.counting import SIGNS
+from fragc.logic.formulas import Quantifier
+
 from .excerpts import Excerpt
 from .syntax import (
     Application,

@@ -7,9 +7,10 @@ from itertools import pairwise
 
 from lark import Token
 
-from ..errors import quoted
-from ..formulas import Formula, Iff, Implies, Not, Xor, conjoin, disjoin
-from ..notes import Note
+from fragc.errors import quoted
+from fragc.logic.formulas import Formula, Iff, Implies, Not, Xor, conjoin, disjoin
+from fragc.logic.notes import Note
+
 from .excerpts import Excerpt
 
 # A higher level binds more loosely.

@@ -7,12 +7,13 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from .. import limits
-from ..errors import FragcError, require_text
-from ..formulas import Formula
-from ..json_format import from_json
-from ..notes import Note
-from ..signatures import Signature, signature_of
+from fragc import limits
+from fragc.errors import FragcError, require_text
+from fragc.logic.formulas import Formula
+from fragc.logic.json_format import from_json
+from fragc.logic.notes import Note
+from fragc.logic.signatures import Signature, signature_of
+
 from . import compact_atoms
 from .building import build
 from .excerpts import Excerpt, whole_of

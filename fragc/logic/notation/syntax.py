@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from lark import Token
 
-from ..formulas import Quantifier
+from fragc.logic.formulas import Quantifier
+
 from .excerpts import Excerpt
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ..notes import Note
+from fragc.logic.notes import Note
+
 from .excerpts import Excerpt
 
 _PAIRS = (

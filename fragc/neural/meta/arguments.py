@@ -8,12 +8,12 @@ from functools import cache
 from itertools import permutations, product
 from typing import NamedTuple
 
-from ...logic.formulas import conjoin
-from ...logic.signatures import signature_of
-from ...meta.formulas import joined, to_formula
-from ...meta.functions import OPERATIONS
-from ...meta.metas import Meta, Part, mapped
-from ...proving.satisfiability import Claim, Prover
+from fragc.logic.formulas import conjoin
+from fragc.logic.signatures import signature_of
+from fragc.meta.formulas import joined, to_formula
+from fragc.meta.functions import OPERATIONS
+from fragc.meta.metas import Meta, Part, mapped
+from fragc.proving.satisfiability import Claim, Prover
 
 NOUN_SLOTS, NAME_SLOT, VERB_SLOT = ("A", "B", "C", "D"), "N", "V"
 REQUESTS = {"calculate": "computational", "write": "writing"}

@@ -6,18 +6,19 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...english.grammars import load_grammar
-from ...english.problems import Language, Part, Problem
-from ...english.verbalizer import verbalize
-from ...logic.errors import FragcError, quoted
-from ...logic.formulas import Atom, Formula, Quantified, Quantifier, conjoin
-from ...logic.signatures import signature_of
-from ...meta import metas
-from ...meta.formulas import from_formula, joined, to_formula
-from ...meta.functions import OPERATIONS
-from ...meta.knowledge import KnowledgeBase
-from ...proving.questions import ENTAILMENT, Terms, label_on
-from ...proving.verdicts import UNKNOWN
+from fragc.english.grammars import load_grammar
+from fragc.english.problems import Language, Part, Problem
+from fragc.english.verbalizer import verbalize
+from fragc.errors import FragcError, quoted
+from fragc.logic.formulas import Atom, Formula, Quantified, Quantifier, conjoin
+from fragc.logic.signatures import signature_of
+from fragc.meta import metas
+from fragc.meta.formulas import from_formula, joined, to_formula
+from fragc.meta.functions import OPERATIONS
+from fragc.meta.knowledge import KnowledgeBase
+from fragc.proving.questions import ENTAILMENT, Terms, label_on
+from fragc.proving.verdicts import UNKNOWN
+
 from .arguments import REQUESTS, Lesson, request
 from .models import MetaModel
 

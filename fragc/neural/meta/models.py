@@ -10,12 +10,13 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
-from ...logic.errors import FragcError, quoted
-from ...logic.json_text import decode_json
-from ...logic.whole_files import whole_files_in
-from ...meta.knowledge import KnowledgeBase
-from ...meta.lambdas import Substitution, slot_names
-from ...meta.metas import Meta, Part, mapped
+from fragc.errors import FragcError, quoted
+from fragc.io.atomic_writes import whole_files_in
+from fragc.io.json_text import decode_json
+from fragc.meta.knowledge import KnowledgeBase
+from fragc.meta.lambdas import Substitution, slot_names
+from fragc.meta.metas import Meta, Part, mapped
+
 from .network import MARKERS, Network
 
 FORMAT_VERSION = 1

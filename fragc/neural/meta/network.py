@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ...meta.metas import Meta, Part
+from fragc.meta.metas import Meta, Part
 
 _ROLES = ("SUBJ", "PRED", "OBJ")
 _RELATION, _SAME = "<RELATION>", "<ID>"

@@ -10,10 +10,11 @@ import torch
 from torch import Tensor
 from tqdm import tqdm
 
-from ...english.lexicon import bundled
-from ...logic.errors import FragcError
-from ...meta.lambdas import slot_names
-from ...meta.metas import Meta, Part, depth_of, parts_in
+from fragc.english.lexicon import bundled
+from fragc.errors import FragcError
+from fragc.meta.lambdas import slot_names
+from fragc.meta.metas import Meta, Part, depth_of, parts_in
+
 from .arguments import Form, Lesson, Words, lessons
 from .models import UNKNOWN, MetaModel
 from .network import MARKERS, Network, small_tasks

@@ -6,9 +6,10 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Self
 
-from ...logic import limits
-from ...proving.steps import Root, Step, numbered
-from ...proving.tableau import Budget, Move, close
+from fragc import limits
+from fragc.proving.steps import Root, Step, numbered
+from fragc.proving.tableau import Budget, Move, close
+
 from .entries import Entry, Expansion
 
 Pair = tuple[str, str]

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...english import dictionary
-from ...logic.errors import FragcError, quoted
+from fragc.english import dictionary
+from fragc.errors import FragcError, quoted
+
 from .conversion import OWN_LABELS, convert
 from .penn_tags import Annotation, is_penn, penn_tag
 from .trees import Node, Token, tree_of

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ...english import dictionary
+from fragc.english import dictionary
+
 from .trees import FINITE_TAGS, Token
 
 _RENAMED = {

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ...logic import limits
-from ...proving.tableau import Move, OutOfBudget
+from fragc import limits
+from fragc.proving.tableau import Move, OutOfBudget
+
 from .rules import split
 from .trees import Node
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from html import escape
 
-from ...logic.errors import printable
-from ...proving.proof_page import tableau_html
-from ...proving.steps import drawn
+from fragc.errors import printable
+from fragc.proving.proof_page import tableau_html
+from fragc.proving.steps import drawn
+
 from .closing import Outcome, Pair
 from .inference import UNKNOWN, Inference
 

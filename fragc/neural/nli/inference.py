@@ -7,10 +7,11 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import cast
 
-from ...evaluation.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
-from ...logic import limits
-from ...proving.steps import Step
-from ...proving.tableau import OutOfBudget
+from fragc import limits
+from fragc.evaluation.rows.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
+from fragc.proving.steps import Step
+from fragc.proving.tableau import OutOfBudget
+
 from .closing import Opinion, Outcome, Pair, question, tableau
 from .entries import Entry, Expansion, about_the_same_thing, are_unrelated
 from .trees import Node

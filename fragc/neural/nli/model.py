@@ -6,9 +6,10 @@ from collections.abc import Iterable
 
 import torch
 
-from ...evaluation.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, NO, SENSES, label_text
-from ...logic.errors import FragcError, listed, quoted
-from .. import checkpoints
+from fragc.errors import FragcError, listed, quoted
+from fragc.evaluation.rows.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, NO, SENSES, label_text
+from fragc.neural import checkpoints
+
 from .closing import Opinion, Pair
 
 _BATCH_PAIRS = 32

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ...logic.errors import FragcError
+from fragc.errors import FragcError
+
 from .conversion import OWN_LABELS, REPORTING, convert
 from .trees import SUBJECTS, Node, Token, tree_of
 

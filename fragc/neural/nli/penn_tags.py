@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ...english import dictionary, morphology
-from ...logic.errors import FragcError, quoted
+from fragc.english import dictionary, morphology
+from fragc.errors import FragcError, quoted
+
 from .trees import SUBJECTS, Token
 
 # With those that OntoNotes and the English Web Treebank add. Tags of punctuation are left out.

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ...english import dictionary, morphology
+from fragc.english import dictionary, morphology
+
 from .trees import SUBJECTS, Node
 
 _WHOLE_FORMS = {"ca": "can", "wo": "will", "sha": "shall"}

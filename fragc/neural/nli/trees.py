@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ...logic import limits
-from ...logic.errors import FragcError
+from fragc import limits
+from fragc.errors import FragcError
 
 SUBJECTS = ("nsubj", "csubj", "expl")
 SENTENCE = "conj:sentence"

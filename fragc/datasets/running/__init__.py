@@ -1,0 +1,1 @@
+"""Making rows in this process, in local workers or on a Dask cluster."""

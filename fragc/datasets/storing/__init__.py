@@ -1,0 +1,1 @@
+"""Writing rows as files and folders, with their cards and manifests."""

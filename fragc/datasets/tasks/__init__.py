@@ -1,0 +1,1 @@
+"""What a row asks, with one folder for each task."""

@@ -1,0 +1,144 @@
+"""What a fragment can say: each meaning of one clause, with its plain, unambiguous phrasings."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import islice, product, takewhile
+from typing import NamedTuple
+
+from fragc import limits
+from fragc.datasets.words import Kind
+from fragc.english.derivations import Gap, blueprint, clause_terminals, realize, shape_for
+from fragc.english.grammars import Grammar
+from fragc.english.groups import Group
+from fragc.english.shapes import Shape
+from fragc.english.syntax import Phrase
+from fragc.errors import FragcError
+from fragc.logic.formulas import And, Formula, Or, Quantified
+from fragc.logic.infix import to_nltk
+from fragc.logic.traversal import rename_symbols, subformulas
+
+_KINDS = {"NOUN": Kind.NOUN, "PROPERTY": Kind.ADJECTIVE, "VERB": Kind.VERB, "NAME": Kind.NAME}
+# "non-happy", "is not a non-judge", "does not love no judge".
+_AWKWARD = re.compile(r"NON PROPERTY|NOT A NON|NOT VERB NO\b")
+_UNUSUAL_COUNT = re.compile(
+    r'"less" "than" \d|"fewer" "than" ("half"|1\b)|"half" (?!"of" "the")|"most" "of"'
+)
+# Shapes grow with the square of this, and so do their formulas.
+LARGEST_NUMBER = 4
+# A plural after "some" suggests more than one, so only these determiners take one.
+_PLURAL_DETERMINERS = ("EVERY", "NO", "ANY")
+_EXAMPLE_WORDS = {
+    Kind.NOUN: "judge juror cynic poet",
+    Kind.ADJECTIVE: "happy tall",
+    Kind.VERB: "warn admire greet",
+    Kind.NAME: "alan talia",
+}
+
+Pieces = tuple[str | Gap, ...]
+
+
+class Meaning(NamedTuple):
+    """A clause over numbered slots: the symbol "2" in `formula` and `Gap(2)` are the third word."""
+
+    formula: Formula
+    slots: tuple[Kind, ...]
+    phrasings: tuple[Pieces, ...]
+    shape: Shape
+
+
+@lru_cache(maxsize=16)
+def meanings_of(grammar: Grammar, largest_number: int = LARGEST_NUMBER) -> tuple[Meaning, ...]:
+    derived = clause_terminals(grammar, range(1, largest_number + 1))
+    usual = (each for each in derived if not _UNUSUAL_COUNT.search(" ".join(each)))
+    sequences = list(islice(usual, limits.CLAUSE_SHAPES + 1))
+    if len(sequences) > limits.CLAUSE_SHAPES:
+        raise FragcError(
+            f'the fragment "{grammar.name}" has more than {limits.CLAUSE_SHAPES:,} shapes of'
+            " clause, the limit for generating; divide it into smaller grammars"
+        )
+    found: dict[tuple[Formula, tuple[Kind, ...]], list[Shape]] = {}
+    for terminals in sequences:
+        shape = shape_for(grammar, terminals)
+        if shape is None or shape.ambiguities or shape.generic:
+            continue
+        slots = _slots(shape)
+        numbers = {str(position): str(slot) for position, slot in slots.items()}
+        kinds = tuple(_KINDS[terminals[position]] for position in slots)
+        formula = rename_symbols(shape.template, numbers, numbers)
+        found.setdefault((formula, kinds), []).append(shape)
+    if not found:
+        raise FragcError(f'the fragment "{grammar.name}" has no sentence with just one reading')
+    meanings = []
+    for (formula, kinds), shapes in found.items():
+        least = min(map(_awkwardness, shapes))
+        plainest = [shape for shape in shapes if _awkwardness(shape) == least]
+        phrasings = tuple(each for shape in plainest for each in _phrasings(shape))
+        meanings.append(Meaning(formula, kinds, phrasings, plainest[0]))
+    return tuple(meanings)
+
+
+def quantifiers_in(formula: Formula) -> list[Quantified]:
+    return [part for part in subformulas(formula) if isinstance(part, Quantified)]
+
+
+def is_first_order(formula: Formula) -> bool:
+    return not any(each.is_proportional for each in quantifiers_in(formula))
+
+
+def formula_text(formula: Formula) -> str:
+    """The `formula` column. A clause's "-" is bracketed, or a spreadsheet would evaluate it."""
+    if isinstance(formula, And | Or):
+        connective = " & " if isinstance(formula, And) else " | "
+        return f"({connective.join(map(formula_text, formula.operands))})"
+    text = to_nltk(formula)
+    return f"({text})" if text.startswith("-") else text
+
+
+def example_of(meaning: Meaning) -> str:
+    """A sentence with this meaning, for a message."""
+    words = {kind: iter(own.split()) for kind, own in _EXAMPLE_WORDS.items()}
+    lemmas = [next(words[kind], f"word{slot}") for slot, kind in enumerate(meaning.slots)]
+    pairs = zip(_slots(meaning.shape), meaning.slots, lemmas, strict=True)
+    return realize(
+        meaning.shape.parse,
+        {at: each.title() if kind is Kind.NAME else each for at, kind, each in pairs},
+    )
+
+
+def _slots(shape: Shape) -> Mapping[int, int]:
+    positions = [at for at, terminal in enumerate(shape.terminals) if terminal in _KINDS]
+    return {position: slot for slot, position in enumerate(positions)}
+
+
+def _awkwardness(shape: Shape) -> int:
+    """Double negatives, and "some" after "no", which readers tend to give the wider scope."""
+    count = len(_AWKWARD.findall(" ".join(shape.terminals)))
+    if shape.terminals[0] == "NO":
+        predicate = shape.tree.parts[-1]
+        leaves = predicate.leaves() if isinstance(predicate, Phrase) else ()
+        own = takewhile(lambda terminal: terminal != "WHO", (leaf.terminal for leaf in leaves))
+        count += sum(terminal in ("NO", "NOT", "SOME") for terminal in own)
+    return count
+
+
+def _phrasings(shape: Shape) -> Iterator[Pieces]:
+    """The shape in each number that its noun phrases may have."""
+    slots = _slots(shape)
+    variable = [
+        group.head.position
+        for group in shape.groups
+        if group.determiner is not None and shape.terminals[group.determiner] in _PLURAL_DETERMINERS
+    ]
+    for numbers in product((False, True), repeat=len(variable)):
+        plural = dict(zip(variable, numbers, strict=True))
+
+        def is_plural(group: Group, plural: Mapping[int, bool] = plural) -> bool:
+            return plural.get(group.head.position, False)
+
+        yield tuple(
+            piece if isinstance(piece, str) else Gap(slots[piece.position], piece.form)
+            for piece in blueprint(shape.parse, is_plural)
+        )

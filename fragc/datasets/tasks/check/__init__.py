@@ -1,0 +1,1 @@
+"""The task "check": a passage, a sentence and its truth value."""

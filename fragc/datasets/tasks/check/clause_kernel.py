@@ -1,0 +1,215 @@
+"""Deciding a clause in a world of up to 64 individuals, and planting facts that make it so.
+
+A set of individuals is one word. A world has a line for each predicate: one word for a noun or an
+adjective, and a word of objects for each subject of a verb.
+
+A clause is a tree of quantifiers. Each has three conditions on its own variable (the noun, the
+relative clause and the scope), and its value is a set of values of its parent's variable. Below
+the second level it may also depend on the main subject, through a pronoun.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from numba import uint64
+
+from fragc.checking.jit import inlined, subroutine
+from fragc.datasets.tasks.rng import Bits, Table, bit, everyone, has, how_many, one_of
+from fragc.logic.structures import Words
+
+# A node's fields. NOUN, RELATIVE and SCOPE each start a condition.
+IS_UNIVERSAL, DEPTH, BY_MAIN, OUTCOMES, NUMBER, NOUN, RELATIVE, SCOPE = 0, 1, 2, 3, 4, 5, 9, 13
+NODE_FIELDS = 17
+# A count holds on some OUTCOMES of comparing its witnesses with NUMBER, or with HALF of its cases.
+FEWER, AS_MANY, MORE = 1, 2, 4
+HALF = -1
+# A condition's fields. WHICH is a predicate's slot or a child node, OTHER a verb's other argument.
+KIND, WHICH, OTHER, NEGATED = range(4)
+# The variable is: anyone, a MEMBER, a verb's SUBJECT or OBJECT, NAMED, or in a CHILD's value.
+TRUE, MEMBER, SUBJECT, OBJECT, NAMED, CHILD = range(6)
+# OTHER is one of these, or a name's slot.
+PARENT, MAIN = -1, -2
+# The sets kept for a node. A value is "firm" if it does not hinge on an empty restrictor.
+HOLDS, FIRMLY_TRUE, FIRMLY_FALSE, WANTED_TRUE, WANTED_FALSE = range(5)
+NODE_SETS = 5
+
+
+class Clause(NamedTuple):
+    """`binding` gives each slot its predicate or individual; `sets` is by node and main subject."""
+
+    nodes: Table
+    binding: Table
+    size: int
+    world: Words
+    sets: Words
+
+
+@inlined
+def _other(clause: Clause, node: int, field: int, parent: int, main: int) -> int:
+    other: int = clause.nodes[node, field + OTHER]
+    return parent if other == PARENT else main if other == MAIN else clause.binding[other]
+
+
+@inlined
+def _condition(
+    clause: Clause, node: int, field: int, parent: int, main: int
+) -> tuple[Bits, Bits, Bits]:
+    """Whom a condition holds of, of whom it is firmly true, and of whom firmly false."""
+    kind, which = clause.nodes[node, field + KIND], clause.nodes[node, field + WHICH]
+    world, domain = clause.world, everyone(clause.size)
+    if kind == CHILD:
+        sets = clause.sets[which, main * clause.nodes[which, BY_MAIN]]
+        return sets[HOLDS], sets[FIRMLY_TRUE], sets[FIRMLY_FALSE]
+    members = domain
+    if kind == MEMBER:
+        members = world[clause.binding[which], 0]
+    elif kind != TRUE:
+        other = _other(clause, node, field, parent, main)
+        if kind == OBJECT:
+            members = world[clause.binding[which], other]
+        elif kind == NAMED:
+            members = bit(other)
+        else:
+            members = uint64(0)
+            objects = world[clause.binding[which]]
+            for subject in range(clause.size):
+                members |= (objects[subject] >> uint64(other) & uint64(1)) << uint64(subject)
+    if clause.nodes[node, field + NEGATED]:
+        members ^= domain
+    return members, members, members ^ domain
+
+
+@inlined
+def _count_holds(nodes: Table, node: int, witnesses: int, cases: int) -> bool:
+    doubled = cases if nodes[node, NUMBER] == HALF else 2 * nodes[node, NUMBER]
+    outcome = FEWER if 2 * witnesses < doubled else MORE if 2 * witnesses > doubled else AS_MANY
+    return bool(nodes[node, OUTCOMES] & outcome)
+
+
+@subroutine
+def decide(clause: Clause) -> tuple[bool, bool]:
+    """The clause's value, and whether that is firm."""
+    nodes, size = clause.nodes, clause.size
+    for node in range(len(nodes)):
+        depth = nodes[node, DEPTH]
+        for subject in range(size if nodes[node, BY_MAIN] else 1):
+            holds = firmly_true = firmly_false = uint64(0)
+            for parent in range(size if depth else 1):
+                main = parent if depth == 1 else subject
+                noun = _condition(clause, node, NOUN, parent, main)[0]
+                relative, firm_relative, _ = _condition(clause, node, RELATIVE, parent, main)
+                scope, true_scope, false_scope = _condition(clause, node, SCOPE, parent, main)
+                cases, firm_cases = noun & relative, noun & firm_relative
+                if nodes[node, IS_UNIVERSAL]:
+                    value = (cases & ~scope) == 0
+                    true = (cases != 0) & ((cases & ~true_scope) == 0)
+                    false = (firm_cases & false_scope) != 0
+                elif nodes[node, OUTCOMES]:
+                    value = _count_holds(nodes, node, how_many(cases & scope), how_many(cases))
+                    true, false = value & (cases != 0), (not value) & (cases != 0)
+                else:
+                    value = (cases & scope) != 0
+                    true = (firm_cases & true_scope) != 0
+                    false = (cases != 0) & ((cases & ~false_scope) == 0)
+                holds |= uint64(value) << uint64(parent)
+                firmly_true |= uint64(true) << uint64(parent)
+                firmly_false |= uint64(false) << uint64(parent)
+            sets = clause.sets[node, subject]
+            sets[HOLDS], sets[FIRMLY_TRUE], sets[FIRMLY_FALSE] = holds, firmly_true, firmly_false
+            sets[WANTED_TRUE] = sets[WANTED_FALSE] = 0
+    root = clause.sets[len(nodes) - 1, 0]
+    return bool(root[HOLDS]), bool(root[FIRMLY_TRUE] | root[FIRMLY_FALSE])
+
+
+@subroutine
+def _force(
+    clause: Clause, node: int, field: int, parent: int, main: int, members: Bits, value: bool
+) -> None:
+    """Give a condition this value for these individuals, or ask its child to."""
+    kind, which = clause.nodes[node, field + KIND], clause.nodes[node, field + WHICH]
+    if kind == CHILD:
+        sets = clause.sets[which, main * clause.nodes[which, BY_MAIN]]
+        sets[WANTED_TRUE if value else WANTED_FALSE] |= members
+    elif kind != TRUE and kind != NAMED:
+        stated = value != bool(clause.nodes[node, field + NEGATED])
+        line = clause.world[clause.binding[which]]
+        other = 0 if kind == MEMBER else _other(clause, node, field, parent, main)
+        if kind != SUBJECT:
+            line[other] = line[other] | members if stated else line[other] & ~members
+            return
+        for subject in range(clause.size):
+            if has(members, subject):
+                objects = line[subject]
+                line[subject] = objects | bit(other) if stated else objects & ~bit(other)
+
+
+@inlined
+def _nearest_count(nodes: Table, node: int, value: bool, witnesses: int, cases: int) -> int:
+    """The number of witnesses nearest to this that gives the count its value, or -1."""
+    nearest = -1
+    for number in range(cases + 1):
+        is_nearer = nearest < 0 or abs(number - witnesses) < abs(nearest - witnesses)
+        if is_nearer and _count_holds(nodes, node, number, cases) == value:
+            nearest = number
+    return nearest
+
+
+@subroutine
+def _plant_count(
+    clause: Clause, node: int, parent: int, main: int, value: bool, firmly: bool, state: Words
+) -> None:
+    size, domain = clause.size, everyone(clause.size)
+    cases = _condition(clause, node, NOUN, parent, main)[0]
+    cases &= _condition(clause, node, RELATIVE, parent, main)[0]
+    scope = _condition(clause, node, SCOPE, parent, main)[0]
+    while True:
+        target = _nearest_count(clause.nodes, node, value, how_many(cases & scope), how_many(cases))
+        if target >= 0 and (cases != 0 or not firmly):
+            break
+        if cases == domain:
+            return
+        added = one_of(state, domain & ~cases, size)
+        _force(clause, node, NOUN, parent, main, added, True)
+        _force(clause, node, RELATIVE, parent, main, added, True)
+        cases |= added
+    witnesses = cases & scope
+    while how_many(witnesses) != target:
+        is_short = how_many(witnesses) < target
+        witnesses ^= one_of(state, cases & ~witnesses if is_short else witnesses, size)
+    _force(clause, node, SCOPE, parent, main, witnesses, True)
+    _force(clause, node, SCOPE, parent, main, cases & ~witnesses, False)
+
+
+@subroutine
+def plant(clause: Clause, value: bool, firmly: bool, state: Words) -> None:
+    """Change few facts so that the clause, which was just decided, gets this value.
+
+    No predicate stands twice in a clause, so no change undoes another, except where a count
+    needs more cases.
+    """
+    nodes, size = clause.nodes, clause.size
+    clause.sets[len(nodes) - 1, 0, WANTED_TRUE if value else WANTED_FALSE] = 1
+    for node in range(len(nodes) - 1, -1, -1):
+        depth = nodes[node, DEPTH]
+        for subject in range(size if nodes[node, BY_MAIN] else 1):
+            sets = clause.sets[node, subject]
+            for parent in range(size if depth else 1):
+                if not has(sets[WANTED_TRUE] | sets[WANTED_FALSE], parent):
+                    continue
+                wanted = has(sets[WANTED_TRUE], parent)
+                main = parent if depth == 1 else subject
+                if nodes[node, OUTCOMES]:
+                    _plant_count(clause, node, parent, main, wanted, firmly, state)
+                    continue
+                nouns = _condition(clause, node, NOUN, parent, main)[0]
+                cases = nouns & _condition(clause, node, RELATIVE, parent, main)[0]
+                scope = _condition(clause, node, SCOPE, parent, main)[0]
+                agreeing = cases & (scope if wanted else ~scope)
+                needs_one = wanted != bool(nodes[node, IS_UNIVERSAL])
+                if needs_one or (firmly and not cases):
+                    choices = agreeing or cases or nouns or everyone(size)
+                    cases = one_of(state, choices, size)
+                    _force(clause, node, NOUN, parent, main, cases, True)
+                    _force(clause, node, RELATIVE, parent, main, cases, True)
+                _force(clause, node, SCOPE, parent, main, cases, wanted)

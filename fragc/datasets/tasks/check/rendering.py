@@ -1,0 +1,233 @@
+"""Putting drawn rows into words, straight into Arrow's string buffers."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+from numba import uint64
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from fragc.checking.jit import inlined, kernel
+from fragc.datasets.tasks.rng import Bits, Table, everyone
+from fragc.logic.structures import Words
+
+from .kernel_arrays import (
+    ARTICLE,
+    BASE,
+    BINDING,
+    CLAUSES,
+    FIXED,
+    FORMS,
+    INFLECTED,
+    IS_OR,
+    KIND,
+    MEANING,
+    NAME,
+    NOUN,
+    ORDER,
+    PHRASING,
+    PREDICATES,
+    SIZE,
+    VERB,
+    WORD,
+    Bytes,
+    Lexicon,
+    Meanings,
+    Rows,
+    Strings,
+    Templates,
+    pack_strings,
+)
+from .raw_bytes import SLACK, load_word, store_word
+
+_GLUE = (
+    "",
+    " and ",
+    ", ",
+    " ",
+    ".",
+    " is ",
+    " are ",
+    " are people in a group.",
+    " is the only person in a group.",
+)
+_NOTHING, _AND, _COMMA, _SPACE, _STOP, _IS, _ARE, _PEOPLE, _PERSON = range(len(_GLUE))
+_GLUE_STRINGS = pack_strings(_GLUE)
+# In place of a meaning's template number: the phrasing that was drawn.
+SENTENCE = -1
+# What surrounds several clauses, and what joins them.
+_OPEN, _CLOSE, _CONJUNCTION = range(3)
+
+
+class _Scratch(threading.local):
+    """Room for the longest texts possible. It is kept, since fresh pages are slow."""
+
+    text: Bytes = np.empty(0, np.uint8)
+
+
+_scratch = _Scratch()
+
+
+def passage_bytes(lexicon: Lexicon, size: int, predicates: int) -> int:
+    """The most that a passage can take."""
+    word = int(np.diff(lexicon.strings.starts).max()) + len(" and ")
+    verbs = min(predicates, int(lexicon.kind_starts[NAME] - lexicon.kind_starts[VERB]))
+    lists = 1 + verbs * size + predicates - verbs
+    return lists * (size + 3) * word + max(map(len, _GLUE))
+
+
+def passages(rows: Rows, lexicon: Lexicon) -> pa.Array:
+    count, predicates, size = rows.worlds.shape
+    out, ends = _buffers(count, passage_bytes(lexicon, size, predicates))
+    _write_passages(rows, lexicon.strings, _GLUE_STRINGS, out, ends)
+    return _array(out, ends)
+
+
+def clause_texts(
+    rows: Rows,
+    meanings: Meanings,
+    templates: Templates,
+    lexicon: Lexicon,
+    which: int,
+    joints: Sequence[str],
+) -> pa.Array:
+    """A template of each clause, filled. `joints` is an opening, a closing, "and" and "or"."""
+    slots, strings = templates.pieces.T
+    fixed = np.diff(templates.strings.starts).take(strings, mode="clip")
+    lengths = np.where(slots == FIXED, fixed, np.diff(lexicon.strings.starts).max())
+    clause = int(np.add.reduceat(lengths, templates.starts[:-1]).max()) + sum(map(len, joints))
+    out, ends = _buffers(len(rows.headers), rows.clauses.shape[1] * clause)
+    _write_clauses(
+        rows, meanings, templates, lexicon.strings, which, pack_strings(joints), out, ends
+    )
+    return _array(out, ends)
+
+
+def identifiers(keys: Words) -> pa.Array:
+    """A letter comes first, or spreadsheets would take some for numbers."""
+    out, ends = _buffers(len(keys), 17)
+    _write_identifiers(keys, out, ends)
+    return _array(out, ends)
+
+
+def _buffers(count: int, most_bytes: int) -> tuple[Bytes, Table]:
+    if len(_scratch.text) < count * most_bytes + SLACK:
+        _scratch.text = np.empty(count * most_bytes + SLACK, np.uint8)
+    return _scratch.text, np.zeros(count + 1, np.int32)
+
+
+def _array(out: Bytes, ends: Table) -> pa.Array:
+    text = pa.allocate_buffer(int(ends[-1]))
+    np.frombuffer(text, np.uint8)[:] = out[: ends[-1]]
+    return pa.StringArray.from_buffers(len(ends) - 1, pa.py_buffer(ends), text)
+
+
+@inlined
+def _put(out: Bytes, at: int, strings: Strings, number: int) -> int:
+    start = strings.starts[uint64(number)]
+    length: int = strings.starts[uint64(number + 1)] - start
+    # Nearly every string fits two moves, and a loop that never runs is never mispredicted.
+    store_word(out, at, load_word(strings.text, start))
+    store_word(out, at + 8, load_word(strings.text, start + 8))
+    for done in range(SLACK, length, 8):
+        store_word(out, at + done, load_word(strings.text, start + done))
+    return at + length
+
+
+@inlined
+def _put_names(
+    out: Bytes, at: int, members: Bits, names: Table, words: Strings, glue: Strings
+) -> int:
+    while members:
+        at = _put(out, at, words, names[trailing_zeros(members)] * FORMS + BASE)
+        members &= members - uint64(1)
+        at = _put(out, at, glue, _NOTHING + (members != 0) + _are_several(members))
+    return at
+
+
+@inlined
+def _are_several(members: Bits) -> bool:
+    return bool(members & (members - uint64(1)))
+
+
+@kernel
+def _write_passages(rows: Rows, words: Strings, glue: Strings, out: Bytes, ends: Table) -> None:
+    at = 0
+    for row, header in enumerate(rows.headers):
+        size, predicates = header[SIZE], rows.predicates[row]
+        names = rows.names[row, :size]
+        at = _put_names(out, at, everyone(size), names, words, glue)
+        at = _put(out, at, glue, _PEOPLE if size > 1 else _PERSON)
+        for place in range(header[PREDICATES]):
+            predicate = predicates[place, ORDER]
+            kind, word = predicates[predicate, KIND], predicates[predicate, WORD] * FORMS
+            for line in range(size if kind == VERB else 1):
+                members = rows.worlds[row, predicate, line]
+                if not members:
+                    continue
+                at = _put(out, at, glue, _SPACE)
+                if kind == VERB:
+                    at = _put(out, _put(out, at, words, names[line] * FORMS + BASE), glue, _SPACE)
+                    at = _put(out, _put(out, at, words, word + INFLECTED), glue, _SPACE)
+                at = _put_names(out, at, members, names, words, glue)
+                if kind != VERB and _are_several(members):
+                    at = _put(out, _put(out, at, glue, _ARE), words, word + INFLECTED)
+                elif kind != VERB:
+                    at = _put(out, at, glue, _IS)
+                    if kind == NOUN:
+                        at = _put(out, _put(out, at, words, word + ARTICLE), glue, _SPACE)
+                    at = _put(out, at, words, word + BASE)
+                at = _put(out, at, glue, _STOP)
+        ends[row + 1] = at
+
+
+@kernel
+def _write_clauses(
+    rows: Rows,
+    meanings: Meanings,
+    templates: Templates,
+    words: Strings,
+    which: int,
+    joints: Strings,
+    out: Bytes,
+    ends: Table,
+) -> None:
+    at = 0
+    for row, header in enumerate(rows.headers):
+        start, several = at, header[CLAUSES] > 1
+        if several:
+            at = _put(out, at, joints, _OPEN)
+        for number, clause in enumerate(rows.clauses[row, : header[CLAUSES]]):
+            if number:
+                at = _put(out, at, joints, _CONJUNCTION + header[IS_OR])
+            meaning = clause[MEANING]
+            own = meanings.template_starts[meaning] + which
+            template = clause[PHRASING] if which == SENTENCE else own
+            for piece in range(templates.starts[template], templates.starts[template + 1]):
+                slot, form = templates.pieces[piece, 0], templates.pieces[piece, 1]
+                if slot == FIXED:
+                    at = _put(out, at, templates.strings, form)
+                    continue
+                filler = clause[BINDING + slot]
+                is_name = meanings.slot_kinds[meaning, slot] == NAME
+                word = rows.names[row, filler] if is_name else rows.predicates[row, filler, WORD]
+                at = _put(out, at, words, word * FORMS + form)
+        if several:
+            at = _put(out, at, joints, _CLOSE)
+        if which == SENTENCE and ord("a") <= out[start] <= ord("z"):
+            out[start] -= ord("a") - ord("A")
+        ends[row + 1] = at
+
+
+@kernel
+def _write_identifiers(keys: Words, out: Bytes, ends: Table) -> None:
+    for row, key in enumerate(keys):
+        at = ends[row]
+        out[at] = ord("p")
+        for place in range(16):
+            digit = np.int64(key >> uint64(4 * place) & uint64(15))
+            out[at + 1 + place] = digit + (ord("0") if digit < 10 else ord("a") - 10)
+        ends[row + 1] = at + 17

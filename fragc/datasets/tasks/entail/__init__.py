@@ -1,0 +1,1 @@
+"""The task "entail": premises, a hypothesis and their relation."""

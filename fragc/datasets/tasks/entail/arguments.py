@@ -1,0 +1,166 @@
+"""Growing an argument backwards from its conclusion, and breaking it without changing its words.
+
+Nothing here is trusted: Z3 decides what the premises come to.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from fragc.datasets.words import Kind
+from fragc.english.phrasing import split_sign
+from fragc.logic.formulas import (
+    Atom,
+    Constant,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Quantified,
+    Quantifier,
+    Xor,
+    conjoin,
+    conjuncts,
+    variable_at,
+)
+from fragc.logic.signatures import signature_of
+from fragc.logic.traversal import (
+    children,
+    map_children,
+    normal_form,
+    rename_symbols,
+    substitute,
+    terms,
+)
+
+from .patterns import Pattern
+
+_TRIES = 12
+_NEGATIVE_LINKS = 0.25
+
+
+class Stuck(Exception):
+    """This draw leads nowhere; another may."""
+
+
+class Materials(NamedTuple):
+    """`new_word` gives a symbol that the problem has not used. `rules` are patterns."""
+
+    chance: random.Random
+    new_word: Callable[[Kind], str]
+    kind_of: Callable[[str], Kind]
+    can_say: Callable[[Formula], bool]
+    rules: Sequence[Pattern]
+
+
+def is_rule(formula: Formula) -> bool:
+    """Whether it says that whoever meets some plain conditions meets another."""
+    if not (isinstance(formula, Quantified) and formula.kind is Quantifier.ALL):
+        return False
+    literals = [split_sign(each)[0] for each in (*conjuncts(formula.restrictor), formula.scope)]
+    return len(literals) > 1 and all(
+        isinstance(each, Atom)
+        and each.arguments[0] == formula.variable
+        and all(isinstance(other, Constant) for other in each.arguments[1:])
+        for each in literals
+    )
+
+
+def argument_for(conclusion: Formula, length: int, materials: Materials) -> list[Formula]:
+    """So many premises, which entail the conclusion together."""
+    premises, chance = [conclusion], materials.chance
+    while len(premises) < length:
+        for _ in range(_TRIES):
+            at = chance.randrange(len(premises))
+            room = length - len(premises)
+            reasons = _by_rule(premises[at], room, materials) or _by_link(premises[at], materials)
+            if reasons and all(map(materials.can_say, reasons)):
+                premises[at : at + 1] = reasons
+                break
+        else:
+            raise Stuck
+    return premises
+
+
+def broken(premises: Sequence[Formula], materials: Materials) -> list[Formula]:
+    """With one rule turned round. A lone premise has a word changed instead."""
+    chance = materials.chance
+    for at in chance.sample(range(len(premises)), len(premises)):
+        premise = premises[at]
+        if len(premises) == 1:
+            signature = signature_of(premise)
+            symbols = {each: each for each in (*signature.predicates, *signature.constants)}
+            old = chance.choice(list(signature.predicates))
+            symbols[old] = materials.new_word(materials.kind_of(old))
+            changed = rename_symbols(premise, symbols, symbols)
+        elif is_rule(premise):
+            assert isinstance(premise, Quantified)
+            conditions = conjuncts(premise.restrictor)
+            place = chance.randrange(len(conditions))
+            outcome, conditions[place] = conditions[place], premise.scope
+            changed = Quantified(Quantifier.ALL, premise.variable, conjoin(conditions), outcome)
+        else:
+            continue
+        if materials.can_say(changed):
+            return [*premises[:at], changed, *premises[at + 1 :]]
+    raise Stuck
+
+
+def _by_rule(fact: Formula, room: int, materials: Materials) -> list[Formula] | None:
+    """A fact about a name, from one of the fragment's rules and the facts that it asks for."""
+    atom, negated = split_sign(fact)
+    if not (isinstance(atom, Atom) and materials.rules):
+        return None
+    for pattern in materials.chance.choices(materials.rules, k=_TRIES):
+        assert isinstance(pattern.formula, Quantified)
+        outcome, is_negated = split_sign(pattern.formula.scope)
+        assert isinstance(outcome, Atom)
+        is_fit = pattern.slots[int(outcome.predicate)] is materials.kind_of(atom.predicate)
+        if is_fit and is_negated == negated and len(conjuncts(pattern.formula.restrictor)) <= room:
+            names = {a.name: b.name for a, b in zip(terms(outcome), terms(atom), strict=True)}
+            given = {outcome.predicate: atom.predicate, **names}
+            slots = enumerate(pattern.slots)
+            rule = pattern.filled([given.get(str(at)) or materials.new_word(k) for at, k in slots])
+            assert isinstance(rule, Quantified)
+            conditions = conjuncts(rule.restrictor)
+            return [rule, *(substitute(c, rule.variable, atom.arguments[0]) for c in conditions)]
+    return None
+
+
+def _by_link(claim: Formula, materials: Materials) -> list[Formula] | None:
+    """The claim about another word, and a syllogism's premise that leads from it to this one."""
+    directions: dict[str, set[bool]] = {}
+    for predicate, is_upward in _directions(claim, True):
+        directions.setdefault(predicate, set()).add(is_upward)
+    monotone = [predicate for predicate, own in directions.items() if len(own) == 1]
+    if not monotone:
+        return None
+    old = materials.chance.choice(monotone)
+    new = materials.new_word(materials.kind_of(old))
+    is_negative = materials.chance.random() < _NEGATIVE_LINKS
+
+    def replaced(part: Formula) -> Formula:
+        if isinstance(part, Atom) and part.predicate == old:
+            return Not(Atom(new, part.arguments)) if is_negative else Atom(new, part.arguments)
+        return map_children(part, replaced)
+
+    x = variable_at(0)
+    sides = replaced(Atom(old, (x,))), Atom(old, (x,))
+    narrower, wider = sides if True in directions[old] else sides[::-1]
+    return [normal_form(replaced(claim)), Quantified(Quantifier.ALL, x, narrower, wider)]
+
+
+def _directions(formula: Formula, upward: bool) -> Iterator[tuple[str, bool]]:
+    """Each use of a one-place predicate, and whether a wider one in its place keeps the truth."""
+    if isinstance(formula, Atom) and len(formula.arguments) == 1:
+        yield formula.predicate, upward
+    kind = formula.kind if isinstance(formula, Quantified) else None
+    parts = children(formula)
+    for at, part in enumerate(parts):
+        is_condition = at < len(parts) - 1 and (kind is Quantifier.ALL or type(formula) is Implies)
+        is_reversed = kind in (Quantifier.AT_MOST, Quantifier.FEWER_THAN) or type(formula) is Not
+        yield from _directions(part, upward != (is_condition or is_reversed))
+        if kind is Quantifier.EXACTLY or isinstance(formula, Iff | Xor):
+            yield from _directions(part, not upward)

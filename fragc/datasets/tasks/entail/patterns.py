@@ -1,0 +1,98 @@
+"""The first-order formulas that a fragment can say, with numbered slots for their words."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from fragc.datasets.tasks.catalogue import is_first_order, meanings_of
+from fragc.datasets.words import Kind
+from fragc.english.derivations import derive, parse_for, realize
+from fragc.english.grammars import Grammar
+from fragc.english.reading import analyse
+from fragc.errors import FragcError
+from fragc.logic.formulas import Atom, Equals, Formula
+from fragc.logic.signatures import signature_of
+from fragc.logic.traversal import rename_symbols, subformulas
+
+# An Earley grammar has no end of shapes, so some are drawn, the same ones every time.
+_SAMPLED, _DRAWS = 300, 3000
+_LARGEST_NUMBER, _ATOMS, _ADJECTIVES = 3, 4, 3
+_STAND_INS = {
+    Kind.NOUN: "juror cynic poet artist scholar musician actor teacher",
+    Kind.ADJECTIVE: "happy tall honest polite angry wise",
+    Kind.VERB: "warn admire greet teach",
+    Kind.NAME: "Alan Talia Tony Ann",
+}
+_KINDS = {
+    **{kind.name: kind for kind in Kind},
+    "PROPERTY": Kind.ADJECTIVE,
+}
+
+
+class Pattern(NamedTuple):
+    """The symbol "2" in `formula` stands for a word of the third kind in `slots`."""
+
+    formula: Formula
+    slots: tuple[Kind, ...]
+
+    def filled(self, symbols: Sequence[str]) -> Formula:
+        table = {str(slot): symbol for slot, symbol in enumerate(symbols)}
+        return rename_symbols(self.formula, table, table)
+
+
+@lru_cache(maxsize=16)
+def patterns_of(grammar: Grammar) -> tuple[Pattern, ...]:
+    if grammar.is_earley:
+        found = dict.fromkeys(_sampled(grammar))
+    else:
+        meanings = meanings_of(grammar, _LARGEST_NUMBER)
+        found = dict.fromkeys(Pattern(each.formula, each.slots) for each in meanings)
+    patterns = tuple(each for each in found if is_first_order(each.formula))
+    if not patterns:
+        raise FragcError(f'the fragment "{grammar.name}" has no first-order sentence to generate')
+    return patterns
+
+
+def _sampled(grammar: Grammar) -> Iterator[Pattern]:
+    chance, count = random.Random(0), 0
+    for _ in range(_DRAWS):
+        terminals = derive(grammar, chance.choice, chance.random() < 0.5, chance.randint(4, 16))
+        # A vocabulary has no verbs without objects, and its people have names.
+        if "INTRANSITIVE" in terminals or '"the"' in terminals:
+            continue
+        words = {kind: own.split() for kind, own in _STAND_INS.items()}
+        kinds = {at: _KINDS[each] for at, each in enumerate(terminals) if each in _KINDS}
+        lemmas = {at: words[kind].pop() for at, kind in kinds.items() if words[kind]}
+        parse = parse_for(grammar, terminals) if len(lemmas) == len(kinds) else None
+        if parse is None or parse.terminals != tuple(
+            "NUMBER" if t.isdigit() else t for t in terminals
+        ):
+            continue
+        try:
+            formula = analyse(realize(parse, lemmas), grammar).formula
+        except FragcError:
+            continue
+        if pattern := _pattern(formula, {lemmas[at]: kind for at, kind in kinds.items()}):
+            yield pattern
+            count += 1
+        if count == _SAMPLED:
+            return
+
+
+def _pattern(formula: Formula, kinds: Mapping[str, Kind]) -> Pattern | None:
+    signature = signature_of(formula)
+    symbols = [*signature.predicates, *signature.constants]
+    is_idle = any(isinstance(p, Equals) and p.left == p.right for p in subformulas(formula))
+    if is_idle or not signature.predicates or not kinds.keys() >= set(symbols):
+        return None
+    # Longer sentences, and strings of adjectives, test reading more than reasoning.
+    atoms = sum(isinstance(part, Atom) for part in subformulas(formula))
+    if atoms > _ATOMS or [*map(kinds.get, symbols)].count(Kind.ADJECTIVE) > _ADJECTIVES:
+        return None
+    if atoms > len(signature.predicates):
+        return None
+    slots = {symbol: str(slot) for slot, symbol in enumerate(symbols)}
+    return Pattern(rename_symbols(formula, slots, slots), tuple(map(kinds.__getitem__, symbols)))

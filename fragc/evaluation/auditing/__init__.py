@@ -1,0 +1,1 @@
+"""Finding the wrong labels, duplicates and shortcuts of a data set."""

@@ -1,0 +1,195 @@
+"""An audit: one stream of rows through the judges, and the tally of what they find."""
+
+from __future__ import annotations
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from itertools import islice
+from typing import Any
+
+from fragc.datasets.running.processes import process_pool
+from fragc.evaluation.rows.columns import TASK_ROLES
+from fragc.evaluation.rows.labelled_rows import LabelledRows, Row
+
+from .duplicates import Repeats
+from .fault_groups import FaultGroups
+from .judging import Finding, Judge, Judgement, Rules
+from .shortcuts import FEWEST_ROWS, Sampled, baselines, group_of, majority_share, sampled
+
+# Each kind of finding, and the field that counts it.
+KINDS = {
+    "mislabelled": "mislabelled",
+    "ambiguous": "ambiguous",
+    "formula_mismatch": "formula_mismatches",
+    "unreadable": "unreadable",
+    "unreadable_formula": "unreadable_formulas",
+    "undecided": "undecided",
+    "duplicate": "duplicates",
+}
+FAULTS = ("mislabelled", "formula_mismatch", "unreadable", "unreadable_formula", "duplicate")
+# Some tenths of a second of work.
+_CHUNK_ROWS = {"check": 256, "entail": 16}
+# A baseline must beat the commonest label by this much, at the low end of its interval.
+_SHORTCUT_MARGIN = 0.02
+
+Chunk = list[tuple[Row, bool]]
+_own_judge: Judge | None = None
+
+
+def run_audit(
+    data: LabelledRows,
+    rules: Rules,
+    jobs: int,
+    sample_rows: int,
+    write: Callable[[dict[str, object]], object],
+    progress: Callable[[int], object],
+) -> dict[str, Any]:
+    """`write` gets each finding, in the order of the rows."""
+    tally = _Tally(data, Repeats(data), write)
+    sample: list[Sampled] = []
+    for chunk, judgements in _judged(_chunks(data, sample_rows), rules, jobs):
+        for (row, is_sampled), judgement in zip(chunk, judgements, strict=True):
+            tally.add(row, judgement)
+            if is_sampled:
+                sample.append(sampled(row, judgement.counts))
+        progress(len(chunk))
+    summary = tally.as_json(rules) | _shortcut_fields(sample)
+    if sample_rows and not summary["shortcuts"]:
+        lack = f"they need {FEWEST_ROWS} rows and two labels"
+        summary["notes"].append(f"the baselines were not run: {lack}")
+    return summary
+
+
+def _chunks(data: LabelledRows, sample_rows: int) -> Iterator[Chunk]:
+    """Groups are sampled by their hash, so the sample does not depend on the order of the rows."""
+    threshold = 2**64 * sample_rows // data.splits.total()
+    room = 2 * sample_rows
+    rows = iter(data)
+    while own := list(islice(rows, _CHUNK_ROWS[data.task])):
+        chunk = [(r, room > 0 and r.fault is None and group_of(r) < threshold) for r in own]
+        room -= sum(is_sampled for _, is_sampled in chunk)
+        yield chunk
+
+
+def _judged(
+    chunks: Iterator[Chunk], rules: Rules, jobs: int
+) -> Iterator[tuple[Chunk, list[Judgement]]]:
+    if jobs == 1:
+        judge = Judge(rules)
+        yield from ((chunk, [judge(*each) for each in chunk]) for chunk in chunks)
+        return
+    with process_pool(jobs) as pool:
+        started = ((chunk, pool.submit(_judge_in_worker, rules, chunk)) for chunk in chunks)
+        waiting: deque[tuple[Chunk, Future[list[Judgement]]]] = deque(islice(started, 2 * jobs))
+        while waiting:
+            chunk, future = waiting.popleft()
+            waiting.extend(islice(started, 1))
+            yield chunk, future.result()
+
+
+def _judge_in_worker(rules: Rules, chunk: Chunk) -> list[Judgement]:
+    """A worker serves one audit, so it keeps its judge and what that has learnt."""
+    global _own_judge
+    judge = _own_judge = _own_judge or Judge(rules)
+    return [judge(*each) for each in chunk]
+
+
+class _Tally:
+    def __init__(
+        self, data: LabelledRows, repeats: Repeats, write: Callable[[dict[str, object]], object]
+    ) -> None:
+        self._data, self._repeats, self._write = data, repeats, write
+        self._groups = FaultGroups()
+        self._kinds: Counter[str] = Counter()
+        self._on_every_reading: Counter[str] = Counter()
+        self._remarks: Counter[str] = Counter()
+        self._labels = {split: Counter[str]() for split in data.splits}
+        self._confirmed = 0
+
+    def add(self, row: Row, judgement: Judgement) -> None:
+        findings = judgement.findings
+        self._confirmed += bool(judgement.templates) and all(
+            each.kind != "mislabelled" for each in findings
+        )
+        if (earlier := self._repeats.earlier(row.number)) is not None:
+            first, split = earlier
+            place = f"within {split}" if split == row.split else f"in {row.split}, from {split}"
+            details = {"repeats_row": first + 1, "cause": f"repeats {place}"}
+            findings.append(Finding("duplicate", f"It repeats row {first + 1:,}", details))
+        if row.label is not None:
+            self._labels[row.split][str(row.label)] += 1
+        self._remarks.update(judgement.remarks)
+        self._groups.count(judgement.templates)
+        for finding in findings:
+            fields = self._fields(row, judgement, finding)
+            self._kinds[finding.kind] += 1
+            self._on_every_reading[finding.kind] += bool(fields.get("on_every_reading"))
+            self._groups.add(fields, judgement.templates, str(finding.details.get("cause")))
+            self._write(fields)
+
+    def _fields(self, row: Row, judgement: Judgement, finding: Finding) -> dict[str, object]:
+        return {
+            "kind": finding.kind,
+            "row": row.number + 1,
+            "place": row.place,
+            "id": row.id,
+            "split": row.split,
+            **dict(zip(TASK_ROLES[self._data.task], (row.passage, row.claim), strict=True)),
+            "label": row.label,
+            **{key: value for key, value in finding.details.items() if key != "cause"},
+            "shape": " / ".join(judgement.templates) or None,
+            "explanation": finding.explanation,
+        }
+
+    def as_json(self, rules: Rules) -> dict[str, Any]:
+        data = self._data
+        meanings = {text: data.scale.meaning(text) for text, _ in data.label_counts.most_common(20)}
+        return {
+            "data": data.name,
+            "task": data.task,
+            "rows": data.splits.total(),
+            "confirmed": self._confirmed,
+            **{field: self._kinds[kind] for kind, field in KINDS.items()},
+            "mislabelled_on_every_reading": self._on_every_reading["mislabelled"],
+            "formula_mismatches_on_every_reading": self._on_every_reading["formula_mismatch"],
+            "overlap": self._repeats.overlaps(),
+            "label_balance": {
+                split: dict(sorted(own.items())) for split, own in self._labels.items()
+            },
+            "columns": data.columns,
+            "label_meanings": meanings,
+            "negation": rules.negation,
+            "existential_import": rules.terms.existential_import,
+            "unique_names": rules.terms.unique_names,
+            "notes": [*data.notes, *self._notes(rules)],
+            "groups": self._groups.as_json(),
+        }
+
+    def _notes(self, rules: Rules) -> Iterator[str]:
+        option = "without" if rules.terms.existential_import else "with"
+        wordings = {
+            "import": f"of the wrong labels would be right {option} --existential-import",
+            "generic": 'of the wrong labels would be right if the subject "a" meant "every"',
+            "guessed": "of the mislabelled rows were read with a guess about a word; see its notes",
+            "inconsistent": "of the rows have inconsistent premises, from which anything follows",
+        }
+        for remark, wording in wordings.items():
+            if self._remarks[remark]:
+                yield f"{self._remarks[remark]:,} {wording}"
+
+
+def _shortcut_fields(sample: list[Sampled]) -> dict[str, Any]:
+    found = dict(baselines(sample))
+    chance = majority_share(sample) if found else None
+    return {
+        "shortcuts": {name: each.accuracy for name, each in found.items()},
+        "shortcut_intervals": {name: list(each.interval) for name, each in found.items()},
+        "shortcuts_found": [
+            name
+            for name, each in found.items()
+            if each.interval[0] > majority_share(sample) + _SHORTCUT_MARGIN
+        ],
+        "shortcut_rows": len(sample) if found else 0,
+        "majority_share": chance,
+    }

@@ -1,0 +1,86 @@
+"""Whether a row's formula means what its English does."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from fragc.english.alignment import align
+from fragc.english.analysis import Analysis
+from fragc.english.problems import Language, Part, Problem
+from fragc.errors import UndecidedError
+from fragc.logic.formulas import Formula
+from fragc.logic.notation.reader import read_formula
+from fragc.logic.signatures import signature_of
+from fragc.logic.traversal import normal_form
+from fragc.proving.questions import EQUIVALENCE, Terms, label_on
+from fragc.proving.verdicts import UNKNOWN
+
+_WORD = re.compile(r"\w+")
+_REMEMBERED = 50_000
+_RELATIONS = {
+    "stronger": "says more than",
+    "weaker": "says less than",
+    "unrelated": "says something other than",
+}
+
+
+class Mismatch(NamedTuple):
+    relation: str
+    on_every_reading: bool
+
+    def explanation(self, english: Formula) -> str:
+        return f"The formula {_RELATIONS[self.relation]} the English, which means {english}"
+
+
+class FormulaColumn:
+    """Rows that differ only in their words share one comparison."""
+
+    def __init__(self, language: Language, timeout: float) -> None:
+        self._language, self._terms = language, Terms(timeout=timeout)
+        self._known: dict[Hashable, Mismatch | None] = {}
+
+    def compare(self, text: str, analysis: Analysis, others: Sequence[Formula]) -> Mismatch | None:
+        """`others` are the sentence's other readings."""
+        places = {symbol.lower(): at for at, symbol in analysis.symbols.items()}
+        spellings: dict[str, int] = {}
+
+        def masked(word: re.Match[str]) -> str:
+            place = places.get(word[0].lower()) if len(word[0]) > 1 else None
+            if place is None:
+                return word[0]
+            return f"\0{place}.{spellings.setdefault(word[0], len(spellings))}\0"
+
+        repeats = tuple(places[symbol.lower()] for symbol in analysis.symbols.values())
+        key = analysis.shape, repeats, _WORD.sub(masked, text)
+        if key in self._known and not analysis.rivals:
+            return self._known[key]
+        written, own, _ = read_formula(text)
+        alignment = align(own, signature_of(analysis.formula), bool(analysis.person_words))
+        english = analysis.formula
+        if alignment.uses_person:
+            analysis = analysis.with_person_as_predicate()
+            english, others = analysis.formula, [each for _, each in analysis.other_readings()]
+        found = self._mismatch(alignment.applied(written), english, others)
+        is_general = spellings.keys() >= {*own.predicates, *own.constants} and not analysis.rivals
+        if is_general and len(self._known) < _REMEMBERED:
+            self._known[key] = found
+        return found
+
+    def _mismatch(
+        self, written: Formula, english: Formula, others: Sequence[Formula]
+    ) -> Mismatch | None:
+        relation = self._relation(written, english)
+        if relation == "equivalent":
+            return None
+        return Mismatch(relation, all(self._relation(written, f) != "equivalent" for f in others))
+
+    def _relation(self, written: Formula, english: Formula) -> str:
+        if written == english or normal_form(written) == english:
+            return "equivalent"
+        problem = Problem([Part(written, "the formula"), Part(english, "")], self._language)
+        relation = label_on(EQUIVALENCE, problem, self._terms, {})
+        if relation == UNKNOWN:
+            raise UndecidedError("Z3 could not compare the formula with the English in time")
+        return relation

@@ -1,0 +1,162 @@
+"""What an audit found, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from fragc.reports.documents import (
+    Bar,
+    Block,
+    Details,
+    Heading,
+    Plot,
+    Table,
+    Text,
+    counted,
+    percent,
+    span,
+)
+
+from .audits import KINDS
+from .fault_groups import BY_CAUSE
+from .shortcuts import BASELINES
+
+Summary = Mapping[str, Any]
+
+_TITLES = {
+    "mislabelled": "Mislabelled",
+    "ambiguous": "Answer depends on the reading",
+    "formula_mismatch": "Formula differs from the English",
+    "unreadable": "Unreadable",
+    "unreadable_formula": "Unreadable formula",
+    "undecided": "Undecided",
+    "duplicate": "Duplicates",
+}
+_ALWAYS_SHOWN = ("mislabelled", "unreadable", "duplicate")
+_EXAMPLE_FIELDS = "place structure premises sentence hypothesis formula label answer explanation"
+_BARS = 15
+
+
+def audit_blocks(summary: Summary, on_page: bool) -> list[Block]:
+    blocks = list(_overview(summary))
+    for kind in KINDS:
+        blocks += _groups(summary, kind, 200 if on_page else 8, on_page)
+    return [*blocks, *_balance(summary), *_shortcuts(summary)]
+
+
+def _overview(summary: Summary) -> Iterator[Block]:
+    unchecked = summary["rows"] - summary["confirmed"] - summary["mislabelled"]
+    yield Text(
+        f"{summary['mislabelled_on_every_reading']:,} of {counted(summary['rows'], 'row')}"
+        f" mislabelled on every reading{f'; {unchecked:,} not checked' * bool(unchecked)}",
+        is_headline=True,
+    )
+    assumed = [f"{summary['negation']} negation"]
+    if summary["task"] == "entail":
+        assumed.append(f"{'no ' * (not summary['existential_import'])}existential import")
+        assumed += ["unique names"] * summary["unique_names"]
+    rows = [(f"{summary['confirmed']:,}", f"Label confirmed ({', '.join(assumed)})")]
+    for kind, name in KINDS.items():
+        if summary[name] or kind in _ALWAYS_SHOWN:
+            rows.append((f"{summary[name]:,}", _TITLES[kind]))
+    for each in summary["overlap"][:10]:
+        rows.append((f"{each['rows']:,}", "… of which in both {} and {}".format(*each["splits"])))
+    yield Table((), rows, (0,))
+    renamed = [f"{role}={name}" for role, name in summary["columns"].items() if role != name]
+    if renamed:
+        yield Text(f"Columns: {', '.join(renamed)}")
+    meanings = summary["label_meanings"].items()
+    if summary["task"] == "entail" and any(text != label for text, label in meanings):
+        words = {True: "follows", False: "does not follow"}
+        known = [f"{text} = {words.get(own, own)}" for text, own in meanings if own is not None]
+        yield Text(f"Labels: {', '.join(known) or 'none is known'}")
+    yield from (Text(f"Note: {note}") for note in summary["notes"])
+
+
+def _groups(summary: Summary, kind: str, most: int, on_page: bool) -> Iterator[Block]:
+    groups = [each for each in summary["groups"] if each["kind"] == kind]
+    if not groups:
+        return
+    by_cause, shown = kind in BY_CAUSE, groups[:most]
+    columns = {"Rows": "rows"}
+    if any(each["rows"] > each["on_every_reading"] for each in groups) and kind in (
+        "mislabelled",
+        "formula_mismatch",
+    ):
+        columns["On every reading"] = "on_every_reading"
+    if not by_cause:
+        columns["Out of"] = "rows_of_shape"
+    yield Heading(f"{_TITLES[kind]}, by {'cause' if by_cause else 'shape'}")
+    if not by_cause and len(groups) > 1:
+        yield Plot("Rows", [Bar(each["shape"], each["rows"]) for each in groups[:_BARS]])
+    rows = [
+        [
+            *("" if each[name] is None else f"{each[name]:,}" for name in columns.values()),
+            each["examples"][0]["place"],
+            each["shape"],
+        ]
+        for each in shown
+    ]
+    yield Table([*columns, "Example", "Cause" if by_cause else "Shape"], rows, range(len(columns)))
+    if rest := groups[most:]:
+        more = counted(sum(each["rows"] for each in rest), "row")
+        yield Text(f"  … and {more} in {counted(len(rest), 'other group')}; see --findings")
+    if on_page:
+        for each in shown:
+            yield Details(f"Examples: {each['shape']}", list(map(_example, each["examples"])))
+    elif kind in ("mislabelled", "unreadable", "formula_mismatch"):
+        first = groups[0]["examples"][0]
+        claim = first.get("sentence") or first.get("hypothesis")
+        said = f' "{claim[:200]}"' if claim else ""
+        label = (
+            f" is labelled {first['label']}, but is" if kind == "mislabelled" else "." * bool(claim)
+        )
+        yield Text(f"  {first['place']}:{said}{label} {first['explanation'].splitlines()[0][:300]}")
+
+
+def _example(finding: Mapping[str, Any]) -> list[tuple[str, str]]:
+    names = [name for name in _EXAMPLE_FIELDS.split() if finding.get(name) not in (None, "")]
+    notes = [("note", note) for note in finding.get("notes", ())]
+    return [(name, str(finding[name])) for name in names] + notes
+
+
+def _balance(summary: Summary) -> Iterator[Block]:
+    balance = {split: own for split, own in list(summary["label_balance"].items())[:20] if own}
+    labels = sorted({label for own in balance.values() for label in own})
+    if not labels:
+        return
+    yield Heading("Label balance")
+    rows = [
+        [split, *(f"{own.get(x, 0):,} ({own.get(x, 0) / sum(own.values()):.0%})" for x in labels)]
+        for split, own in balance.items()
+    ]
+    if len(summary["label_balance"]) == 1:
+        rows[0][0] = "all rows"
+    yield Table(["", *labels], rows, range(1, len(labels) + 1))
+    totals = {x: sum(own.get(x, 0) for own in summary["label_balance"].values()) for x in labels}
+    yield Plot("Rows", [Bar(*each) for each in totals.items()])
+
+
+def _shortcuts(summary: Summary) -> Iterator[Block]:
+    if not summary["shortcuts"]:
+        return
+    intervals, chance = summary["shortcut_intervals"], summary["majority_share"]
+    yield Heading(
+        f"Baselines that cannot reason, on {summary['shortcut_rows']:,} held-out rows (the"
+        f" commonest label gets {percent(chance)})"
+    )
+    bars = [Bar(BASELINES[n], share, intervals[n]) for n, share in summary["shortcuts"].items()]
+    yield Plot(
+        "Accuracy with its 95% interval; the dashed line is the commonest label", bars, chance
+    )
+    rows = [
+        [
+            BASELINES[n],
+            percent(share),
+            span(intervals[n]),
+            "shortcut" * (n in summary["shortcuts_found"]),
+        ]
+        for n, share in summary["shortcuts"].items()
+    ]
+    yield Table(["", "Accuracy", "95% interval", ""], rows, (1, 2))

@@ -1,0 +1,76 @@
+"""A sentence without its words, coarse enough that one faulty template is one group."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from string import ascii_uppercase
+
+from fragc.english.analysis import Analysis
+from fragc.english.function_words import SPELLINGS
+from fragc.english.problems import Problem
+from fragc.english.shapes import Shape
+from fragc.english.syntax import Leaf, Phrase
+
+FORMULA = "a formula"
+_SLOTS = {
+    **dict.fromkeys(("NOUN", "PROPERTY", "ADJECTIVE"), "N"),
+    **dict.fromkeys(("VERB", "INTRANSITIVE"), "V"),
+    "NAME": "NAME",
+    "NUMBER": "NUMBER",
+}
+_WORDS = {terminal: words[0] for terminal, words in SPELLINGS.items()} | _SLOTS
+# An argument with more premises than this seldom shares its form with another.
+_PREMISES_SHOWN = 3
+
+
+@lru_cache(maxsize=20_000)
+def clause_templates(shape: Shape) -> tuple[str, ...]:
+    tree = shape.tree
+    is_joined = tree.construction in ("conjunction", "disjunction")
+    clauses = [part for part in tree.parts if isinstance(part, Phrase)] if is_joined else [tree]
+    return tuple(dict.fromkeys(_joined(_words(each, None)) for each in clauses))
+
+
+def argument_template(problem: Problem) -> str:
+    premises, hypothesis = problem.parts
+    shown = [*premises, *hypothesis] if len(premises) <= _PREMISES_SHOWN else hypothesis
+    analyses = [each.analysis for each in shown if each.analysis is not None]
+    if len(analyses) < len(shown):
+        return FORMULA
+    texts = _lettered(analyses)
+    given = "; ".join(texts[: -len(hypothesis)]) or "…"
+    return f"{given}; so {' and '.join(texts[-len(hypothesis) :])}"
+
+
+def _lettered(analyses: Sequence[Analysis]) -> list[str]:
+    letters: dict[str, str] = {}
+    texts = []
+    for analysis in analyses:
+        own = {}
+        for position, symbol in sorted((int(at), each) for at, each in analysis.symbols.items()):
+            own[position] = letters.setdefault(symbol, ascii_uppercase[len(letters) % 26])
+        texts.append(_joined(_words(analysis.shape.tree, own)))
+    return texts
+
+
+def _joined(words: Iterator[str]) -> str:
+    """ "A" is "some", except under "not", where it has a second reading."""
+    return re.sub(r"(?<!not V )\ba\b", "some", " ".join(words))
+
+
+def _words(phrase: Phrase, letters: Mapping[int, str] | None) -> Iterator[str]:
+    """Without letters, "non-" and the inside of a relative clause are left out."""
+    for part in phrase.parts:
+        if not isinstance(part, Leaf):
+            yield from _words(part, letters)
+        elif letters is None and part.terminal == "WHO":
+            yield "who …"
+            return
+        elif letters and part.position in letters:
+            yield letters[part.position]
+        elif part.terminal == "A" and phrase.construction != "indefinite":
+            continue
+        elif letters is not None or part.terminal != "NON":
+            yield _WORDS.get(part.terminal) or part.terminal.strip('"').lower()

@@ -1,0 +1,95 @@
+"""What the baselines see of a row: numbers that take no reasoning to find."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from fragc.english.analysis import Analysis
+from fragc.english.function_words import RESERVED, TERMINALS
+from fragc.logic.structures import Structure
+
+WORDS_COUNTED = 12
+_FUNCTION_WORDS_SEEN = 16
+# Spellings of one function word share a code.
+_KINDS = sorted({*TERMINALS.values(), *RESERVED})
+_CODES = {word: _KINDS.index(TERMINALS.get(word, word)) for word in (*RESERVED, *TERMINALS)}
+# Agreement and articles say nothing of the meaning, and would shift the other words along.
+_IDLE = ("is", "are", "do", "does", "who", "that", "which", "the")
+_DENIALS = ("not", "n't", "non", "non-")
+_STEM_LETTERS = 5
+
+words_of = re.compile(r"\w+|[^\w\s]").findall
+
+
+def fact_counts(structure: Structure, analysis: Analysis) -> list[float]:
+    """The size of the domain, then for each word its facts, and their share of those possible.
+
+    After "non-" or "not" it is the share that is missing, so that trees need not learn that anew
+    for each place in the sentence.
+    """
+    size, arities = len(structure.domain), structure._arities
+    found: list[float] = [size]
+    for position in sorted(analysis.symbols, key=int)[:WORDS_COUNTED]:
+        symbol = analysis.symbols[position]
+        if symbol in arities:
+            count = int(np.bitwise_count(structure._rows(symbol)).sum())
+            share = count / size ** (arities[symbol] or 0)
+            before = [
+                w for w in analysis.tokens.lowered[: int(position)][-2:] if w not in ("a", "an")
+            ]
+            found += count, 1 - share if before and before[-1] in _DENIALS else share
+        elif symbol in structure._positions:
+            found += _facts_about(structure, structure._positions[symbol]), -1
+        else:
+            found += 0, 0
+    return found
+
+
+def _facts_about(structure: Structure, individual: int) -> int:
+    count, everyone, holds = 0, range(len(structure.domain)), structure._holds
+    for predicate, arity in structure._arities.items():
+        if arity == 1:
+            count += holds(predicate, (individual,))
+        elif arity == 2:
+            pairs = {
+                pair for other in everyone for pair in ((individual, other), (other, individual))
+            }
+            count += sum(holds(predicate, pair) for pair in pairs)
+    return count
+
+
+def mention_counts(passage: str, claim: str) -> list[float]:
+    """Stands in for `fact_counts` where there is no structure: how often each word is mentioned."""
+    mentions = Counter(map(_stem, words_of(passage.lower())))
+    sentences = max(1, mentions["."], passage.count("\n") + 1)
+    words = [word for word in words_of(claim.lower()) if word.isalnum() and word not in _CODES]
+    counts = [mentions[_stem(word)] for word in words[:WORDS_COUNTED]]
+    return [sentences, *(each for count in counts for each in (count, count / sentences))]
+
+
+def _stem(word: str) -> str:
+    return word.removesuffix("s")[:_STEM_LETTERS]
+
+
+def skeleton(claim: str) -> list[float]:
+    """The sentence's function words, each with the number of other words before it."""
+    found: list[float] = []
+    others, last = 0, ""
+    for word in words_of(claim.lower()):
+        is_article = word in ("a", "an") and last in ("is", "not", "are")
+        if word in _CODES and word not in _IDLE and not is_article:
+            found += _CODES["some" if word in ("a", "an") else word], others
+        others += word.isalnum() and word not in _CODES
+        last = word
+    return (found + [-1] * _FUNCTION_WORDS_SEEN)[:_FUNCTION_WORDS_SEEN]
+
+
+def lengths(passage: str, claim: str) -> list[float]:
+    return [
+        measure
+        for text in (passage, claim)
+        for measure in (len(text), len(text.split()), text.count("."), text.count(","))
+    ]

@@ -1,0 +1,1 @@
+"""Reading anyone's data set as labelled rows."""

@@ -1,0 +1,117 @@
+"""Which column plays which role."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+
+from fragc.errors import FragcError, listed, quoted, require_choice
+
+from .records import plain_name
+
+# A role's own name comes first, and wins over the others.
+ROLES = {
+    role: (role, *others.split())
+    for role, others in {
+        "structure": "model_nl model_description world passage",
+        "premises": "premise theory sentence1",
+        "sentence": "statement claim",
+        "hypothesis": "conclusion sentence2",
+        "formula": "logic fol logical_form sentence_fol hypothesis_fol conclusion_fol",
+        "label": "labels gold_label gold answer target truth value ground_truth",
+        "id": "uid idx row_id example_id question_id",
+        "pair_id": "group_id",
+        "split": "",
+    }.items()
+}
+# These are used for both tasks, so they take the role that the other columns leave.
+_PASSAGES = ("context", "story", "text", "facts", "model")
+_CLAIMS = ("question", "query")
+KNOWN_NAMES = frozenset({*_PASSAGES, *_CLAIMS}.union(*ROLES.values()))
+TASK_ROLES = {"check": ("structure", "sentence"), "entail": ("premises", "hypothesis")}
+
+
+class Columns:
+    """Finds roles among `names`. A choice that is open to doubt is an error."""
+
+    def __init__(self, names: Collection[str], chosen: Mapping[str, str]) -> None:
+        self.names = names
+        self.chosen = {role: self._named(name) for role, name in chosen.items()}
+
+    def _named(self, name: str) -> str:
+        if name in self.names:
+            return name
+        found = [each for each in self.names if plain_name(each) == plain_name(str(name))]
+        if len(found) != 1:
+            raise self.error(f"there is no column {quoted(name)}")
+        return found[0]
+
+    def error(self, message: str) -> FragcError:
+        names = [*map(quoted, list(self.names)[:40])] + ["more"] * (len(self.names) > 40)
+        return FragcError(f"{message}. The columns are {listed(names or ['none'])}")
+
+    def find(self, role: str, *tiers: Collection[str]) -> str | None:
+        """The one column with a name in the first tier that has any."""
+        if role in self.chosen:
+            return self.chosen[role]
+        free = [name for name in self.names if name not in self.chosen.values()]
+        for tier in tiers:
+            found = [name for name in free if plain_name(name) in tier]
+            if len(found) > 1:
+                raise self.error(
+                    f"the {role} may be {listed(map(quoted, found), 'or')}; choose with --column"
+                    f" {role}=NAME"
+                )
+            if found:
+                return found[0]
+        return None
+
+    def usual(self, role: str, *last: Collection[str]) -> str | None:
+        return self.find(role, (role,), ROLES[role], *last)
+
+
+def roles_in(names: Collection[str], chosen: Mapping[str, str]) -> tuple[str, dict[str, str]]:
+    """The task, "check" or "entail", and the column of each role that has one."""
+    for role in chosen:
+        require_choice("role", role, ROLES)
+    columns = Columns(names, chosen)
+    task = _task(columns)
+    passage, claim = TASK_ROLES[task]
+    found = {
+        passage: columns.usual(passage, _PASSAGES),
+        claim: columns.usual(claim, ROLES["sentence"] + ROLES["hypothesis"], _CLAIMS),
+        "label": columns.usual("label", ("expected",)),
+        **{role: columns.usual(role) for role in ("formula", "id", "pair_id", "split")},
+    }
+    if found[claim] is None:
+        found[claim], found["formula"] = found["formula"], None
+    for role in (passage, claim):
+        if found[role] is None:
+            raise columns.error(f"no column holds the {role}; name one with --column {role}=NAME")
+    return task, {role: name for role, name in found.items() if name is not None}
+
+
+def _task(columns: Columns) -> str:
+    names = set(map(plain_name, columns.names))
+    clues = (
+        [task for task, roles in TASK_ROLES.items() if roles[0] in columns.chosen],
+        [task for task, roles in TASK_ROLES.items() if names.intersection(ROLES[roles[0]])],
+        [task for task, roles in TASK_ROLES.items() if roles[1] in columns.chosen],
+        [task for task, roles in TASK_ROLES.items() if names.intersection(ROLES[roles[1]])],
+    )
+    tasks = next(filter(None, clues), [])
+    if len(tasks) > 1:
+        tasks = [task for task in tasks if clues[2] == [task]]
+    if len(tasks) != 1:
+        lacks_header = names.isdisjoint(KNOWN_NAMES) and any(
+            n.count(" ") > 2 for n in columns.names
+        )
+        if lacks_header:
+            raise columns.error(
+                "the first line seems to be a row; put a header that names the columns above it,"
+                " or pass --column structure=NAME or --column premises=NAME"
+            )
+        raise columns.error(
+            "the columns do not show whether a row asks what is true in a closed world or what"
+            " follows from premises; pass --column structure=NAME or --column premises=NAME"
+        )
+    return tasks[0]

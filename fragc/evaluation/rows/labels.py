@@ -1,0 +1,119 @@
+"""The usual words for labels, and what they mean in one data set."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from fragc.errors import FragcError, listed, quoted, require_choice
+
+Label = bool | str
+
+TRUE, FALSE, NO = "true", "false", "no"
+ENTAILMENT, CONTRADICTION, NEUTRAL = THREE_WAY = ("entailment", "contradiction", "neutral")
+INCONSISTENT = "inconsistent"
+# NO says only that it does not follow, which is less than that it is false.
+SENSES = {
+    word.replace("_", " "): sense
+    for sense, words in {
+        TRUE: "true t yes y 1",
+        FALSE: "false f 0",
+        NO: "no n invalid not_entailment non_entailment not_entailed does_not_follow",
+        ENTAILMENT: "entailment entails entailed follows valid proved",
+        CONTRADICTION: "contradiction contradicts contradictory disproved",
+        NEUTRAL: "neutral unknown uncertain undetermined maybe",
+        INCONSISTENT: "inconsistent",
+    }.items()
+    for word in words.split()
+}
+_MEANINGS = (TRUE, FALSE, *THREE_WAY, INCONSISTENT)
+# Past this share, other numbers show that 0 and 1 are codes, and not false and true.
+_CODED_SHARE = 0.05
+
+
+def label_text(value: object) -> str:
+    """A label without its letter case, padding and the like."""
+    text = "" if value is None else str(value)[:200].strip().lower().removesuffix(".")
+    number, point, zeros = text.partition(".")
+    if number.lstrip("-").isdigit() and not (point and zeros.strip("0")):
+        return number
+    return " ".join(text.replace("_", " ").replace("-", " ").split())
+
+
+class Scale:
+    """A data set's labels: booleans, or for three-way entailment the names of the relations."""
+
+    def __init__(
+        self,
+        task: str,
+        counts: Counter[str],
+        given: Mapping[str, str],
+        class_names: Collection[Sequence[str]] = (),
+    ) -> None:
+        own = {label_text(value): label_text(meaning) for value, meaning in given.items()}
+        for meaning in own.values():
+            require_choice("meaning of a label", meaning, _MEANINGS)
+        classes = [
+            (str(n), label_text(name)) for each in class_names for n, name in enumerate(each)
+        ]
+        # A class whose name says nothing, such as "LABEL_0", can be explained by its number.
+        own = {name: own[n] for n, name in classes if n in own and name not in SENSES} | own
+        self._task, self._own = task, own
+        self._senses = SENSES | own
+        senses = {self._senses.get(text) for text in (*counts, *(name for _, name in classes))}
+        self.is_three_way = task == "entail" and not senses.isdisjoint((CONTRADICTION, NEUTRAL))
+        self._refuse_codes(counts, own)
+        if self.is_three_way:
+            self._senses |= {
+                word: FALSE for word in ("no", "n") if word in counts and word not in own
+            }
+            self._senses = {k: v for k, v in self._senses.items() if k in own or not k.isdigit()}
+
+    def _refuse_codes(self, counts: Counter[str], own: Mapping[str, str]) -> None:
+        numbers = sorted(text for text in counts if text.lstrip("-").isdigit() and text not in own)
+        doubtful = [text for text in numbers if self.is_three_way or text not in SENSES]
+        if sum(counts[text] for text in doubtful) > _CODED_SHARE * counts.total():
+            example = ENTAILMENT if self._task == "entail" else TRUE
+            raise FragcError(
+                f"the labels {listed(numbers[:8])} are codes, whose order differs between data"
+                f" sets; say what each means, like --label {numbers[0]}={example}"
+            )
+
+    def is_chosen(self, value: object) -> bool:
+        """Whether `--label` gave the value its meaning."""
+        return label_text(value) in self._own
+
+    def notes_on(self, what: str, texts: Collection[str]) -> Iterator[str]:
+        """Entailment data sets differ on 0 and 1: in GLUE's RTE, 0 is entailment."""
+        is_assumed = any(code in texts and code not in self._own for code in "01")
+        if is_assumed and self._task == "entail" and not self.is_three_way:
+            yield (
+                f"in the {what}, 1 was read as entailment and 0 as its absence; if it is the other"
+                " way round, pass --label 0=entailment --label 1=false"
+            )
+
+    @property
+    def labels(self) -> tuple[Label, ...]:
+        return THREE_WAY if self.is_three_way else (False, True)
+
+    def of_sense(self, sense: str | None) -> Label | None:
+        if sense is None:
+            return None
+        if self.is_three_way:
+            return {TRUE: ENTAILMENT, FALSE: CONTRADICTION, NO: None}.get(sense, sense)
+        if self._task == "check" and sense in (NEUTRAL, INCONSISTENT):
+            return None
+        # Anything follows from inconsistent premises.
+        return sense in (TRUE, ENTAILMENT, INCONSISTENT)
+
+    def meaning(self, value: object) -> Label | None:
+        return self.of_sense(self._senses.get(label_text(value)))
+
+    def read(self, value: object) -> Label:
+        label = self.meaning(value)
+        if label is not None:
+            return label
+        if not label_text(value):
+            raise FragcError("it has no label")
+        choices = listed(map(str, self.labels), "or")
+        raise FragcError(f"the label {quoted(value)} does not mean {choices}; see --label")

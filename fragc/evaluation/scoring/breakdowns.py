@@ -1,0 +1,82 @@
+"""The traits of a row by which scores are broken down."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from fragc.english.grammars import Grammar
+from fragc.english.reading import analyse, fragment_of
+from fragc.english.structure_files import read_structure
+from fragc.errors import FragcError
+from fragc.evaluation.rows.labelled_rows import LabelledRows, Row, id_text
+from fragc.evaluation.rows.records import plain_name, without_zero_fraction
+from fragc.logic.formulas import And, Or
+from fragc.logic.traversal import quantifier_pattern
+
+TITLES = {
+    "fragment": "fragment",
+    "quantifiers": "quantifier pattern",
+    "coordinators": "coordinators",
+    "domain_size": "domain size",
+    "predicates": "predicate count",
+    "needed": "premises needed",
+    "label": "label",
+    "split": "split",
+}
+_OF_SENTENCE, _OF_STRUCTURE = (
+    ("fragment", "quantifiers", "coordinators"),
+    ("domain_size", "predicates"),
+)
+_UNKNOWN = "unknown"
+
+
+class Traits:
+    """From a row's columns; what a data set has no column for is read from its English."""
+
+    def __init__(self, data: LabelledRows, grammar: Grammar, negation: str) -> None:
+        self._grammar, self._negation = grammar, negation
+        self._columns = {plain_name(n): n for n in data.names if plain_name(n) in TITLES}
+        self._reads_sentence = not self._columns.keys() >= set(_OF_SENTENCE)
+        self._reads_structure = data.task == "check" and not self._columns.keys() >= set(
+            _OF_STRUCTURE
+        )
+
+    def of(self, row: Row, fields: Mapping[str, Any]) -> tuple[str, ...]:
+        """In the order of `TITLES`."""
+        found: dict[str, object] = {}
+        if self._reads_sentence:
+            found |= self._of_sentence(row.claim)
+        if self._reads_structure:
+            found |= _of_structure(row.passage)
+        found |= {trait: fields.get(name) for trait, name in self._columns.items()}
+        found |= {"label": row.label, "split": row.split}
+        texts = (id_text(found.get(trait)) or _UNKNOWN for trait in TITLES)
+        return tuple(map(without_zero_fraction, texts))
+
+    def _of_sentence(self, text: str) -> dict[str, object]:
+        try:
+            analysis = analyse(text, self._grammar, self._negation)
+        except FragcError:
+            return {}
+        formula = analysis.formula
+        is_joined = analysis.shape.tree.construction in ("conjunction", "disjunction")
+        clauses = formula.operands if is_joined and isinstance(formula, And | Or) else [formula]
+        patterns = (" or " if isinstance(formula, Or) else " and ").join(
+            map(quantifier_pattern, clauses)
+        )
+        return dict(
+            zip(_OF_SENTENCE, (fragment_of(analysis), patterns, len(clauses) - 1), strict=True)
+        )
+
+
+def _of_structure(text: str) -> dict[str, object]:
+    try:
+        structure = read_structure(text)
+    except FragcError:
+        return {}
+    return {"domain_size": len(structure.domain), "predicates": len(structure.predicates)}
+
+
+def is_known(value: str) -> bool:
+    return value != _UNKNOWN

@@ -1,0 +1,106 @@
+"""A model's predictions, by the id of the row that each answers."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from fragc.errors import FragcError
+from fragc.evaluation.answers import completion_text, final_answer
+from fragc.evaluation.rows.class_names import class_name
+from fragc.evaluation.rows.columns import ROLES, Columns
+from fragc.evaluation.rows.labelled_rows import LabelledRows, column_names, field, id_text
+from fragc.evaluation.rows.labels import Label, label_text
+from fragc.evaluation.rows.row_files import Given, RowSource
+
+from .harness_logs import LM_EVAL_FIELDS, lm_eval_prediction
+
+_NAMES = "prediction pred predicted predicted_label predictions completion response output".split()
+_SHOWN_CHARACTERS = 200
+
+
+class Prediction(NamedTuple):
+    """`label` is None if `text` gives no answer."""
+
+    label: Label | None
+    text: str = ""
+
+
+class Predictions:
+    """`broken` are the entries that have no id, or cannot be read at all."""
+
+    def __init__(self, given: Given, data: LabelledRows) -> None:
+        self.source = RowSource(given, {*ROLES["id"], *_NAMES}, with_logs=True)
+        self.by_id: dict[str, list[Prediction]] = defaultdict(list)
+        self.broken: list[str] = []
+        # Whether any prediction is free text, as opposed to a number, a null or an object.
+        self.has_replies = False
+        self._data = data
+        self._numbers: set[str] = set()
+        names = column_names(self.source)
+        is_lm_eval_log = LM_EVAL_FIELDS.issubset(names)
+        id_column, column = ("id", "prediction") if is_lm_eval_log else self._columns(names)
+        for record in map(lm_eval_prediction, self.source) if is_lm_eval_log else self.source:
+            own = id_text(field(record.fields, id_column))
+            if own:
+                self.by_id[own] += map(self._read, _samples(field(record.fields, column)))
+            else:
+                self.broken.append(f"{record.place}: {record.fault or 'it has no id'}")
+        if not self.by_id:
+            message = f"no prediction can be read; {self.broken[0]}"
+            raise FragcError(message).within(self.source.name)
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.source.notes, *self._data.scale.notes_on("predictions", self._numbers)]
+
+    def _columns(self, names: list[str]) -> tuple[str, str]:
+        columns = Columns(names, {})
+        try:
+            own = columns.find("id", ("id",), ROLES["id"])
+            said = columns.find("prediction", ("prediction",), _NAMES)
+        except FragcError:
+            own = said = None
+        if own is None or said is None:
+            raise columns.error('it needs one "id" and one "prediction"').within(self.source.name)
+        return own, said
+
+    def _read(self, value: object) -> Prediction:
+        if label_text(value).isdecimal():
+            return self._read_number(value)
+        label = self._data.scale.meaning(value)
+        if label is not None:
+            return Prediction(label)
+        try:
+            text = completion_text(value)
+        except FragcError:
+            text = ""
+        if not (text or isinstance(value, str)):
+            return Prediction(None, "" if value is None else str(value)[:_SHOWN_CHARACTERS])
+        self.has_replies = True
+        answer = final_answer(text)
+        if answer is not None and answer.isdecimal():
+            return self._read_number(answer)
+        label = self._data.scale.meaning(answer)
+        return Prediction(label, text[-_SHOWN_CHARACTERS:] if label is None else "")
+
+    def _read_number(self, number: object) -> Prediction:
+        """`--label` says what a number means. Failing that, the data's class names do."""
+        scale, orders = self._data.scale, self._data.class_names
+        if scale.is_chosen(number) or not orders:
+            self._numbers.add(label_text(number))
+            return Prediction(scale.meaning(number), str(number))
+        labels = {scale.meaning(class_name(number, names)) for names in orders}
+        if len(labels) > 1:
+            raise FragcError(
+                f"the parts of {self._data.name} give the class number {number} different names;"
+                f" say what it means, like --label {label_text(number)}={scale.labels[0]}"
+            ).within(self.source.name)
+        return Prediction(labels.pop(), str(number))
+
+
+def _samples(value: object) -> list[object]:
+    """A list of replies or labels is several predictions. A list of chat messages is one."""
+    if isinstance(value, list) and value and all(isinstance(e, str | list | bool) for e in value):
+        return value
+    return [value]
