@@ -7,8 +7,9 @@ import numpy as np
 from harness import report, report_rates, seconds, use_all_cores, use_one_core, varied_sentences
 
 import fragc
-from fragc.checking.batches import BatchProgram
-from fragc.checking.evaluation import PackedFacts
+from fragc.checking.batch_programs import BatchProgram
+from fragc.checking.batches import packed_batch_of
+from fragc.logic.structures import store_of, structure_of
 
 WORDS = {
     "NOUN": ["judge", "juror", "artist", "cynic"],
@@ -35,7 +36,8 @@ def a_formula_each(count=200_000, for_peer=2000):
     batch = fragc.StructureBatch.from_arrays(*small_structures(count), domain=WORDS["NAME"])
     sentences = list(varied_sentences(count, WORDS))
     formulas = list(map(fragc.parse, sentences))
-    program = BatchProgram(batch, formulas)
+    packed = packed_batch_of(batch)
+    program = BatchProgram(packed, formulas)
     cases = [
         (nltk_model(batch[at]), nltk.Expression.fromstring(fragc.format_formula(formula, "nltk")))
         for at, formula in enumerate(formulas[:for_peer])
@@ -44,8 +46,8 @@ def a_formula_each(count=200_000, for_peer=2000):
     def peer():
         return [model.satisfy(formula, nltk.Assignment(model.domain)) for model, formula in cases]
 
-    assert peer() == program.run(batch)[:for_peer].tolist()
-    ours, theirs = seconds(lambda: program.run(batch), peer, repeats=15)
+    assert peer() == program.run(packed)[:for_peer].tolist()
+    ours, theirs = seconds(lambda: program.run(packed), peer, repeats=15)
     work = "Four-person structures, a different pre-lowered formula for each"
     report_rates(work, count / ours, for_peer / theirs, 2000)
     (whole,) = seconds(lambda: fragc.check_batch(batch, sentences), repeats=1)
@@ -68,7 +70,8 @@ def one_formula(count, target=None):
 
     assert np.array_equal(peer(), with_packing())
     ours, packed, theirs = seconds(lambda: fragc.check_batch(batch, SENTENCE), with_packing, peer)
-    work = f"One formula over {count:,} four-person structures ({batch._words.nbytes >> 20} MiB)"
+    stored = f"{packed_batch_of(batch).words.nbytes >> 20} MiB"
+    work = f"One formula over {count:,} four-person structures ({stored})"
     report_rates(work, count / ours, count / theirs, target)
     report_rates("The same, packing the arrays too", count / packed, count / theirs)
 
@@ -91,15 +94,15 @@ def one_large_structure(size, target=None):
         return fragc.check(structure, SENTENCE)
 
     def first_time():
-        del structure._derived[PackedFacts]
-        return ours()
+        # A new structure over the same storage has not transposed anything yet.
+        return fragc.check(structure_of(store_of(structure)), SENTENCE)
 
     def milliseconds(work, own, peers, goal=None):
         report(work, f"{own * 1000:,.1f} ms", f"{peers * 1000:,.1f} ms", peers / own, goal)
 
     assert ours() is bool(peer()) is False
     first, later, theirs = seconds(first_time, ours, peer)
-    stored = f"{structure._words.nbytes >> 20} MiB"
+    stored = f"{store_of(structure).words.nbytes >> 20} MiB"
     milliseconds(f"One anaphora sentence, {size:,} individuals ({stored})", later, theirs, target)
     milliseconds("The same, transposing a relation too (the peer is given it)", first, theirs)
     use_all_cores()

@@ -16,6 +16,8 @@ STRUCTURE_CHARACTERS = 200_000_000
 FACT_CHARACTERS = 2_000_000
 # Packed facts take one bit per tuple: one relation over 185,000 individuals fills this.
 STRUCTURE_BYTES = 4 * 2**30
+# Arguments of one predicate of a structure. At this many, only three individuals fit in memory.
+ARITY = 16
 # Worst-case word operations for one formula. Some minutes on one core.
 EVALUATION_STEPS = 10**12
 # Atoms in the ground formula that Z3 gets: two quantifiers over some 500 individuals.

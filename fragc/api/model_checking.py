@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from fragc.checking import explanations
-from fragc.checking.batches import BatchProgram, StructureBatch
+from fragc.checking.batch_programs import BatchProgram
+from fragc.checking.batches import StructureBatch, packed_batch_of
 from fragc.checking.evaluation import evaluate
 from fragc.checking.explanations import Explanation
 from fragc.english.grammars import load_grammar
@@ -17,8 +18,9 @@ from fragc.english.reading import analyse
 from fragc.english.shapes import NEGATIONS
 from fragc.english.vocabulary import Vocabulary
 from fragc.errors import FragcError, require_choice
+from fragc.logic.bit_rows import Bools
 from fragc.logic.formulas import Formula
-from fragc.logic.structures import Bools, Structure
+from fragc.logic.structures import Structure
 
 from .compiling import GrammarFile, warn_of_other_readings
 from .structures import require_structure
@@ -102,14 +104,15 @@ def check_batch(
 
     if isinstance(structures, StructureBatch):
         _require_pairs(single, len(structures), len(questions))
-        remembered = lru_cache(maxsize=None)(lambda each: formula_for(structures._blank, each))
+        packed = packed_batch_of(structures)
+        remembered = lru_cache(maxsize=None)(lambda each: formula_for(packed.blank, each))
         formulas = _for_each(
             lambda each: (
                 remembered(each) if isinstance(each, str) else remembered.__wrapped__(each)
             ),
             questions,
         )
-        return BatchProgram(structures, formulas[0] if single else formulas).run(structures)
+        return BatchProgram(packed, formulas[0] if single else formulas).run(packed)
     one_world = isinstance(structures, Structure | str)
     worlds = _as_list(structures, one_world, "a structure")
     _require_pairs(single or one_world, len(worlds), len(questions))

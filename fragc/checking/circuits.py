@@ -6,21 +6,8 @@ from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fragc.logic.formulas import (
-    And,
-    Atom,
-    Constant,
-    Equals,
-    Formula,
-    Iff,
-    Implies,
-    Not,
-    Or,
-    Quantified,
-    Quantifier,
-    Term,
-    Xor,
-)
+from fragc.logic.fact_store import FactStore
+from fragc.logic.formulas import And, Atom, Constant, Equals, Formula, Iff, Implies, Not, Or, Quantified, Quantifier, Term, Xor
 from fragc.logic.traversal import children, terms
 
 
@@ -103,6 +90,10 @@ class Layout(NamedTuple):
     positions: Mapping[str, int]
     arities: Mapping[str, int | None]
     offsets: Mapping[str, int]
+
+    @staticmethod
+    def of(store: FactStore) -> Layout:
+        return Layout(len(store.domain), store.positions, store.arities, store.offsets)
 
 
 def to_circuit(formula: Formula, layout: Layout, bound: Mapping[Term, Argument]) -> Gate:

@@ -9,8 +9,9 @@ import numpy as np
 
 from fragc import limits
 from fragc.errors import FragcError
+from fragc.logic.bit_rows import Bools, Words, allocate, unpack, words_per_row
 from fragc.logic.formulas import Formula, Term, Variable
-from fragc.logic.structures import Bools, Structure, Words, allocate, unpack, words_per_row
+from fragc.logic.structures import Structure, derived_from, store_of
 
 from . import row_kernel
 from .circuits import Argument, Layout, Slot, to_circuit
@@ -34,12 +35,7 @@ class PackedFacts:
 
     @staticmethod
     def of(structure: Structure) -> PackedFacts:
-        if PackedFacts not in structure._derived:
-            size = len(structure.domain)
-            layout = Layout(size, structure._positions, structure._arities, structure._offsets)
-            structure._derived.setdefault(PackedFacts, PackedFacts(layout, structure._words[None]))
-        packed: PackedFacts = structure._derived[PackedFacts]
-        return packed
+        return derived_from(structure, _packed_facts)
 
     def converses(self, predicates: Iterable[str]) -> Words:
         """Like `facts`, with these relations turned round. Each is turned once, and kept."""
@@ -100,6 +96,11 @@ class PackedFacts:
 
     def _registers(self, program: RowProgram) -> Words:
         return allocate(program.registers * words_per_row(self.layout.size), "this formula")
+
+
+def _packed_facts(structure: Structure) -> PackedFacts:
+    store = store_of(structure)
+    return PackedFacts(Layout.of(store), store.words[None])
 
 
 def row_program(

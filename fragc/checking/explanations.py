@@ -12,25 +12,10 @@ from fragc.english.vocabulary import Vocabulary
 from fragc.english.wide_phrasing import Style
 from fragc.english.wide_sentences import WideSentences
 from fragc.errors import listed
-from fragc.logic.formulas import (
-    And,
-    Constant,
-    Formula,
-    Iff,
-    Implies,
-    Not,
-    Or,
-    Quantified,
-    Quantifier,
-    Term,
-    Xor,
-    conjoin,
-    conjuncts,
-    quantify,
-)
+from fragc.logic.formulas import And, Constant, Formula, Iff, Implies, Not, Or, Quantified, Quantifier, Term, Xor, conjoin, conjuncts, quantify
 from fragc.logic.infix import UNICODE
 from fragc.logic.signatures import signature_of
-from fragc.logic.structures import Structure
+from fragc.logic.structures import Structure, store_of
 from fragc.logic.traversal import negate, with_usual_variables
 
 from .evaluation import evaluate, satisfiers
@@ -75,7 +60,7 @@ def explain_formula(structure: Structure, formula: Formula) -> Explanation:
     """For a formula that was given as one. The order of its conjuncts has no say in vacuity."""
 
     def is_empty(predicate: str) -> bool:
-        return predicate not in structure.predicates or not structure._rows(predicate).any()
+        return predicate not in structure.predicates or structure.count(predicate) == 0
 
     regrouped = explain(structure, with_subjects(formula, is_empty))
     if regrouped.vacuous:
@@ -91,7 +76,8 @@ class _Explainer:
         self.glossary = glossary
         self.structure = structure
         self.constants: dict[Term, str] = {
-            Constant(name): structure.domain[structure._positions[name]] for name in constants
+            Constant(name): structure.domain[store_of(structure).positions[name]]
+            for name in constants
         }
         self.lemmas = Vocabulary.of(structure).lemmas
 

@@ -5,32 +5,20 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from fragc.logic.counting import COMPARISONS
-from fragc.logic.formulas import (
-    And,
-    Atom,
-    Constant,
-    Equals,
-    Formula,
-    Iff,
-    Implies,
-    Not,
-    Or,
-    Quantified,
-    Quantifier,
-    Term,
-    Xor,
-)
-from fragc.logic.structures import Structure
+from fragc.logic.formulas import And, Atom, Constant, Equals, Formula, Iff, Implies, Not, Or, Quantified, Quantifier, Term, Xor
+from fragc.logic.structures import Structure, store_of
 
 
 def holds(structure: Structure, formula: Formula) -> bool:
+    store = store_of(structure)
+
     def value(term: Term, assignment: Mapping[Term, int]) -> int:
-        return structure._positions[term.name] if isinstance(term, Constant) else assignment[term]
+        return store.positions[term.name] if isinstance(term, Constant) else assignment[term]
 
     def true(part: Formula, assignment: Mapping[Term, int]) -> bool:
         match part:
             case Atom(predicate, arguments):
-                return structure._holds(predicate, [value(term, assignment) for term in arguments])
+                return store.holds(predicate, [value(term, assignment) for term in arguments])
             case Equals(left, right):
                 return value(left, assignment) == value(right, assignment)
             case Not(operand):

@@ -12,7 +12,7 @@ from numba import int64, uint64
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from fragc.logic.structures import Bools, Words
+from fragc.logic.bit_rows import Bools, Words
 
 from .jit import inlined, kernel, popcount
 

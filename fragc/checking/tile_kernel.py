@@ -14,7 +14,7 @@ import numpy as np
 from numba import uint64
 from numpy.typing import NDArray
 
-from fragc.logic.structures import Bools, Words
+from fragc.logic.bit_rows import Bools, Words
 
 from .jit import inlined, kernel
 from .row_kernel import Integers

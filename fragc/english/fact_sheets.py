@@ -8,8 +8,9 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from fragc.errors import FragcError, quoted
-from fragc.logic.parts_of_speech import Part
-from fragc.logic.structures import Structure
+from fragc.logic.fact_store import FactStore
+from fragc.logic.parts_of_speech import PartOfSpeech
+from fragc.logic.structures import Structure, structure_of
 
 from .function_words import GENERAL_NOUNS
 from .morphology import lemma_candidates
@@ -30,7 +31,7 @@ def build_structure(
     domain: Sequence[str],
     statements: Sequence[Statement],
     error_at: Callable[[int, str], FragcError],
-    part_at: Callable[[int], Part | None],
+    part_at: Callable[[int], PartOfSpeech | None],
     empty: Iterable[str] = (),
     declared: Mapping[str, Sequence[str]] = MappingProxyType({}),
 ) -> Structure:
@@ -68,30 +69,29 @@ def build_structure(
         spellings = {*lemma_candidates(word, "NOUN", None), *lemma_candidates(word, "VERB", None)}
         if spellings.isdisjoint(arities):
             arities[word] = None
-    structure = Structure._blank(domain, arities, lemmas)
-    parts: dict[str, Part] = {}
+    parts: dict[str, PartOfSpeech] = {}
     # The singular goes first, since only there does an article tell a noun from an adjective.
     for use in sorted(first_places, key=lambda use: bool(use.inflected)):
         if predicates[use] not in parts and (part := part_at(first_places[use])):
             parts[predicates[use]] = part
-    structure._parts = parts
+    store = FactStore(domain, arities, lemmas=lemmas, parts_of_speech=parts)
     for use, arguments, denied, _ in statements:
         if not denied:
-            structure._affirm(predicates[use], [each or () for each in arguments])
+            store.add_product(predicates[use], [each or () for each in arguments])
     for use, arguments, denied, place in statements:
-        stated = denied and _stated(structure, predicates[use], arguments)
+        stated = denied and _stated(store, predicates[use], arguments)
         if stated:
             fact = f"{predicates[use]}({', '.join(domain[at] for at in stated)})"
             raise error_at(place, f"this contradicts the fact {fact}, stated elsewhere")
-    return structure
+    return structure_of(store)
 
 
 def _stated(
-    structure: Structure, predicate: str, arguments: Sequence[Sequence[int] | None]
+    store: FactStore, predicate: str, arguments: Sequence[Sequence[int] | None]
 ) -> tuple[int, ...] | None:
     """A fact that the denial covers, if there is one."""
-    everyone = range(len(structure.domain))
+    everyone = range(len(store.domain))
     if all(each is None for each in arguments):
-        return next(structure._tuples(predicate), None)
+        return next(store.facts(predicate), None)
     covered = product(*(everyone if each is None else each for each in arguments))
-    return next((fact for fact in covered if structure._holds(predicate, fact)), None)
+    return next((fact for fact in covered if store.holds(predicate, fact)), None)

@@ -7,9 +7,9 @@ from itertools import groupby
 
 from fragc.errors import FragcError, listed, quoted
 from fragc.logic.formulas import symbol_for
-from fragc.logic.parts_of_speech import Part
+from fragc.logic.parts_of_speech import PartOfSpeech
 from fragc.logic.signatures import places
-from fragc.logic.structures import Structure
+from fragc.logic.structures import Structure, store_of
 
 from . import morphology
 from .lexicon import bundled
@@ -18,7 +18,11 @@ from .phrasing import Glossary, as_written, is_infinitive
 from .vocabulary import Vocabulary
 
 _REFUSAL = "the structure cannot be written as English"
-_GLOSSARY_PARTS = {Part.NOUN: "NOUN", Part.ADJECTIVE: "ADJ", Part.INTRANSITIVE: "VERB"}
+_GLOSSARY_PARTS = {
+    PartOfSpeech.NOUN: "NOUN",
+    PartOfSpeech.ADJECTIVE: "ADJ",
+    PartOfSpeech.INTRANSITIVE: "VERB",
+}
 
 
 def glossary_of(structure: Structure) -> Glossary:
@@ -28,16 +32,16 @@ def glossary_of(structure: Structure) -> Glossary:
     return Glossary(
         {
             lemmas[predicate]: _GLOSSARY_PARTS[part]
-            for predicate, part in structure._parts.items()
+            for predicate, part in store_of(structure).parts_of_speech.items()
             if part.arity == 1 and part is not _usual_part(lemmas[predicate])
         }
     )
 
 
-def _usual_part(lemma: str) -> Part:
+def _usual_part(lemma: str) -> PartOfSpeech:
     if morphology.is_intransitive(lemma):
-        return Part.INTRANSITIVE
-    return Part.ADJECTIVE if morphology.is_adjective(lemma) else Part.NOUN
+        return PartOfSpeech.INTRANSITIVE
+    return PartOfSpeech.ADJECTIVE if morphology.is_adjective(lemma) else PartOfSpeech.NOUN
 
 
 def write_passage(structure: Structure, glossary: Glossary | None = None) -> str:
@@ -49,7 +53,7 @@ def write_passage(structure: Structure, glossary: Glossary | None = None) -> str
     verb = f"is the only {one}" if len(names) == 1 else f"are {several}"
     sentences = [f"{listed(names)} {verb} in a group."]
     for predicate, arity in structure.predicates.items():
-        lemma, facts = lemmas[predicate], list(structure._tuples(predicate))
+        lemma, facts = lemmas[predicate], list(store_of(structure).facts(predicate))
         if arity is None:
             is_verb = lemma in bundled().transitive
             arity = 2 if is_verb and lemma not in bundled().plurals else 1
@@ -113,6 +117,6 @@ def _require_faithful(
         raise FragcError(f"{_REFUSAL}: its names would not read back")
     for predicate, lemma in lemmas.items():
         if lemma not in read_back.predicates or (
-            list(read_back._tuples(lemma)) != list(structure._tuples(predicate))
+            list(store_of(read_back).facts(lemma)) != list(store_of(structure).facts(predicate))
         ):
             raise FragcError(f"{_REFUSAL}: {quoted(predicate)} would not read back")

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from fragc.errors import FragcError, quoted, suggestion
 from fragc.logic.formulas import symbol_for
-from fragc.logic.parts_of_speech import Part
+from fragc.logic.parts_of_speech import PartOfSpeech
 from fragc.logic.structures import Structure
 
 from . import morphology
@@ -102,23 +102,25 @@ class _Passage:
             self.domain, statements, self.error_at, self.part_at, declared=declared
         )
 
-    def part_at(self, place: int) -> Part:
+    def part_at(self, place: int) -> PartOfSpeech:
         start, fact = self.facts[place]
         use, lexicon = fact.use, bundled()
         assert use is not None
         if use.part == "VERB":
-            return Part.INTRANSITIVE if use.is_intransitive else Part.TRANSITIVE
+            return PartOfSpeech.INTRANSITIVE if use.is_intransitive else PartOfSpeech.TRANSITIVE
         is_plural_form = use.inflected and use.candidates[0] != use.word
         if is_plural_form or (use.word in lexicon.plurals and use.word not in lexicon.adjectives):
-            return Part.NOUN
+            return PartOfSpeech.NOUN
         before = words_before(self.text, start, fact.position)
         last = before[0] if before[-1] == "non-" else before[-1]
         if last in ("a", "an"):
-            return Part.NOUN
+            return PartOfSpeech.NOUN
         if last == "no":  # "There is no wumpus"
-            return Part.ADJECTIVE if morphology.is_adjective(use.word) else Part.NOUN
+            return (
+                PartOfSpeech.ADJECTIVE if morphology.is_adjective(use.word) else PartOfSpeech.NOUN
+            )
         is_adjective = not use.inflected or may_be_plural_adjective(use.word)
-        return Part.ADJECTIVE if is_adjective else Part.NOUN
+        return PartOfSpeech.ADJECTIVE if is_adjective else PartOfSpeech.NOUN
 
     def add(self, name: str) -> int:
         position = self.positions[symbol_for(name)] = self.as_spelt[name] = len(self.domain)

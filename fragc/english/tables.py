@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from fragc.errors import FragcError, listed, quoted
 from fragc.logic.formulas import symbol_for
-from fragc.logic.parts_of_speech import Part, read_part
+from fragc.logic.parts_of_speech import PartOfSpeech, read_part_of_speech
 from fragc.logic.structures import Structure
 
 from .fact_sheets import Statement, build_structure
@@ -78,7 +78,7 @@ def read_table(text: str) -> Structure:
     statements = []
     declared = []
     parts = _parts_of_speech(text, header) if _PART_COLUMN in header.cells else {}
-    parts_by_line: dict[int, Part] = {}
+    parts_by_line: dict[int, PartOfSpeech] = {}
     for line, (subject, predicate, other, _) in _rows(text, header):
         arguments = tuple(individual(name, line) for name in (subject, other) if name)
         if other and not (subject and predicate):
@@ -104,17 +104,17 @@ def read_table(text: str) -> Structure:
     return build_structure(names, statements, _error, parts_by_line.get, empty=declared)
 
 
-def _use_as(word: str, part: Part) -> Use:
+def _use_as(word: str, part: PartOfSpeech) -> Use:
     if part.is_verb:
-        return Use(word, "VERB", None, part is Part.INTRANSITIVE)
-    return Use(word, "NOUN", None if part is Part.NOUN else False)
+        return Use(word, "VERB", None, part is PartOfSpeech.INTRANSITIVE)
+    return Use(word, "NOUN", None if part is PartOfSpeech.NOUN else False)
 
 
-def _parts_of_speech(text: str, header: Header) -> dict[str, Part]:
+def _parts_of_speech(text: str, header: Header) -> dict[str, PartOfSpeech]:
     """A word's part of speech may be on any of its rows, and must fit them all."""
     rows = list(_rows(text, header))
     stated = {symbol_for(cells[1].lower()): cells[3] for _, cells in reversed(rows) if cells[3]}
-    parts: dict[str, Part] = {}
+    parts: dict[str, PartOfSpeech] = {}
     for line, (subject, predicate, other, written) in rows:
         if written and not predicate:
             raise _error(line, "a row with a part of speech needs a predicate")
@@ -122,7 +122,7 @@ def _parts_of_speech(text: str, header: Header) -> dict[str, Part]:
         if predicate and word in stated:
             arity = (2 if other else 1) if subject else None
             try:
-                part = read_part(predicate, written or stated[word], arity)
+                part = read_part_of_speech(predicate, written or stated[word], arity)
             except FragcError as error:
                 raise _error(line, error.message) from None
             if parts.setdefault(word, part) is not part:

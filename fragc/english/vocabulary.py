@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fragc.errors import FragcError, listed, quoted, suggestion
 from fragc.logic.formulas import Formula, symbol_for
-from fragc.logic.parts_of_speech import Part
+from fragc.logic.parts_of_speech import PartOfSpeech
 from fragc.logic.signatures import places, signature_of
 from fragc.logic.traversal import rename_symbols
 
+from . import morphology
 from .function_words import GENERAL_NOUNS
 from .lexicon import bundled
-from .morphology import PartOfSpeech, forms, lemma_candidates
+from .morphology import forms, lemma_candidates
 
 if TYPE_CHECKING:
     from fragc.logic.structures import Structure
@@ -26,7 +27,7 @@ class Use(NamedTuple):
     """One use of a lower-case word, with the form that its place calls for, if that is known."""
 
     word: str
-    part: PartOfSpeech
+    part: morphology.PartOfSpeech
     inflected: bool | None
     is_intransitive: bool = False
 
@@ -81,7 +82,10 @@ class Vocabulary:
     """Finds a structure's own symbols for the words of a sentence or a formula."""
 
     def __init__(self, structure: Structure) -> None:
-        self._structure = structure
+        # A problem with no structure is read without loading NumPy.
+        from fragc.logic.structures import store_of
+
+        self._structure, self._store = structure, store_of(structure)
         self._arities = structure.predicates
         self._by_lemma: dict[str, list[str]] = defaultdict(list)
         self.lemmas: dict[str, str] = {}
@@ -91,23 +95,22 @@ class Vocabulary:
             for lemma in lemmas:
                 self._by_lemma[lemma].append(predicate)
         self._by_folded_name: dict[str, list[str]] = defaultdict(list)
-        for name in structure._positions:
+        for name in self._store.positions:
             self._by_folded_name[name.casefold()].append(name)
 
     @staticmethod
     def of(structure: Structure) -> Vocabulary:
-        if Vocabulary not in structure._derived:
-            structure._derived[Vocabulary] = Vocabulary(structure)
-        vocabulary: Vocabulary = structure._derived[Vocabulary]
-        return vocabulary
+        from fragc.logic.structures import derived_from
+
+        return derived_from(structure, Vocabulary)
 
     def _lemmas_of(self, predicate: str, arity: int | None) -> Sequence[str]:
-        if predicate in self._structure._lemmas:
-            return self._structure._lemmas[predicate]
+        if predicate in self._store.lemmas:
+            return self._store.lemmas[predicate]
         # A key of a JSON file or an array may be any form: "actors", "Loves".
         word = predicate.lower()
-        part = self._structure._parts.get(predicate)
-        if part is Part.ADJECTIVE:
+        part = self._store.parts_of_speech.get(predicate)
+        if part is PartOfSpeech.ADJECTIVE:
             return (word,)
         if part is not None:
             return lemma_candidates(word, "VERB" if part.is_verb else "NOUN", None)
@@ -129,7 +132,7 @@ class Vocabulary:
         return word in self._by_lemma
 
     def constant(self, name: str) -> str:
-        if name in self._structure._positions:
+        if name in self._store.positions:
             return name
         folded = name.casefold()
         found = self._by_folded_name.get(folded) or self._by_folded_name.get(
@@ -139,12 +142,12 @@ class Vocabulary:
             raise FragcError(f"{quoted(name)} may be {listed(map(quoted, found), 'or')}")
         if not found:
             message = f"the structure has no one called {quoted(name.replace('_', ' '))}"
-            raise FragcError(message + suggestion(name, self._structure._positions))
+            raise FragcError(message + suggestion(name, self._store.positions))
         return found[0]
 
     def predicate(self, use: Use, arity: int, allow_unknown: bool) -> str | None:
         """The structure's predicate for a word; None if it has none and that is allowed."""
-        other_part: PartOfSpeech = "VERB" if use.part == "NOUN" else "NOUN"
+        other_part: morphology.PartOfSpeech = "VERB" if use.part == "NOUN" else "NOUN"
         lemma = self._lemma_for(use) or self._lemma_for(Use(use.word, other_part, None))
         if lemma is None:
             if allow_unknown:
@@ -181,8 +184,8 @@ class Vocabulary:
 
     def require_role(self, predicate: str, use: Use) -> None:
         """Who flies need not be a fly."""
-        part = self._structure._parts.get(predicate)
-        if part is not None and (part is Part.INTRANSITIVE) != use.is_intransitive:
+        part = self._store.parts_of_speech.get(predicate)
+        if part is not None and (part is PartOfSpeech.INTRANSITIVE) != use.is_intransitive:
             stated = use._replace(is_intransitive=part.is_verb, part="NOUN").role
             raise FragcError(
                 f"{quoted(predicate)} is {stated} in the structure, but {use.role} here"

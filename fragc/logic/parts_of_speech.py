@@ -9,8 +9,8 @@ from fragc.errors import FragcError, listed, quoted
 from .signatures import places
 
 
-class Part(StrEnum):
-    """The values are those that files hold."""
+class PartOfSpeech(StrEnum):
+    """The values are the names that tables and JSON files use."""
 
     NOUN = "noun"
     ADJECTIVE = "adjective"
@@ -19,21 +19,21 @@ class Part(StrEnum):
 
     @property
     def arity(self) -> int:
-        return 2 if self is Part.TRANSITIVE else 1
+        return 2 if self is PartOfSpeech.TRANSITIVE else 1
 
     @property
     def is_verb(self) -> bool:
-        return self in (Part.INTRANSITIVE, Part.TRANSITIVE)
+        return self in (PartOfSpeech.INTRANSITIVE, PartOfSpeech.TRANSITIVE)
 
 
-def read_part(predicate: str, written: object, arity: int | None) -> Part:
-    """`arity` is that of the predicate's facts, or None if it has none."""
+def read_part_of_speech(predicate: str, written: object, arity: int | None) -> PartOfSpeech:
+    """Reads a name from a file. `arity` is that of the predicate's facts, if it has any."""
     name = " ".join(written.lower().split()) if isinstance(written, str) else None
     if name == "verb" and arity is not None:
-        name = Part.INTRANSITIVE if arity == 1 else Part.TRANSITIVE
-    part = next((each for each in Part if each == name), None)
+        name = PartOfSpeech.INTRANSITIVE if arity == 1 else PartOfSpeech.TRANSITIVE
+    part = next((each for each in PartOfSpeech if each == name), None)
     if part is None:
-        choices = listed(map(quoted, map(str, Part)), "or")
+        choices = listed(map(quoted, map(str, PartOfSpeech)), "or")
         raise FragcError(
             f"the part of speech of {quoted(predicate)} must be {choices}, not {quoted(written)}"
         )

@@ -14,7 +14,7 @@ from typing import Any
 from fragc.errors import FragcError, quoted
 from fragc.io.json_text import decode_json
 
-from .structures import Structure
+from .structures import Structure, store_from_names, store_of, structure_of
 
 _FORMAT_VERSION = 2
 _KEYS = ("format_version", "domain", "predicates", "parts_of_speech")
@@ -40,7 +40,7 @@ def read_json_structure(text: str) -> Structure:
         predicate: list(map(_fact, facts)) if isinstance(facts, list) else facts
         for predicate, facts in predicates.items()
     }
-    return Structure._with_parts(map(_name, domain), extensions, parts)
+    return structure_of(store_from_names(map(_name, domain), extensions, parts))
 
 
 def _require_known_version(version: object) -> None:
@@ -72,7 +72,8 @@ def write_json_structure(structure: Structure) -> str:
         for predicate, arity in structure.predicates.items()
     }
     document: dict[str, object] = {"domain": structure.domain, "predicates": predicates}
-    parts = {each: structure._parts[each] for each in predicates if each in structure._parts}
+    known = store_of(structure).parts_of_speech
+    parts = {predicate: known[predicate] for predicate in predicates if predicate in known}
     if parts:
         document = {"format_version": _FORMAT_VERSION, **document, "parts_of_speech": parts}
     return json.dumps(document, ensure_ascii=False)

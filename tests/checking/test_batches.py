@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 import fragc
 from fragc import strategies
-from fragc.checking import batches, reference
+from fragc.checking import batch_programs, reference
+from fragc.logic.structures import store_of
 
 QUESTIONS = strategies.formulas() | strategies.first_order_formulas(depth=4)
 
@@ -17,7 +18,7 @@ def stacked(structures):
     for predicate, arity in structures[0].predicates.items():
         array = arrays[arity][predicate] = np.zeros((len(structures), *[size] * arity), bool)
         for row, structure in enumerate(structures):
-            for fact in structure._tuples(predicate):
+            for fact in store_of(structure).facts(predicate):
                 array[row][fact] = True
     return fragc.StructureBatch.from_arrays(arrays[1], arrays[2], domain=structures[0].domain)
 
@@ -41,7 +42,7 @@ def test_batches_match_the_reference(size, data):
 
 @pytest.mark.parametrize("size", [4, 70])
 def test_many_blocks_and_threads_match_numpy(size, monkeypatch):
-    monkeypatch.setattr(batches, "_PIECE", 300)
+    monkeypatch.setattr(batch_programs, "_PIECE", 300)
     random = np.random.default_rng(0)
     judge, juror = random.random((2, 1001, size)) < 2 / size
     warn, hate = random.random((2, 1001, size, size)) < 0.7

@@ -11,6 +11,7 @@ import fragc
 from fragc import strategies
 from fragc.checking import evaluation, reference, row_kernel, tile_kernel
 from fragc.logic import Variable
+from fragc.logic.structures import store_of
 from fragc.proving.verification import decide
 
 FEW = settings(max_examples=max(settings().max_examples // 8, 1))
@@ -89,7 +90,7 @@ def test_the_converse_is_the_transpose(size):
     warns = np.random.default_rng(size).random((size, size)) < 0.5
     packed = evaluation.PackedFacts.of(fragc.Structure.from_arrays(binary={"warn": warns}))
     expected = fragc.Structure.from_arrays(binary={"warn": warns.T})
-    assert np.array_equal(packed.converses(["warn"])[0], expected._words)
+    assert np.array_equal(packed.converses(["warn"])[0], store_of(expected).words)
 
 
 def test_two_variables_never_nest_loops():

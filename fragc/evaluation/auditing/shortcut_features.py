@@ -5,11 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-import numpy as np
-
 from fragc.english.analysis import Analysis
 from fragc.english.function_words import RESERVED, TERMINALS
-from fragc.logic.structures import Structure
+from fragc.logic.structures import Structure, store_of
 
 WORDS_COUNTED = 12
 _FUNCTION_WORDS_SEEN = 16
@@ -30,27 +28,27 @@ def fact_counts(structure: Structure, analysis: Analysis) -> list[float]:
     After "non-" or "not" it is the share that is missing, so that trees need not learn that anew
     for each place in the sentence.
     """
-    size, arities = len(structure.domain), structure._arities
+    size, arities = len(structure.domain), structure.predicates
     found: list[float] = [size]
     for position in sorted(analysis.symbols, key=int)[:WORDS_COUNTED]:
         symbol = analysis.symbols[position]
         if symbol in arities:
-            count = int(np.bitwise_count(structure._rows(symbol)).sum())
+            count = structure.count(symbol)
             share = count / size ** (arities[symbol] or 0)
             before = [
                 w for w in analysis.tokens.lowered[: int(position)][-2:] if w not in ("a", "an")
             ]
             found += count, 1 - share if before and before[-1] in _DENIALS else share
-        elif symbol in structure._positions:
-            found += _facts_about(structure, structure._positions[symbol]), -1
+        elif symbol in store_of(structure).positions:
+            found += _facts_about(structure, store_of(structure).positions[symbol]), -1
         else:
             found += 0, 0
     return found
 
 
 def _facts_about(structure: Structure, individual: int) -> int:
-    count, everyone, holds = 0, range(len(structure.domain)), structure._holds
-    for predicate, arity in structure._arities.items():
+    count, everyone, holds = 0, range(len(structure.domain)), store_of(structure).holds
+    for predicate, arity in structure.predicates.items():
         if arity == 1:
             count += holds(predicate, (individual,))
         elif arity == 2:

@@ -1,0 +1,112 @@
+"""The storage behind a `Structure`: individuals by position, and one bit for each tuple."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from fragc import limits
+from fragc.errors import FragcError, quoted
+
+from .bit_rows import Words, allocate, unpack, word_count, words_per_row
+from .formulas import symbol_for
+from .parts_of_speech import PartOfSpeech
+
+
+class FactStore:
+    """Readers fill a store and pass it to `structure_of`. It must not be changed after that.
+
+    A fact is a tuple of positions in `domain`, and a predicate is known by its symbol. An arity
+    of None marks an empty predicate whose arity was not given.
+    """
+
+    def __init__(
+        self,
+        domain: Sequence[str],
+        arities: Mapping[str, int | None],
+        *,
+        lemmas: Mapping[str, Sequence[str]] | None = None,
+        parts_of_speech: Mapping[str, PartOfSpeech] | None = None,
+    ) -> None:
+        self.arities = _index_predicates(arities)
+        # Where each predicate's rows start in `words`.
+        self.offsets: dict[str, int] = {}
+        total = 0
+        for predicate, arity in self.arities.items():
+            self.offsets[predicate] = total
+            total += 0 if arity is None else word_count(len(domain), arity)
+        self.words = allocate(total, f"a structure of {len(domain):,} individuals")
+        self.domain = tuple(domain)
+        self.positions = index_names(self.domain)
+        # The lemmas that a predicate read from English may stand for: "bases" has two.
+        self.lemmas = dict(lemmas or {})
+        # Known only where the source shows it. It keeps "Al flies" apart from "Al is a fly".
+        self.parts_of_speech = dict(parts_of_speech or {})
+
+    def add(self, predicate: str, fact: Sequence[int]) -> None:
+        self.add_product(predicate, [(position,) for position in fact])
+
+    def add_product(self, predicate: str, arguments: Sequence[Sequence[int]]) -> None:
+        """Adds a fact for each way of choosing one position from each argument's list."""
+        size = len(self.domain)
+        rows = [0]
+        for positions in arguments[:-1]:
+            rows = [row * size + position for row in rows for position in positions]
+        octets, offset = self.words.data.cast("B"), self.offsets[predicate]
+        for row in rows:
+            start = 8 * (offset + row * words_per_row(size))
+            for last in arguments[-1] if arguments else (0,):
+                octets[start + (last >> 3)] |= 1 << (last & 7)
+
+    def holds(self, predicate: str, fact: Sequence[int]) -> bool:
+        """Looks up one fact. A predicate that the store lacks holds of nothing."""
+        if self.arities.get(predicate) is None:
+            return False
+        size = len(self.domain)
+        row, last = 0, fact[-1] if fact else 0
+        for position in fact[:-1]:
+            row = row * size + position
+        word = self.words.item(self.offsets[predicate] + row * words_per_row(size) + last // 64)
+        return bool(word >> last % 64 & 1)
+
+    def facts(self, predicate: str) -> Iterator[tuple[int, ...]]:
+        """Yields the predicate's facts in lexicographic order."""
+        arity, rows = self.arities[predicate] or 0, self.rows(predicate)
+        for row in np.flatnonzero(rows.any(axis=1)).tolist():
+            first = tuple(map(int, np.unravel_index(row, (len(self.domain),) * (arity - 1))))
+            for last in unpack(rows[row]).tolist():
+                yield (*first, last)[:arity]
+
+    def rows(self, predicate: str) -> Words:
+        """Returns a view of the predicate's words, with one row of bits on each line."""
+        arity, start, size = self.arities[predicate], self.offsets[predicate], len(self.domain)
+        length = 0 if arity is None else word_count(size, arity)
+        return self.words[start : start + length].reshape(-1, words_per_row(size))
+
+
+def index_names(domain: Iterable[str]) -> dict[str, int]:
+    """Maps the constant that names each individual in a formula to its position."""
+    positions: dict[str, int] = {}
+    for position, name in enumerate(domain):
+        if not (isinstance(name, str) and name.strip() and name.isprintable()):
+            raise FragcError(f"{quoted(name)} cannot name an individual: a name is printable text")
+        if positions.setdefault(symbol_for(name), position) != position:
+            raise FragcError(f"the domain has the name {quoted(name)} twice")
+    if not positions:
+        raise FragcError("the domain is empty: a structure needs at least one individual")
+    return positions
+
+
+def _index_predicates(arities: Mapping[str, int | None]) -> dict[str, int | None]:
+    """Maps the symbol that names each predicate in a formula to its arity."""
+    symbols: dict[str, int | None] = {}
+    for predicate, arity in arities.items():
+        if not (isinstance(predicate, str) and any(map(str.isalnum, predicate))):
+            raise FragcError(f"{quoted(predicate)} cannot name a predicate")
+        if symbol_for(predicate) in symbols:
+            raise FragcError(f"the predicate {quoted(symbol_for(predicate))} is given twice")
+        if (arity or 0) > limits.ARITY:
+            raise FragcError(f"{quoted(predicate)} has over {limits.ARITY} arguments, the limit")
+        symbols[symbol_for(predicate)] = arity
+    return symbols
