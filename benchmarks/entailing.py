@@ -13,7 +13,7 @@ from harness import bundled_words, report_rates, seconds, use_one_core, varied_s
 
 import fragc
 from fragc.logic import Not
-from fragc.logic.solver_formats import to_tptp
+from fragc.logic.printing.solver_formats import to_tptp
 
 TARGET_RATE, TARGET_SLOWING = 50, 0.10
 LABELS = {

@@ -14,10 +14,10 @@ from fragc.english.notes import RULES
 from fragc.english.reading import analyse
 from fragc.errors import AmbiguityWarning, require_choice
 from fragc.logic.formulas import Formula
-from fragc.logic.infix import to_latex, to_nltk, to_unicode
-from fragc.logic.json_format import to_json
+from fragc.logic.printing.infix import to_latex, to_nltk, to_unicode
+from fragc.logic.printing.json_format import to_json
+from fragc.logic.printing.solver_formats import to_smtlib, to_tptp
 from fragc.logic.signatures import signature_of
-from fragc.logic.solver_formats import to_smtlib, to_tptp
 
 GrammarFile = str | os.PathLike[str] | None
 

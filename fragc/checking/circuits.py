@@ -7,11 +7,25 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from fragc.logic.fact_store import FactStore
-from fragc.logic.formulas import And, Atom, Constant, Equals, Formula, Iff, Implies, Not, Or, Quantified, Quantifier, Term, Xor
+from fragc.logic.formulas import (
+    And,
+    Atom,
+    Constant,
+    Equals,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    Quantified,
+    Quantifier,
+    Term,
+    Xor,
+)
 from fragc.logic.traversal import children, terms
 
 
-class Kind(Enum):
+class GateKind(Enum):
     ATOM = auto()
     EQUALS = auto()
     AND = auto()
@@ -37,7 +51,7 @@ class Gate(NamedTuple):
     meet both with `number`, or with half of those that meet the first.
     """
 
-    kind: Kind
+    kind: GateKind
     free: frozenset[Slot]
     parts: tuple[Gate, ...] = ()
     arguments: tuple[Argument, ...] = ()
@@ -60,25 +74,25 @@ class Gate(NamedTuple):
 def conjuncts_of(gates: Iterable[Gate]) -> tuple[Gate, ...]:
     found: list[Gate] = []
     for gate in gates:
-        found += gate.parts if gate.kind is Kind.AND and not gate.negated else (gate,)
+        found += gate.parts if gate.kind is GateKind.AND and not gate.negated else (gate,)
     return tuple(found)
 
 
-def _over(kind: Kind, parts: tuple[Gate, ...]) -> Gate:
+def _over(kind: GateKind, parts: tuple[Gate, ...]) -> Gate:
     free = frozenset().union(*[part.free for part in parts])
     return Gate(kind, free, parts, quantifies=any(part.quantifies for part in parts))
 
 
 def both(gates: Iterable[Gate]) -> Gate:
-    return _over(Kind.AND, conjuncts_of(gates))
+    return _over(GateKind.AND, conjuncts_of(gates))
 
 
 def exists(slot: Slot, gates: Iterable[Gate]) -> Gate:
     body = both(gates)
-    return Gate(Kind.EXISTS, body.free - {slot}, body.parts, (slot,), quantifies=True)
+    return Gate(GateKind.EXISTS, body.free - {slot}, body.parts, (slot,), quantifies=True)
 
 
-def leaf(kind: Kind, arguments: tuple[Argument, ...], predicate: str = "") -> Gate:
+def leaf(kind: GateKind, arguments: tuple[Argument, ...], predicate: str = "") -> Gate:
     free = frozenset(each for each in arguments if isinstance(each, Slot))
     return Gate(kind, free, (), arguments, predicate)
 
@@ -106,10 +120,10 @@ def to_circuit(formula: Formula, layout: Layout, bound: Mapping[Term, Argument])
                 for term in terms(part)
             )
             if isinstance(part, Equals):
-                return leaf(Kind.EQUALS, arguments)
+                return leaf(GateKind.EQUALS, arguments)
             if layout.arities.get(part.predicate) is None:
                 return ~both(())
-            return leaf(Kind.ATOM, arguments, part.predicate)
+            return leaf(GateKind.ATOM, arguments, part.predicate)
         if isinstance(part, Quantified):
             slot = Slot(depth + 1)
             bound, depth = {**bound, part.variable: slot}, depth + 1
@@ -124,13 +138,13 @@ def to_circuit(formula: Formula, layout: Layout, bound: Mapping[Term, Argument])
             case Implies():
                 return ~both((parts[0], ~parts[1]))
             case Xor():
-                return _over(Kind.XOR, tuple(parts))
+                return _over(GateKind.XOR, tuple(parts))
             case Iff():
-                return ~_over(Kind.XOR, tuple(parts))
+                return ~_over(GateKind.XOR, tuple(parts))
             case Quantified(kind, number=number) if part.counts:
                 sides = both(parts[:-1]), parts[-1]
                 free = both(sides).free - {slot}
-                return Gate(Kind.COUNT, free, sides, (slot,), "", False, True, kind, number)
+                return Gate(GateKind.COUNT, free, sides, (slot,), "", False, True, kind, number)
             case Quantified(Quantifier.ALL):
                 return ~exists(slot, (*parts[:-1], ~parts[-1]))
         return exists(slot, parts)

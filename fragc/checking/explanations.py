@@ -12,8 +12,23 @@ from fragc.english.vocabulary import Vocabulary
 from fragc.english.wide_phrasing import Style
 from fragc.english.wide_sentences import WideSentences
 from fragc.errors import listed
-from fragc.logic.formulas import And, Constant, Formula, Iff, Implies, Not, Or, Quantified, Quantifier, Term, Xor, conjoin, conjuncts, quantify
-from fragc.logic.infix import UNICODE
+from fragc.logic.formulas import (
+    And,
+    Constant,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    Quantified,
+    Quantifier,
+    Term,
+    Xor,
+    conjoin,
+    conjuncts,
+    quantify,
+)
+from fragc.logic.printing.infix import UNICODE
 from fragc.logic.signatures import signature_of
 from fragc.logic.structures import Structure, store_of
 from fragc.logic.traversal import negate, with_usual_variables

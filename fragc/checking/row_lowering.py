@@ -19,7 +19,7 @@ from fragc.logic.counting import COMPARISONS
 from fragc.logic.formulas import Quantifier
 
 from . import row_kernel as op
-from .circuits import Argument, Gate, Kind, Layout, Slot, conjuncts_of
+from .circuits import Argument, Gate, GateKind, Layout, Slot, conjuncts_of
 from .row_kernel import Integers
 
 # What an instruction costs before its first word, in word operations.
@@ -51,18 +51,20 @@ class RowProgram(NamedTuple):
         return sum(stage.steps for stage in self.stages)
 
 
-class Operand(NamedTuple):
+class RowOperand(NamedTuple):
     space: int
     address: int
     terms: tuple[tuple[int, int], ...] = ()
     negated: bool = False
 
-    def __invert__(self) -> Operand:
-        return Operand(self.space, self.address, self.terms, not self.negated)
+    def __invert__(self) -> RowOperand:
+        return RowOperand(self.space, self.address, self.terms, not self.negated)
 
 
 @dataclass
-class _Draft:
+class _OpenStage:
+    """The stage that is being emitted. `loops` is the depth of loops at the next instruction."""
+
     code: list[list[int]] = field(default_factory=list)
     loops: int = 0
     steps: int = 0
@@ -70,7 +72,7 @@ class _Draft:
 
 def lower(gate: Gate, layout: Layout, first_only: bool = False) -> RowProgram:
     """A program whose last stage finds the values of slot 0 that make the gate true."""
-    lowering = _Lowering(layout)
+    lowering = _RowLowering(layout)
     lowering.stage(conjuncts_of([gate]), Slot(0), first_only)
     operands, terms = [], [(0, 0)]
     for space, address, own, negated in lowering.operands:
@@ -93,7 +95,7 @@ def outcomes(kind: Quantifier) -> int:
     return sum(bit for bit, excess in excesses.items() if COMPARISONS[kind](excess, 0))
 
 
-class _Lowering:
+class _RowLowering:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.width = words_per_row(layout.size)
@@ -103,44 +105,51 @@ class _Lowering:
         self.registers = self.slots = 1
         self.everyone = self.operand_for(op.EVERYONE)
         self.operands = {self.everyone: 0}
-        self.draft = _Draft()
+        self.open_stage = _OpenStage()
 
-    def operand_for(self, register: int) -> Operand:
-        return Operand(op.REGISTERS, register * self.width * 64)
+    def operand_for(self, register: int) -> RowOperand:
+        return RowOperand(op.REGISTERS, register * self.width * 64)
 
     def new_register(self) -> int:
         self.registers += 1
         return self.registers - 1
 
     def emit(
-        self, code: int, target: int, sources: Sequence[Operand] = (), slot: int = 0, jump: int = 0
-    ) -> Operand:
+        self,
+        code: int,
+        target: int,
+        sources: Sequence[RowOperand] = (),
+        slot: int = 0,
+        jump: int = 0,
+    ) -> RowOperand:
         numbers = [self.operands.setdefault(each, len(self.operands)) for each in sources]
-        self.draft.code.append([code, target, slot, jump, *numbers, 0, 0, 0][:7])
+        self.open_stage.code.append([code, target, slot, jump, *numbers, 0, 0, 0][:7])
         words = self.layout.size if code == op.GATHER and jump else self.width
-        self.draft.steps += self.layout.size**self.draft.loops * (words + _DISPATCH_STEPS)
+        self.open_stage.steps += self.layout.size**self.open_stage.loops * (words + _DISPATCH_STEPS)
         return self.operand_for(target)
 
-    def stage(self, parts: Sequence[Gate], slot: Slot, first_only: bool) -> Operand:
-        outer, self.draft = self.draft, _Draft()
+    def stage(self, parts: Sequence[Gate], slot: Slot, first_only: bool) -> RowOperand:
+        outer, self.open_stage = self.open_stage, _OpenStage()
         register = self.new_register()
         sources = self.narrow(parts, slot, self.emit(op.SEED, register), first_only)
         result = self.emit(op.MEET, register, sources)
         start = len(self.code)
-        self.code += self.draft.code
-        self.stages.append(Stage(start, len(self.code), register, first_only, self.draft.steps))
-        self.draft = outer
+        self.code += self.open_stage.code
+        self.stages.append(
+            Stage(start, len(self.code), register, first_only, self.open_stage.steps)
+        )
+        self.open_stage = outer
         return result
 
     def narrow(
-        self, parts: Sequence[Gate], slot: Slot, within: Operand, first_only: bool = False
-    ) -> list[Operand]:
+        self, parts: Sequence[Gate], slot: Slot, within: RowOperand, first_only: bool = False
+    ) -> list[RowOperand]:
         """Up to three operands that meet in the members of `within` that satisfy all the parts.
 
         The first is never negated, which keeps the padding of a row clear. With `first_only`,
         members after the first true one may be left in unchecked.
         """
-        if self.draft.loops:
+        if self.open_stage.loops:
             invariant = [part for part in parts if part.free == {slot}]
             if invariant:
                 parts = [part for part in parts if part.free != {slot}]
@@ -154,66 +163,66 @@ class _Lowering:
         for position, part in enumerate(ordered, 1):
             if len(sources) == 3 or (part.quantifies and len(sources) > 1):
                 sources = [self.emit(op.MEET, self.new_register(), sources)]
-            if part.kind in (Kind.EXISTS, Kind.COUNT) and slot in part.free:
+            if part.kind in (GateKind.EXISTS, GateKind.COUNT) and slot in part.free:
                 sources = [self.loop(part, slot, sources[0], first_only and position == len(parts))]
             else:
                 value = self.unsigned(part, slot, sources[0])
                 sources.append(~value if part.negated else value)
         return sources
 
-    def loop(self, gate: Gate, slot: Slot, within: Operand, first_only: bool) -> Operand:
-        draft, register = self.draft, self.new_register()
+    def loop(self, gate: Gate, slot: Slot, within: RowOperand, first_only: bool) -> RowOperand:
+        open_stage, register = self.open_stage, self.new_register()
         self.slots = max(self.slots, slot.number + 1)
         self.emit(op.MEET, register, [within])
         self.emit(op.LOOP, register, slot=slot.number)
-        start = len(draft.code)
-        draft.loops += 1
-        if gate.kind is Kind.COUNT:
+        start = len(open_stage.code)
+        open_stage.loops += 1
+        if gate.kind is GateKind.COUNT:
             sources = [self.count(gate)]
         else:
             sources = self.narrow(gate.parts, gate.bound, self.everyone, first_only=True)
         keep = (op.KEEP_IF_NONE if gate.negated else op.KEEP_IF_ANY) + op.FIRST * first_only
-        length = len(draft.code) + 1 - start
+        length = len(open_stage.code) + 1 - start
         result = self.emit(keep, register, sources, slot.number, -length)
-        draft.loops -= 1
-        draft.code[start - 1][3] = length
+        open_stage.loops -= 1
+        open_stage.code[start - 1][3] = length
         return result
 
-    def count(self, gate: Gate) -> Operand:
+    def count(self, gate: Gate) -> RowOperand:
         """Everyone if the count is as the gate says, else no one."""
         restrictor, scope = (conjuncts_of([part]) for part in gate.parts)
         cases = self.members(restrictor, gate.bound, self.everyone)
         return self.compare(gate, [cases, self.members(scope, gate.bound, cases)])
 
-    def closed_count(self, gate: Gate) -> Operand:
+    def closed_count(self, gate: Gate) -> RowOperand:
         """Both sets are stages, so they are found once, and by several threads."""
         sides = [self.stage(conjuncts_of([part]), gate.bound, False) for part in gate.parts]
         return self.compare(gate, sides)
 
-    def compare(self, gate: Gate, sides: Sequence[Operand]) -> Operand:
+    def compare(self, gate: Gate, sides: Sequence[RowOperand]) -> RowOperand:
         bound = op.HALF if gate.number is None else gate.number
         return self.emit(op.COUNT, self.new_register(), sides, outcomes(gate.comparison), bound)
 
-    def members(self, parts: Sequence[Gate], slot: Slot, within: Operand) -> Operand:
+    def members(self, parts: Sequence[Gate], slot: Slot, within: RowOperand) -> RowOperand:
         sources = self.narrow(parts, slot, within)
         return sources[0] if len(sources) == 1 else self.emit(op.MEET, self.new_register(), sources)
 
-    def unsigned(self, gate: Gate, slot: Slot, within: Operand) -> Operand:
+    def unsigned(self, gate: Gate, slot: Slot, within: RowOperand) -> RowOperand:
         """The gate without its sign. Bits outside `within` may be anything."""
-        if gate.kind is Kind.ATOM:
+        if gate.kind is GateKind.ATOM:
             return self.atom(gate, slot)
-        if gate.kind is Kind.EQUALS:
+        if gate.kind is GateKind.EQUALS:
             return self.equality(gate, slot)
-        if self.draft.loops and gate.quantifies and len(gate.free) == 1:
+        if self.open_stage.loops and gate.quantifies and len(gate.free) == 1:
             (other,) = gate.free
             found = self.stage([~gate if gate.negated else gate], other, False)
             return self.bit(found, other)
-        if gate.kind is Kind.COUNT:
+        if gate.kind is GateKind.COUNT:
             return self.count(gate) if gate.free else self.closed_count(gate)
         register = self.new_register()
-        if gate.kind is Kind.AND:
+        if gate.kind is GateKind.AND:
             return self.emit(op.MEET, register, self.narrow(gate.parts, slot, within))
-        if gate.kind is Kind.XOR:
+        if gate.kind is GateKind.XOR:
             sides = [self.narrow(conjuncts_of([part]), slot, within) for part in gate.parts]
             values = [self.emit(op.MEET, self.new_register(), side) for side in sides]
             return self.emit(op.DIFFER, register, [within, *values])
@@ -223,12 +232,12 @@ class _Lowering:
             sources = [self.stage(gate.parts, gate.bound, True)]
         return self.emit(op.NONEMPTY, register, sources)
 
-    def atom(self, gate: Gate, slot: Slot) -> Operand:
+    def atom(self, gate: Gate, slot: Slot) -> RowOperand:
         arguments, space = gate.arguments, op.FACTS
         if len(arguments) == 2 and arguments[0] == slot != arguments[1]:
             self.converses.add(gate.predicate)
             arguments, space = arguments[::-1], op.CONVERSES
-        operand = Operand(space, self.layout.offsets[gate.predicate] * 64)
+        operand = RowOperand(space, self.layout.offsets[gate.predicate] * 64)
         stride, own_stride = 1, 0
         for place, argument in enumerate(reversed(arguments)):
             if argument == slot:
@@ -240,21 +249,21 @@ class _Lowering:
             return operand
         return self.emit(op.GATHER, self.new_register(), [operand], jump=own_stride)
 
-    def equality(self, gate: Gate, slot: Slot) -> Operand:
+    def equality(self, gate: Gate, slot: Slot) -> RowOperand:
         left, right = gate.arguments
         if left == right:
             return self.everyone
         one, other = (right, left) if left == slot else (left, right)
-        place = _advanced(Operand(op.REGISTERS, 0), one, 1)
+        place = _advanced(RowOperand(op.REGISTERS, 0), one, 1)
         single = self.emit(op.SINGLE, self.new_register(), [place])
         return single if other == slot else self.bit(single, other)
 
-    def bit(self, members: Operand, individual: Argument) -> Operand:
+    def bit(self, members: RowOperand, individual: Argument) -> RowOperand:
         """Everyone if the individual is among the members, else no one."""
         return self.emit(op.GATHER, self.new_register(), [_advanced(members, individual, 1)])
 
 
-def _advanced(operand: Operand, argument: Argument, stride: int) -> Operand:
+def _advanced(operand: RowOperand, argument: Argument, stride: int) -> RowOperand:
     if isinstance(argument, Slot):
         return operand._replace(terms=(*operand.terms, (argument.number, stride)))
     return operand._replace(address=operand.address + argument * stride)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from . import tile_kernel as op
-from .circuits import Argument, Gate, Kind, Slot, conjuncts_of
+from .circuits import Argument, Gate, GateKind, Slot, conjuncts_of
 
 _TRUE = op.ALL_PAIRS << op.FLAG_BITS
 # Stands in a tile's row or column where no variable does.
@@ -27,7 +27,7 @@ class _TooWide(Exception):
 
 def lower_to_tiles(gate: Gate, lines: Mapping[str, int]) -> TileProgram | None:
     """`lines` gives each predicate's line of tiles. None if the formula needs the row kernel."""
-    lowering = _Lowering(lines)
+    lowering = _TileLowering(lines)
     try:
         operand = lowering.value(gate, _UNUSED, _UNUSED)
     except _TooWide:
@@ -40,7 +40,7 @@ def _individual(position: int) -> int:
     return (op.FIRST_INDIVIDUAL + position) << op.FLAG_BITS
 
 
-class _Lowering:
+class _TileLowering:
     def __init__(self, lines: Mapping[str, int]) -> None:
         self.lines = lines
         self.code: list[tuple[int, int, int, int]] = []
@@ -62,21 +62,21 @@ class _Lowering:
         return self.unsigned(gate, row, column) ^ op.NEGATED * gate.negated
 
     def unsigned(self, gate: Gate, row: Slot, column: Slot) -> int:
-        if gate.kind is Kind.AND:
+        if gate.kind is GateKind.AND:
             return self.meet(gate.parts, row, column, False)
-        if gate.kind is Kind.XOR:
+        if gate.kind is GateKind.XOR:
             one, other = (self.value(part, row, column) for part in gate.parts)
             neither = self.emit([one ^ op.NEGATED, other ^ op.NEGATED])
             return self.emit([neither ^ op.NEGATED, self.emit([one, other]) ^ op.NEGATED])
-        if gate.kind is Kind.COUNT:
+        if gate.kind is GateKind.COUNT:
             raise _TooWide
-        if gate.kind is Kind.EXISTS:
+        if gate.kind is GateKind.EXISTS:
             if len(gate.free) > 1:
                 raise _TooWide
             outer = next(iter(gate.free), _UNUSED)
             found = self.meet(gate.parts, outer, gate.bound, True)
             return found ^ op.TRANSPOSED * (outer == column)
-        if gate.kind is Kind.EQUALS:
+        if gate.kind is GateKind.EQUALS:
             return self.relation(op.EQUAL_PAIRS << op.FLAG_BITS, gate.arguments, column)
         tile = self.lines[gate.predicate] << op.FLAG_BITS | op.IS_FACT
         if len(gate.arguments) == 2:

@@ -8,8 +8,8 @@ from fragc.english.notes import notes_on
 from fragc.english.reading import analyse, fragment_of
 from fragc.errors import FragcError
 from fragc.logic.formulas import Formula
-from fragc.logic.outlines import outline_formula
-from fragc.logic.solver_formats import to_tptp
+from fragc.logic.printing.outlines import outline_formula
+from fragc.logic.printing.solver_formats import to_tptp
 
 from . import options
 from .batch import Answer, Item, answer_each

@@ -9,7 +9,7 @@ from functools import cached_property
 from fragc.errors import FragcError, listed, quoted
 from fragc.logic.formulas import Formula, symbol_for
 from fragc.logic.notes import Note
-from fragc.logic.outlines import Outline
+from fragc.logic.printing.outlines import Outline
 from fragc.logic.traversal import rename_symbols
 
 from . import morphology

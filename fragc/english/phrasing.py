@@ -23,7 +23,7 @@ from fragc.logic.formulas import (
     conjuncts,
     regrouped,
 )
-from fragc.logic.infix import UNICODE
+from fragc.logic.printing.infix import UNICODE
 from fragc.logic.traversal import negate, terms
 
 from . import morphology

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from fragc.errors import FragcError, quoted
 from fragc.logic.notation.excerpts import whole_of
-from fragc.logic.notation.reader import Draft, drafts_in, is_tptp_file
+from fragc.logic.notation.reader import FormulaDraft, drafts_in, is_tptp_file
 from fragc.logic.notes import Note
 
 from .lexer import tidy, without_title_stops
@@ -132,7 +132,7 @@ def _sentences(text: str, read: Callable[[str], Read]) -> Iterator[Read]:
             raise max(failure, error, key=lambda each: each.offset) from None
 
 
-def formulas_in(text: str, note: Callable[[Note], None]) -> Iterator[Draft]:
+def formulas_in(text: str, note: Callable[[Note], None]) -> Iterator[FormulaDraft]:
     text = text.removeprefix("\ufeff")
     is_bare = is_tptp_file(whole_of(text))
     drafts, notes = drafts_in(text if is_bare else _without_headings(_AROUND_FORMULAS, text, note))

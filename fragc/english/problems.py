@@ -11,7 +11,7 @@ from fragc import limits
 from fragc.errors import FragcError, quoted, require_choice, require_text
 from fragc.logic.formulas import Formula
 from fragc.logic.notation.detection import looks_like_formula
-from fragc.logic.notation.reader import Draft, read_together
+from fragc.logic.notation.reader import FormulaDraft, read_together
 from fragc.logic.notes import Note
 from fragc.logic.signatures import Signature, arity_clash, signature_of
 from fragc.logic.traversal import rename_symbols
@@ -83,17 +83,19 @@ class Problem:
     def statements(self) -> list[Statement]:
         return [statement for part in self.parts for statement in part]
 
-    def _read(self, part: Part) -> list[Statement | Draft]:
+    def _read(self, part: Part) -> list[Statement | FormulaDraft]:
         given, name, is_formula = part
         if not isinstance(given, Iterable) or isinstance(given, str | bytes | dict):
             return self._read_one(given, name, is_formula)
-        found: list[Statement | Draft] = []
+        found: list[Statement | FormulaDraft] = []
         for number, each in enumerate(given, 1):
             found += self._read_one(each, f"{name}, item {number}", is_formula)
             _require_few(len(found))
         return found
 
-    def _read_one(self, given: object, name: str, must_be_formula: bool) -> list[Statement | Draft]:
+    def _read_one(
+        self, given: object, name: str, must_be_formula: bool
+    ) -> list[Statement | FormulaDraft]:
         try:
             if isinstance(given, Formula):
                 signature = signature_of(given)
@@ -108,7 +110,9 @@ class Problem:
             raise error.within(name) from None
         return found
 
-    def _divided(self, text: str, name: str, must_be_formula: bool) -> Iterator[Statement | Draft]:
+    def _divided(
+        self, text: str, name: str, must_be_formula: bool
+    ) -> Iterator[Statement | FormulaDraft]:
         grammars, negation, is_formula = self._language
         if must_be_formula or is_formula or (is_formula is None and looks_like_formula(text)):
             return (each._replace(source=name) for each in formulas_in(text, self.notes.append))
@@ -117,12 +121,14 @@ class Problem:
             raise FragcError("this is written as a formula. For formulas, pass --formula")
         return sentences_in(text, partial(_sentence, grammars, negation), self.notes.append)
 
-    def _with_formulas_read(self, parts: list[list[Statement | Draft]]) -> list[list[Statement]]:
+    def _with_formulas_read(
+        self, parts: list[list[Statement | FormulaDraft]]
+    ) -> list[list[Statement]]:
         """Formulas are read together, since Fa is an atom in one only if Fx is in another."""
-        drafts = [each for part in parts for each in part if isinstance(each, Draft)]
+        drafts = [each for part in parts for each in part if isinstance(each, FormulaDraft)]
         readings = iter(read_together(drafts) if drafts else ())
 
-        def finished(each: Statement | Draft) -> Statement:
+        def finished(each: Statement | FormulaDraft) -> Statement:
             if isinstance(each, Statement):
                 return each
             formula, signature, notes = next(readings)

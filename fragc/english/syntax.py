@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from fragc.logic.outlines import Outline
+from fragc.logic.printing.outlines import Outline
 
 
 class Leaf(NamedTuple):

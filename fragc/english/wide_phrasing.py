@@ -24,7 +24,7 @@ from fragc.logic.formulas import (
     disjoin,
     regrouped,
 )
-from fragc.logic.infix import UNICODE
+from fragc.logic.printing.infix import UNICODE
 from fragc.logic.traversal import negate
 
 from . import morphology

@@ -1,5 +1,6 @@
 """Formulas and structures. The nodes listed here are public; the submodules are not."""
 
+from . import formulas
 from .formulas import (
     And,
     Atom,
@@ -15,6 +16,9 @@ from .formulas import (
     Variable,
     Xor,
 )
+from .printing import infix
+
+formulas.default_text.register(Formula, infix.to_unicode)
 
 __all__ = [
     "And",

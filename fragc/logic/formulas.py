@@ -6,7 +6,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, singledispatch
 
 from fragc.errors import FragcError, quoted
 
@@ -66,9 +66,17 @@ class Formula:
         return hash(self._identity)
 
     def __str__(self) -> str:
-        from .infix import to_unicode
+        return default_text(self)
 
-        return to_unicode(self)
+
+@singledispatch
+def default_text(formula: object) -> str:
+    """What `str(formula)` gives.
+
+    The printers depend on this module, so it cannot import one. `fragc.logic` registers the
+    Unicode printer here when it is imported, which is always before any formula exists.
+    """
+    return repr(formula)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from fragc import limits
 from fragc.errors import FragcError, quoted, require_text
-from fragc.logic.outlines import Outline
+from fragc.logic.printing.outlines import Outline
 
 _BARE = r'[^\s(),"\[\]]+(?: +[^\s(),"\[\]]+)*'
 _TOKEN = re.compile(rf'"(?:[^"\\]|\\.)*"|{_BARE}|\S')

@@ -10,8 +10,8 @@ import fragc
 from fragc import strategies
 from fragc.checking import reference
 from fragc.logic import And, Atom, Constant, Equals, Not, Or, Quantified, Quantifier, Variable
-from fragc.logic.escapes import escape_for_nltk
-from fragc.logic.solver_formats import to_tptp
+from fragc.logic.printing.escapes import escape_for_nltk
+from fragc.logic.printing.solver_formats import to_tptp
 
 FORMULAS = strategies.formulas(names=4) | strategies.first_order_formulas(names=4)
 READABLE = ["unicode", "nltk", "json", "latex", "tptp"]

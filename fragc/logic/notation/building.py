@@ -12,7 +12,6 @@ from lark import Token
 
 from fragc import limits
 from fragc.errors import FragcError, quoted
-from fragc.logic.escapes import TRUTH_WORDS, compact_parts, looks_like_variable, unescape
 from fragc.logic.formulas import (
     FALSUM,
     VERUM,
@@ -29,17 +28,18 @@ from fragc.logic.formulas import (
     symbol_for,
 )
 from fragc.logic.notes import Note
+from fragc.logic.printing.escapes import TRUTH_WORDS, compact_parts, looks_like_variable, unescape
 from fragc.logic.signatures import TOO_DEEP, arity_clash
 
 from .precedence import grouped, notes_on_chain
 from .syntax import (
-    Application,
     Binder,
     Chain,
+    ChainOperand,
     Equation,
     Negation,
-    Operand,
     Restricted,
+    WrittenAtom,
     WrittenFormula,
 )
 
@@ -123,9 +123,9 @@ class _Builder:
                 if self._dots_are_wide or not is_plain:
                     self._note_scope(binder, binder.separator, is_wide)
                 if is_wide:
-                    first = Operand(operand.prefixes[place + 1 :], operand.core)
+                    first = ChainOperand(operand.prefixes[place + 1 :], operand.core)
                     body = Chain([first, *operands[at + 1 :]], connectives[at:])
-                    last = Operand(operand.prefixes[: place + 1], body)
+                    last = ChainOperand(operand.prefixes[: place + 1], body)
                     return Chain([*operands[:at], last], connectives[:at])
         return chain
 
@@ -138,7 +138,7 @@ class _Builder:
         message = f"{quantifier} is read as covering {chosen}; it could cover {other}"
         self.notes.append(Note("scope", message))
 
-    def _operand(self, operand: Operand, scope: Scope, depth: int) -> Formula:
+    def _operand(self, operand: ChainOperand, scope: Scope, depth: int) -> Formula:
         prefixes, core = list(operand.prefixes), operand.core
         while isinstance(core, Chain) and not core.connectives:  # Brackets that group nothing.
             prefixes += core.operands[0].prefixes
@@ -194,14 +194,14 @@ class _Builder:
             return [name]
         return [name] if name in self._terms else list(name)
 
-    def _atomic(self, core: Application | Equation | Restricted | bool, scope: Scope) -> Formula:
+    def _atomic(self, core: WrittenAtom | Equation | Restricted | bool, scope: Scope) -> Formula:
         match core:
             case Equation(left, right, is_denied):
                 equation = Equals(self._term(left, scope), self._term(right, scope))
                 return Not(equation) if is_denied else equation
-            case Application(word, None):
+            case WrittenAtom(word, None):
                 return self._bare_word(word, scope)
-            case Application(word, tuple(arguments)):
+            case WrittenAtom(word, tuple(arguments)):
                 return self._atom(word, tuple(self._term(each, scope) for each in arguments))
             case bool(value):
                 return VERUM if value else FALSUM
@@ -280,5 +280,5 @@ class _Builder:
         return symbol_for(name)
 
 
-def _is_numeral(operand: Operand) -> bool:
-    return isinstance(operand.core, Application) and operand.core.word[0].isdigit()
+def _is_numeral(operand: ChainOperand) -> bool:
+    return isinstance(operand.core, WrittenAtom) and operand.core.word[0].isdigit()

@@ -9,11 +9,11 @@ import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 
 from fragc.errors import quoted
-from fragc.logic.escapes import compact_parts
 from fragc.logic.notes import Note
+from fragc.logic.printing.escapes import compact_parts
 
 from .parsing import LETTER_BINDER, letter_binders
-from .syntax import Application, Operand, WrittenFormula
+from .syntax import ChainOperand, WrittenAtom, WrittenFormula
 
 _BINDERS = r"((?:[AE3][u-z](?:_?\d+)?)+)"
 _BINDERS_AND_ATOM = re.compile(rf"{_BINDERS}([A-Z].*)")
@@ -36,19 +36,22 @@ def detach_quantifiers(written: WrittenFormula) -> None:
     # Under "∀x", the word in "ExWife(x)" is a predicate.
     signed = {name for each in written.binders if not each.is_letter for name in each.variables}
     for operand in written.operands:
-        if isinstance(operand.core, Application):
+        if isinstance(operand.core, WrittenAtom):
             _detach(operand, operand.core, signed, has_other_evidence=False)
 
 
 def detach_remaining_quantifiers(written: WrittenFormula) -> None:
     """In a problem with compact atoms, "Ex(Rax)" is no predicate of someone called Rax."""
     for operand in written.operands:
-        if isinstance(operand.core, Application):
+        if isinstance(operand.core, WrittenAtom):
             _detach(operand, operand.core, None, has_other_evidence=True)
 
 
 def _detach(
-    operand: Operand, atom: Application, signed: Container[str] | None, has_other_evidence: bool
+    operand: ChainOperand,
+    atom: WrittenAtom,
+    signed: Container[str] | None,
+    has_other_evidence: bool,
 ) -> None:
     # The last Ax of "AxAx" is an atom, but in "AxAy(Rxy)" both are quantifiers.
     is_bracketed = atom.arguments is not None and terms_of("".join(atom.arguments))
@@ -60,14 +63,14 @@ def _detach(
     if rest and atom.arguments is not None:
         is_free = signed is not None and not any(name in signed for name in variables)
         binds = is_free and not variables.isdisjoint(atom.arguments)
-        inner = Application(atom.word.update(value=rest), atom.arguments)
+        inner = WrittenAtom(atom.word.update(value=rest), atom.arguments)
     elif rest:
         binds = not variables.isdisjoint(terms_of(rest))
-        inner = Application(atom.word.update(value=rest), None)
+        inner = WrittenAtom(atom.word.update(value=rest), None)
     elif atom.arguments is not None and len(atom.arguments) == 1:
         terms = set(terms_of(atom.arguments[0]))
         binds = bool(terms & variables) and (has_other_evidence or terms <= variables)
-        inner = Application(atom.arguments[0], None)
+        inner = WrittenAtom(atom.arguments[0], None)
     else:
         return
     if binds:
@@ -77,7 +80,7 @@ def _detach(
 
 def _bare_words(written: WrittenFormula) -> Iterator[str]:
     if written.dialect == "common":
-        yield from (str(word) for word, arguments in written.applications if arguments is None)
+        yield from (str(word) for word, arguments in written.atoms if arguments is None)
 
 
 def _bound_variables(written: WrittenFormula) -> set[str]:
@@ -91,7 +94,7 @@ def evidence_of_compact_atoms(
     """A word that shows the problem to have compact atoms. `key` has known predicates' arities."""
     for written in formulas:
         bound = _bound_variables(written)
-        in_brackets = {str(term) for each in written.applications for term in each.arguments or ()}
+        in_brackets = {str(term) for each in written.atoms for term in each.arguments or ()}
         for word in _bare_words(written):
             parts = compact_parts(word)
             if parts is None or word in key:
@@ -114,7 +117,7 @@ def notes_on_unsplit_words(formulas: Sequence[WrittenFormula]) -> Iterator[Note]
             is_linked = (predicate, len(terms)) in predicates or names.issuperset(terms)
             if terms and (is_linked or not bound.isdisjoint(terms)):
                 yield Note("sentence letter", _not_read_as_atom(word, predicate, terms))
-        for word, arguments in written.applications:
+        for word, arguments in written.atoms:
             is_lone = arguments is not None and len(arguments) == 1
             if is_lone and word[0] in "AE" and word[1:] in terms_of((arguments or ())[0]):
                 message = f"{quoted(word)} is read as a predicate; for a quantifier, write ∀ or ∃"
@@ -140,7 +143,7 @@ def notes_on_doubtful_words(formulas: Sequence[WrittenFormula]) -> Iterator[Note
                     f"{quoted(word)} is both a sentence letter and a name, which are unrelated"
                 )
                 yield Note("letter and name", f'{message}; "=" is identity, and "↔" is "iff"')
-        for word, arguments in written.applications:
+        for word, arguments in written.atoms:
             if len(arguments or ()) > 1 and word.lower() in _CONNECTIVE_NAMES:
                 message = f"{quoted(word)} is read as a predicate; a connective stands between"
                 yield Note("prefix connective", f"{message} its two formulas")
@@ -154,6 +157,6 @@ def _not_read_as_atom(word: str, predicate: str, terms: Sequence[str]) -> str:
 def _predicates_and_names(
     formulas: Sequence[WrittenFormula],
 ) -> tuple[set[tuple[str, int]], set[str]]:
-    atoms = (each for written in formulas for each in written.applications)
+    atoms = (each for written in formulas for each in written.atoms)
     predicates = {(str(word), len(arguments)) for word, arguments in atoms if arguments}
     return predicates, {name for each in formulas for name in each.terms - _bound_variables(each)}

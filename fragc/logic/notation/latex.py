@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from fragc.logic.escapes import escape_constant, escape_predicate, escape_sentence_letter
 from fragc.logic.formulas import SYMBOL_PATTERN
+from fragc.logic.printing.escapes import escape_constant, escape_predicate, escape_sentence_letter
 
 from .excerpts import Excerpt
 

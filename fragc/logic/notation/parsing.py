@@ -17,13 +17,13 @@ from fragc.logic.formulas import Quantifier
 
 from .excerpts import Excerpt
 from .syntax import (
-    Application,
     Binder,
     Chain,
+    ChainOperand,
     Equation,
     Negation,
-    Operand,
     Restricted,
+    WrittenAtom,
     WrittenFormula,
 )
 
@@ -79,11 +79,11 @@ class _ToSyntax(Transformer[Token, Any]):
     def chain(self, *parts: Any) -> Chain:
         return Chain(list(parts[::2]), list(parts[1::2]))
 
-    def operand(self, *parts: Any) -> Operand:
+    def operand(self, *parts: Any) -> ChainOperand:
         prefixes: list[Binder | Negation] = []
         for part in parts[:-1]:
             prefixes += [Negation(part.start_pos or 0)] if isinstance(part, Token) else part
-        return Operand(prefixes, parts[-1])
+        return ChainOperand(prefixes, parts[-1])
 
     def binder(
         self, sign: Token, variables: Token, separator: Token | None = None
@@ -100,10 +100,10 @@ class _ToSyntax(Transformer[Token, Any]):
     def letter_binders(self, letters: Token) -> list[Binder | Negation]:
         return letter_binders(letters, letters.start_pos or 0)
 
-    def atom(self, word: Token, *lists: tuple[Token, ...]) -> Application:
+    def atom(self, word: Token, *lists: tuple[Token, ...]) -> WrittenAtom:
         if "^" in word:
             word = word.update(value=re.sub(r"\^\d", "", word))
-        return Application(word, tuple(term for each in lists for term in each) if lists else None)
+        return WrittenAtom(word, tuple(term for each in lists for term in each) if lists else None)
 
     def arguments(self, *terms: Token) -> tuple[Token, ...]:
         return terms
@@ -145,7 +145,7 @@ def parse_tptp(excerpt: Excerpt) -> list[WrittenFormula]:
     ]
 
 
-def _operands_in(chain: Chain) -> list[Operand]:
+def _operands_in(chain: Chain) -> list[ChainOperand]:
     found = list(chain.operands)
     for operand in found:  # The list grows as inner chains are met.
         if isinstance(operand.core, Chain):

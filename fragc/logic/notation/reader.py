@@ -10,8 +10,8 @@ from typing import NamedTuple
 from fragc import limits
 from fragc.errors import FragcError, require_text
 from fragc.logic.formulas import Formula
-from fragc.logic.json_format import from_json
 from fragc.logic.notes import Note
+from fragc.logic.printing.json_format import from_json
 from fragc.logic.signatures import Signature, signature_of
 
 from . import compact_atoms
@@ -29,7 +29,7 @@ _TPTP_FORMULA = re.compile(r"[!?]\s*\[[\w\s,]+\]\s*:|\$(?:true|false)\b|<~>|~[|&
 _TPTP_LANGUAGES = ("fof", "cnf", "tff", "thf", "tcf")
 
 
-class Draft(NamedTuple):
+class FormulaDraft(NamedTuple):
     """A parsed formula that waits for the rest of its problem. JSON has nothing to wait for."""
 
     content: WrittenFormula | Formula
@@ -57,7 +57,7 @@ def read_formula(text: str, key: Mapping[str, int | None] | None = None) -> Form
     return reading._replace(notes=notes + reading.notes)
 
 
-def drafts_in(text: str) -> tuple[Iterator[Draft], list[Note]]:
+def drafts_in(text: str) -> tuple[Iterator[FormulaDraft], list[Note]]:
     """The formulas of a list, or of a TPTP file."""
     block, notes = only_block(_normalised(text))
     lines, line_notes = ([block], []) if is_tptp_file(block) else formula_lines(block)
@@ -65,7 +65,7 @@ def drafts_in(text: str) -> tuple[Iterator[Draft], list[Note]]:
 
 
 def read_together(
-    drafts: Sequence[Draft], key: Mapping[str, int | None] | None = None
+    drafts: Sequence[FormulaDraft], key: Mapping[str, int | None] | None = None
 ) -> list[FormulaReading]:
     """Notes on the problem as a whole go with its first formula."""
     written = [each.content for each in drafts if isinstance(each.content, WrittenFormula)]
@@ -108,16 +108,16 @@ def is_tptp_file(excerpt: Excerpt) -> bool:
     return False
 
 
-def _drafts(excerpt: Excerpt) -> list[Draft]:
+def _drafts(excerpt: Excerpt) -> list[FormulaDraft]:
     if not is_tptp_file(excerpt):
         excerpt = unwrapped(excerpt)
     if _JSON.match(excerpt.text):
         try:
-            return [Draft(from_json(excerpt.text))]
+            return [FormulaDraft(from_json(excerpt.text))]
         except FragcError as error:
             raise excerpt.error(error.message, error.offset) from None
     if is_tptp_file(excerpt) or _TPTP_FORMULA.search(excerpt.text):
-        return [Draft(each) for each in parse_tptp(excerpt)]
+        return [FormulaDraft(each) for each in parse_tptp(excerpt)]
     written = parse_common(unwrapped(as_plain_text(excerpt)))
     compact_atoms.detach_quantifiers(written)
-    return [Draft(written)]
+    return [FormulaDraft(written)]

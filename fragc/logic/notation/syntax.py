@@ -34,7 +34,7 @@ class Negation(NamedTuple):
     at: int
 
 
-class Application(NamedTuple):
+class WrittenAtom(NamedTuple):
     """`arguments` is None for a bare word, which is a sentence letter or a compact atom."""
 
     word: Token
@@ -55,15 +55,15 @@ class Restricted(NamedTuple):
 
 
 @dataclass
-class Operand:
+class ChainOperand:
     prefixes: list[Binder | Negation]
-    core: Application | Equation | Restricted | Chain | bool
+    core: WrittenAtom | Equation | Restricted | Chain | bool
 
 
 class Chain(NamedTuple):
     """Operands with a connective between each two, as in "A ∧ B → C"."""
 
-    operands: list[Operand]
+    operands: list[ChainOperand]
     connectives: list[Token]
 
 
@@ -72,7 +72,7 @@ class WrittenFormula:
     """`operands` lists those of every depth. `role` is TPTP's, such as "axiom"."""
 
     chain: Chain
-    operands: list[Operand]
+    operands: list[ChainOperand]
     excerpt: Excerpt
     dialect: Literal["common", "fof", "cnf"] = "common"
     role: Token | None = None
@@ -83,12 +83,12 @@ class WrittenFormula:
         return [prefix for prefix in prefixes if isinstance(prefix, Binder)]
 
     @property
-    def applications(self) -> list[Application]:
-        return [each.core for each in self.operands if isinstance(each.core, Application)]
+    def atoms(self) -> list[WrittenAtom]:
+        return [each.core for each in self.operands if isinstance(each.core, WrittenAtom)]
 
     @property
     def terms(self) -> set[str]:
         """The words in brackets and in equations."""
         equations = (each.core for each in self.operands if isinstance(each.core, Equation))
-        lists = [*(each.arguments or () for each in self.applications), *(e[:2] for e in equations)]
+        lists = [*(each.arguments or () for each in self.atoms), *(e[:2] for e in equations)]
         return {str(term) for terms in lists for term in terms}

@@ -6,8 +6,8 @@ import re
 from dataclasses import replace
 from urllib.parse import quote
 
-from .counting import expand
-from .formulas import (
+from fragc.logic.counting import expand
+from fragc.logic.formulas import (
     And,
     Atom,
     Equals,
@@ -22,9 +22,10 @@ from .formulas import (
     Variable,
     Xor,
 )
+from fragc.logic.signatures import Signature, signature_of
+from fragc.logic.traversal import children, terms, with_usual_variables
+
 from .infix import Notation
-from .signatures import Signature, signature_of
-from .traversal import children, terms, with_usual_variables
 
 _is_tptp_word = re.compile(r"[a-z][A-Za-z0-9_]*").fullmatch
 

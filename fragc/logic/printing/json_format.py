@@ -7,9 +7,8 @@ import json
 from fragc import limits
 from fragc.errors import FragcError, quoted
 from fragc.io.json_text import decode_json
-
-from .counting import COMPARISONS
-from .formulas import (
+from fragc.logic.counting import COMPARISONS
+from fragc.logic.formulas import (
     And,
     Atom,
     Constant,
@@ -25,8 +24,8 @@ from .formulas import (
     Variable,
     Xor,
 )
-from .signatures import TOO_DEEP
-from .traversal import children, terms
+from fragc.logic.signatures import TOO_DEEP
+from fragc.logic.traversal import children, terms
 
 _FIELDS = {
     "atom": ("predicate", "arguments"),

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .counting import HALF, SIGNS
-from .formulas import Formula, Not, Quantified, Quantifier
+from fragc.logic.counting import HALF, SIGNS
+from fragc.logic.formulas import Formula, Not, Quantified, Quantifier
+from fragc.logic.traversal import children
+
 from .infix import UNICODE
-from .traversal import children
 
 
 class Outline(NamedTuple):

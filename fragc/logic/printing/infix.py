@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from . import escapes
-from .counting import COMPARISONS, HALF, SIGNS, expand
-from .formulas import (
+from fragc.logic.counting import COMPARISONS, HALF, SIGNS, expand
+from fragc.logic.formulas import (
     And,
     Atom,
     Equals,
@@ -22,7 +21,9 @@ from .formulas import (
     Variable,
     Xor,
 )
-from .traversal import subformulas, with_usual_variables
+from fragc.logic.traversal import subformulas, with_usual_variables
+
+from . import escapes
 
 _BINARY = And | Or | Xor | Implies | Iff
 

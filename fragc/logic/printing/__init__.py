@@ -1,0 +1,1 @@
+"""Writing formulas as text: infix notations, solvers' formats, JSON and trees."""
