@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from fragc.datasets.vocabulary_files import read_vocabulary
-from fragc.datasets.words import Kind
+from fragc.datasets.words import WordKind
 from fragc.errors import listed
 
-WORDS = {kind: [w for w in read_vocabulary(None).words if w.kind is kind] for kind in Kind}
+WORDS = {kind: [w for w in read_vocabulary(None).words if w.kind is kind] for kind in WordKind}
 QUANTIFIERS = {
     "every": "all {0}.(({1}) -> {2})",
     "some": "exists {0}.({1} & {2})",
@@ -34,7 +34,7 @@ def sentence_and_formula(chance, nouns, verbs):
 
 def random_facts(chance, word, names):
     while True:
-        if word.kind is Kind.VERB:
+        if word.kind is WordKind.VERB:
             facts = {(a, b) for a in names for b in names if chance.random() < 0.75**2}
         else:
             facts = {(a,) for a in names if chance.random() < 0.5}
@@ -45,7 +45,7 @@ def random_facts(chance, word, names):
 def passage(names, world):
     sentences = [f"{listed(names)} are people in a group."]
     for word, facts in world.items():
-        if word.kind is Kind.VERB:
+        if word.kind is WordKind.VERB:
             for name in names:
                 objects = [other for other in names if (name, other) in facts]
                 sentences += [f"{name} {word.inflected} {listed(objects)}."] if objects else []
@@ -59,12 +59,14 @@ def passage(names, world):
 
 
 def row(chance):
-    names = [word.base for word in chance.sample(WORDS[Kind.NAME], chance.randint(2, 4))]
-    nouns, verbs = chance.sample(WORDS[Kind.NOUN], 2), chance.sample(WORDS[Kind.VERB], 2)
+    names = [word.base for word in chance.sample(WORDS[WordKind.NAME], chance.randint(2, 4))]
+    nouns, verbs = chance.sample(WORDS[WordKind.NOUN], 2), chance.sample(WORDS[WordKind.VERB], 2)
     words = {*nouns, *verbs}
     count = chance.randint(4, 8)
     while len(words) < count:
-        words.add(chance.choice(WORDS[chance.choice((Kind.NOUN, Kind.ADJECTIVE, Kind.VERB))]))
+        words.add(
+            chance.choice(WORDS[chance.choice((WordKind.NOUN, WordKind.ADJECTIVE, WordKind.VERB))])
+        )
     sentence, text = sentence_and_formula(chance, nouns, verbs)
     formula = nltk.sem.Expression.fromstring(text)
     label = chance.random() < 0.5

@@ -51,9 +51,9 @@ def audit(
     `data` is a file, a folder, rows as dictionaries, Arrow data, or a `Dataset` or `DatasetDict`.
     """
     from fragc.evaluation.auditing.audits import run_audit
-    from fragc.evaluation.auditing.judging import Rules
+    from fragc.evaluation.auditing.judging import AuditSettings
     from fragc.evaluation.auditing.report import audit_blocks
-    from fragc.proving.questions import Terms, require_timeout
+    from fragc.proving.questions import QuestionOptions, require_timeout
 
     require_choice("negation", negation, NEGATIONS)
     require_timeout(timeout)
@@ -61,8 +61,10 @@ def audit(
     sample = whole_number("sample", sample, 0, limits.SHORTCUT_SAMPLE)
     language = load_grammar(file=grammar)
     rows = LabelledRows(data, columns, labels)
-    terms = Terms(bool(existential_import), bool(unique_names), timeout)
-    rules = Rules(rows.task, rows.scale, language, negation, formula or None, allow_unknown, terms)
+    question_options = QuestionOptions(bool(existential_import), bool(unique_names), timeout)
+    settings = AuditSettings(
+        rows.task, rows.scale, language, negation, formula or None, allow_unknown, question_options
+    )
     with (
         _writing([findings, report], [rows.source], overwrite) as (listing, page),
         tqdm(total=rows.splits.total(), unit=" rows", disable=None, leave=False) as bar,
@@ -73,7 +75,7 @@ def audit(
                 line = json.dumps(finding, ensure_ascii=False) + "\n"
                 listing.write(line.encode(errors="backslashreplace"))
 
-        summary = run_audit(rows, rules, jobs, sample, write, bar.update)
+        summary = run_audit(rows, settings, jobs, sample, write, bar.update)
         if page is not None:
             from fragc.reports.pages import as_page
 

@@ -7,10 +7,10 @@ from collections.abc import Generator, Iterable, Mapping
 
 import pyarrow as pa
 
-from fragc.datasets.plans import make_plan
-from fragc.datasets.recipes import File, Range, make_recipe
-from fragc.datasets.running.streams import Stream, with_split
+from fragc.datasets.options import File, Range, make_recipe
+from fragc.datasets.running.streams import Stream, with_split_column
 from fragc.datasets.running.workers import workers_for
+from fragc.datasets.tasks.registry import make_plan
 
 
 def generate(
@@ -69,6 +69,6 @@ def generate(
     def batches() -> Generator[pa.RecordBatch, None, None]:
         with pool as workers:
             for piece in Stream(plan, workers):
-                yield with_split(plan, piece)
+                yield with_split_column(plan, piece)
 
     return batches()

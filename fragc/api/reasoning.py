@@ -8,7 +8,14 @@ from fragc.english.grammars import load_grammar
 from fragc.english.notes import RULES
 from fragc.english.problems import Language, Part, Problem, as_hypothesis
 from fragc.logic.formulas import Formula
-from fragc.proving.questions import ENTAILMENT, EQUIVALENCE, SATISFIABILITY, Question, Terms, answer
+from fragc.proving.questions import (
+    ENTAILMENT,
+    EQUIVALENCE,
+    SATISFIABILITY,
+    Question,
+    QuestionOptions,
+    answer,
+)
 from fragc.proving.verdicts import Verdict
 
 from .compiling import GrammarFile, warn_of_other_readings
@@ -34,8 +41,8 @@ def entail(
     """
     parts = [Part(premises, "the premises"), as_hypothesis(Part(hypothesis, "the hypothesis"))]
     language = Language((load_grammar(file=grammar),), negation, bool(formula))
-    terms = Terms(bool(existential_import), bool(unique_names), timeout)
-    return _ask(ENTAILMENT, Problem(parts, language), terms, explain)
+    question_options = QuestionOptions(bool(existential_import), bool(unique_names), timeout)
+    return _ask(ENTAILMENT, Problem(parts, language), question_options, explain)
 
 
 def sat(
@@ -51,8 +58,13 @@ def sat(
 ) -> Verdict:
     """Its `label` is "satisfiable", "unsatisfiable" or "unknown". Options are as for `entail`."""
     language = Language((load_grammar(file=grammar),), negation, bool(formula))
-    terms = Terms(bool(existential_import), bool(unique_names), timeout)
-    return _ask(SATISFIABILITY, Problem([Part(premises, "the premises")], language), terms, explain)
+    question_options = QuestionOptions(bool(existential_import), bool(unique_names), timeout)
+    return _ask(
+        SATISFIABILITY,
+        Problem([Part(premises, "the premises")], language),
+        question_options,
+        explain,
+    )
 
 
 def equiv(
@@ -72,14 +84,16 @@ def equiv(
     Each side is English or a formula.
     """
     language = Language((load_grammar(file=grammar),), negation, None)
-    terms = Terms(bool(existential_import), bool(unique_names), timeout)
+    question_options = QuestionOptions(bool(existential_import), bool(unique_names), timeout)
     problem = Problem([Part(a, "A"), Part(b, "B")], language, two_authors=True)
-    return _ask(EQUIVALENCE, problem, terms, explain)
+    return _ask(EQUIVALENCE, problem, question_options, explain)
 
 
-def _ask(question: Question, problem: Problem, terms: Terms, explain: bool) -> Verdict:
+def _ask(
+    question: Question, problem: Problem, question_options: QuestionOptions, explain: bool
+) -> Verdict:
     for statement in problem.statements:
         if statement.analysis is not None:
             warn_of_other_readings(statement.analysis)
     # Answering for each other reading would take several times as long as the question.
-    return answer(question, problem, terms, explain, () if explain else RULES)
+    return answer(question, problem, question_options, explain, () if explain else RULES)

@@ -84,11 +84,11 @@ def _examples(task: str, shots: int) -> list[dict[str, Any]]:
     if not shots:
         return []
     from fragc.api.generating import generate
-    from fragc.datasets.recipes import UNIT_ROWS
+    from fragc.datasets.tasks.registry import TASKS
 
     small: dict[str, Any] = {"domain": 3, "predicates": 4}
     if task == "entail":
         small = {"premises": 3, "needed": 2}
-    rows = shots * UNIT_ROWS[task]
+    rows = shots * TASKS[task].rows_per_group
     batches = generate("all", rows, seed=_EXAMPLE_SEED, task=task, explanations=True, **small)
     return [row for batch in batches for row in batch.to_pylist()]

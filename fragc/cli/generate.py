@@ -80,26 +80,27 @@ def command(
     # Imported here so that --help does not wait for Numba and Arrow.
     from tqdm import tqdm
 
-    from fragc.datasets import plans, recipes
+    from fragc.datasets.options import make_recipe
     from fragc.datasets.running import streams, workers
     from fragc.datasets.storing import outputs
+    from fragc.datasets.tasks.registry import make_plan
 
     if as_json and out == outputs.STDOUT:
         raise click.UsageError("stdout can hold the rows or the --json summary, not both")
     started = time.perf_counter()
-    recipe = recipes.make_recipe(**chosen)
+    recipe = make_recipe(**chosen)
     pool = workers.workers_for(jobs, cluster, note)
     outputs.require_writable(out, overwrite)
-    plan = plans.make_plan(recipe)
+    plan = make_plan(recipe)
     for message in plan.notes:
         note(message)
     with (
         stopping_cleanly(),
         _without_logs() if cluster else nullcontext(),
-        pool as hired,
+        pool as running,
         tqdm(total=recipe.rows, unit=" rows", unit_scale=True, disable=None, leave=False) as bar,
     ):
-        stream = streams.Stream(plan, hired)
+        stream = streams.Stream(plan, running)
         written = outputs.write_dataset(out, plan, stream, overwrite, bar.update)
     if written.resumed:
         note(f"resumed after {written.resumed:,} rows")

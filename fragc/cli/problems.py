@@ -96,13 +96,15 @@ class Asker:
     """Answers one question for each problem, under the command's options."""
 
     def __init__(self, question: Question, chosen: Mapping[str, Any]) -> None:
-        from fragc.proving.questions import Terms, require_timeout
+        from fragc.proving.questions import QuestionOptions, require_timeout
 
         self._question, self._chosen = question, chosen
         grammar = load_grammar(chosen["fragment"], chosen["grammar"])
         self._language = Language((grammar,), chosen["negation"], chosen.get("formulas"))
-        self._terms = Terms(chosen["existential_import"], chosen["unique_names"], chosen["timeout"])
-        require_timeout(self._terms.timeout)
+        self._question_options = QuestionOptions(
+            chosen["existential_import"], chosen["unique_names"], chosen["timeout"]
+        )
+        require_timeout(self._question_options.timeout)
         self._reported: list[tuple[int | None, Verdict | str]] = []
         if chosen["report"] is not None:
             require_free(Path(chosen["report"]), chosen["overwrite"])
@@ -137,7 +139,7 @@ class Asker:
         verdict = answer(
             self._question,
             Problem(parts, self._language, two_authors=self._question is EQUIVALENCE),
-            self._terms,
+            self._question_options,
             chosen["explain"] or chosen["report"] is not None,
             item.noted if chosen["report"] is None and not chosen["as_json"] else (),
         )

@@ -1,4 +1,4 @@
-"""Reading a vocabulary from TOML, and refusing words that a row could not be read back from."""
+"""Reads a vocabulary from TOML, and refuses words that would make a row unreadable."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from fragc.english.phrasing import as_written, is_infinitive
 from fragc.errors import NOT_UTF8, FragcError, listed, quoted, require_text, suggestion
 from fragc.logic.formulas import symbol_for
 
-from .words import Kind, Word
+from .words import Word, WordKind
 
 _BUNDLED = Path(__file__).parent / "data" / "vocabulary.toml"
 _KEYS = ("nouns", "adjectives", "verbs", "names", "related", "plurals", "third_person", "articles")
@@ -28,9 +28,10 @@ _NAME_PART = re.compile(r"[^\W\d_]\w*(['-]\w+)*")
 
 
 class WordList(NamedTuple):
-    """`declared` tells the passage reader the lemma of each form that it might have to guess.
+    """The words of a vocabulary.
 
-    `unknown_forms` are those that it could not trace to their lemma at all.
+    `declared` gives the passage reader the lemma of each form that it might guess wrongly.
+    `unknown_forms` are the forms whose lemma it could not find without that help.
     """
 
     words: tuple[Word, ...]
@@ -46,7 +47,7 @@ def read_vocabulary(file: str | os.PathLike[str] | None) -> WordList:
         with open(file, encoding="utf-8-sig") as stream:
             text = stream.read(limits.VOCABULARY_CHARACTERS + 1)
         require_text("vocabulary", text, limits.VOCABULARY_CHARACTERS)
-        return checked(_words(tomllib.loads(text)))
+        return checked_word_list(_words(tomllib.loads(text)))
     except OSError as error:
         raise FragcError(f"cannot read {file}: {error.strerror}") from None
     except UnicodeDecodeError:
@@ -91,20 +92,20 @@ def _lemma(text: str) -> str:
     return symbol_for(text.lower())
 
 
-def _entries(table: dict[str, Any]) -> Iterator[tuple[Kind, str, str]]:
-    """Each word's kind, lemma and pronoun."""
-    for kind in (Kind.NOUN, Kind.ADJECTIVE, Kind.VERB):
+def _entries(table: dict[str, Any]) -> Iterator[tuple[WordKind, str, str]]:
+    """Yields each word's kind, lemma and pronoun."""
+    for kind in (WordKind.NOUN, WordKind.ADJECTIVE, WordKind.VERB):
         for lemma in map(_lemma, _texts(table.get(kind.plural, []), kind.plural)):
             yield kind, lemma, "her" if morphology.pronoun_for(lemma) == "her" else "him"
     for sex, names in _table(table.get("names", {}), "[names]", tuple(_PRONOUNS)).items():
         for name in _texts(names, f"the {sex} names"):
             capitalised = " ".join(part[0].upper() + part[1:] for part in name.split())
-            yield Kind.NAME, capitalised, _PRONOUNS[sex]
+            yield WordKind.NAME, capitalised, _PRONOUNS[sex]
 
 
 def _words(document: dict[str, Any]) -> tuple[Word, ...]:
     table = _table(document, "a vocabulary", _KEYS)
-    entries: dict[str, tuple[Kind, str, str]] = {}
+    entries: dict[str, tuple[WordKind, str, str]] = {}
     for entry in _entries(table):
         earlier = entries.setdefault(symbol_for(entry[1]).lower(), entry)
         if earlier != entry:
@@ -114,22 +115,22 @@ def _words(document: dict[str, Any]) -> tuple[Word, ...]:
     plurals, thirds, articles = (
         _given_forms(table, key, {lemma for own, lemma, _ in entries.values() if own is kind})
         for key, kind in (
-            ("plurals", Kind.NOUN),
-            ("third_person", Kind.VERB),
-            ("articles", Kind.NOUN),
+            ("plurals", WordKind.NOUN),
+            ("third_person", WordKind.VERB),
+            ("articles", WordKind.NOUN),
         )
     )
     family = _families(table.get("related", []), list(entries))
     words = []
     for key, (kind, lemma, pronoun) in entries.items():
-        base = inflected = lemma if kind in (Kind.NAME, Kind.VERB) else as_written(lemma)
+        base = inflected = lemma if kind in (WordKind.NAME, WordKind.VERB) else as_written(lemma)
         article = ""
-        if kind is Kind.NOUN:
+        if kind is WordKind.NOUN:
             inflected = as_written(plurals.get(lemma) or morphology.inflect(lemma, "NOUN"))
             article = articles.get(lemma) or morphology.article_for(lemma)
             if article not in ("a", "an"):
                 raise FragcError(f'the article of {quoted(lemma)} must be "a" or "an"')
-        elif kind is Kind.VERB:
+        elif kind is WordKind.VERB:
             inflected = thirds.get(lemma) or morphology.inflect(lemma, "VERB")
         words.append(Word(kind, lemma, base, inflected, article, pronoun, family[key]))
     return tuple(words)
@@ -146,7 +147,7 @@ def _given_forms(table: dict[str, Any], key: str, lemmas: set[str]) -> dict[str,
 
 
 def _families(related: object, lemmas: list[str]) -> dict[str, int]:
-    """A number for each word, which related words share."""
+    """Gives each word a family number, which related words share."""
     family = {lemma: number for number, lemma in enumerate(lemmas)}
     members = {number: [lemma] for lemma, number in family.items()}
     for group in related if isinstance(related, list) else [None]:
@@ -162,19 +163,19 @@ def _families(related: object, lemmas: list[str]) -> dict[str, int]:
     return family
 
 
-def checked(words: tuple[Word, ...]) -> WordList:
+def checked_word_list(words: tuple[Word, ...]) -> WordList:
     declared: dict[str, tuple[str, ...]] = {}
     unknown_forms = []
     owners = {word.lemma: word.lemma for word in words}
     for word in words:
-        fault = _fault(word)
+        fault = _reason_to_refuse(word)
         if fault:
             raise FragcError(
                 f"{quoted(word.lemma)} cannot be among the {word.kind.plural}: {fault}"
             )
-        if word.kind is Kind.NAME:
+        if word.kind is WordKind.NAME:
             continue
-        part: morphology.PartOfSpeech = "VERB" if word.kind is Kind.VERB else "NOUN"
+        part: morphology.PartOfSpeech = "VERB" if word.kind is WordKind.VERB else "NOUN"
         form = word.inflected.lower()
         readings = morphology.lemma_candidates(form, part, True)
         if word.lemma not in readings:
@@ -188,8 +189,8 @@ def checked(words: tuple[Word, ...]) -> WordList:
     return WordList(words, False, declared, unknown_forms)
 
 
-def _fault(word: Word) -> str | None:
-    is_name = word.kind is Kind.NAME
+def _reason_to_refuse(word: Word) -> str | None:
+    is_name = word.kind is WordKind.NAME
     for part in (*word.lemma.split(), *word.inflected.split()):
         lower = part.lower()
         if len(part) == 1:
@@ -198,18 +199,18 @@ def _fault(word: Word) -> str | None:
             return f"it is longer than the limit of {limits.WORD_CHARACTERS} characters"
         if lower in GENERAL_NOUNS:
             return "it ranges over everything"
-        if not is_open_word(lower) or (word.kind is Kind.VERB and lower in MODALS):
+        if not is_open_word(lower) or (word.kind is WordKind.VERB and lower in MODALS):
             return f"{quoted(part)} is a function word, or no word"
         if is_name and not (_NAME_PART.fullmatch(part) and part[0].isupper()):
             return "a name is made of capitalised words"
     if is_name:
         return None
-    if word.kind is Kind.VERB and not is_infinitive(word.lemma):
+    if word.kind is WordKind.VERB and not is_infinitive(word.lemma):
         return "it is not the infinitive of a verb"
-    if word.kind is Kind.VERB and (other := morphology.past_homograph_of(word.lemma)):
+    if word.kind is WordKind.VERB and (other := morphology.past_homograph_of(word.lemma)):
         return f"it is also the past tense of {quoted(other)}"
     lemmas = morphology.lemma_candidates(
-        word.lemma, "VERB" if word.kind is Kind.VERB else "NOUN", False
+        word.lemma, "VERB" if word.kind is WordKind.VERB else "NOUN", False
     )
     if lemmas[0] != word.lemma:
         return f"a vocabulary lists lemmas, so write {quoted(lemmas[0])}"

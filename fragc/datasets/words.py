@@ -1,4 +1,4 @@
-"""The words that rows are made of: their forms, and their division between splits."""
+"""The words that rows are made of: their forms, and how they are divided between splits."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from fragc.english.function_words import PRONOUNS
 from fragc.english.phrasing import Glossary
 
 
-class Kind(IntEnum):
+class WordKind(IntEnum):
     NOUN = 0
     ADJECTIVE = 1
     VERB = 2
@@ -23,9 +23,12 @@ class Kind(IntEnum):
 
 
 class Word(NamedTuple):
-    """Words of one `family` are related in meaning, and never share a row."""
+    """A word with its forms.
 
-    kind: Kind
+    Words of one `family` are related in meaning, and never share a row.
+    """
+
+    kind: WordKind
     lemma: str
     base: str
     inflected: str
@@ -35,16 +38,19 @@ class Word(NamedTuple):
 
     @property
     def forms(self) -> tuple[str, ...]:
-        """In the order of `Form`. Every individual is a person, so the relative is "who"."""
+        """The forms in the order of `Form`.
+
+        Every individual is a person, so the relative is "who".
+        """
         reflexive = PRONOUNS.get(self.pronoun, PRONOUNS["them"])[1]
         return self.base, self.inflected, self.article, self.pronoun, "who", reflexive
 
 
 class DeclaredForms(Glossary):
-    """The forms that a vocabulary gives its words, in place of the dictionary's."""
+    """A glossary that takes each word's forms from the vocabulary, and not from the dictionary."""
 
     def __init__(self, words: Sequence[Word]) -> None:
-        parts = {Kind.NOUN: "NOUN", Kind.ADJECTIVE: "ADJ"}
+        parts = {WordKind.NOUN: "NOUN", WordKind.ADJECTIVE: "ADJ"}
         super().__init__({word.lemma: parts.get(word.kind, "") for word in words})
         self._words = {word.lemma: word for word in words}
 
@@ -65,12 +71,12 @@ class DeclaredForms(Glossary):
         return "who"
 
 
-def families(words: Sequence[Word]) -> dict[Kind | None, list[list[Word]]]:
-    """The families of each kind. Those that mix kinds are under None."""
+def families(words: Sequence[Word]) -> dict[WordKind | None, list[list[Word]]]:
+    """Groups the words into families, by kind. Families that mix kinds are under None."""
     members: dict[int, list[Word]] = {}
     for word in words:
         members.setdefault(word.family, []).append(word)
-    found: dict[Kind | None, list[list[Word]]] = {kind: [] for kind in (*Kind, None)}
+    found: dict[WordKind | None, list[list[Word]]] = {kind: [] for kind in (*WordKind, None)}
     for family in members.values():
         is_mixed = any(word.kind != family[0].kind for word in family)
         found[None if is_mixed else family[0].kind].append(family)
@@ -78,19 +84,22 @@ def families(words: Sequence[Word]) -> dict[Kind | None, list[list[Word]]]:
 
 
 def supply(words: Sequence[Word]) -> list[int]:
-    """How many words of each kind one row can always have."""
+    """Counts, for each kind, how many unrelated words one row can always have."""
     found = families(words)
-    return [len(found[kind]) for kind in Kind]
+    return [len(found[kind]) for kind in WordKind]
 
 
 def divide(
     words: Sequence[Word], shares: Sequence[float], needs: Sequence[int], seed: int
 ) -> list[list[Word]]:
-    """Disjoint words for each share. Each gets what a row `needs` of a kind, then its share."""
-    chance = random.Random(seed)
+    """Divides the words into one list for each share, with no word in two lists.
+
+    Each list first gets as many words of a kind as a row `needs`, and then its share of the rest.
+    """
+    rng = random.Random(seed)
     parts: list[list[Word]] = [[] for _ in shares]
     for kind, found in families(words).items():
-        found.sort(key=lambda _: chance.random())
+        found.sort(key=lambda _: rng.random())
         least = 0 if kind is None else min(needs[kind], len(found) // len(shares))
         spare = apportion(len(found) - least * len(shares), shares)
         for part, count in zip(parts, spare, strict=True):
@@ -100,7 +109,7 @@ def divide(
 
 
 def apportion(total: int, shares: Sequence[float]) -> list[int]:
-    """Whole numbers that sum to `total`, by largest remainder."""
+    """Divides `total` into whole numbers by the largest remainder method."""
     exact = [total * share / sum(shares) for share in shares]
     counts = list(map(int, exact))
     by_remainder = sorted(range(len(shares)), key=lambda at: counts[at] - exact[at])

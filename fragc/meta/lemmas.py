@@ -1,4 +1,4 @@
-"""The lemma or name behind each word of some texts, found without parsing, so any text will do."""
+"""Finds the lemma or name behind each word of a text. It does not parse, so any text will do."""
 
 from __future__ import annotations
 
@@ -13,12 +13,14 @@ from fragc.english.morphology import PartOfSpeech, forms, is_adjective
 _CLOSED = frozenset({*TERMINALS, *RESERVED, *GENERAL_NOUNS, "group", "case", "n't"})
 _DETERMINERS = ("EVERY", "SOME", "A", "NO", "ANY")
 _STARTS_OBJECT = (*_DETERMINERS, "PRONOUN")
-# The article "A" comes before none of these.
+# The article "A" never comes before these words, so there "A" is a name.
 _AFTER_LETTER = (".", ",", "is", "are", "and", "or", "then")
 _AFTER_PLURAL = ("are", "do", "who", "that", "which")
 
 
-class _Use(NamedTuple):
+class _Occurrence(NamedTuple):
+    """One occurrence of a word, with the word before it and the two after it."""
+
     before: str
     word: str
     after: str
@@ -41,7 +43,10 @@ class _Use(NamedTuple):
 
 
 def lemmas_in(texts: Sequence[str]) -> list[list[str | None]]:
-    """None for a function word. Any other capital than a sentence's own makes a name."""
+    """Returns the lemma or name of each word of each text, and None for a function word.
+
+    A capitalised word is a name, unless it is capitalised only because it starts a sentence.
+    """
     uses = [list(_uses_in(text)) for text in texts]
     content = {use for own in uses for use in own if use.is_open}
     common = {use.word for use in content if use.word.islower()}
@@ -56,8 +61,11 @@ def lemmas_in(texts: Sequence[str]) -> list[list[str | None]]:
     return [[spelt.get(use) or lemmas.get(use) for use in own] for own in uses]
 
 
-def _singular(use: _Use, names: Container[str], common: Container[str]) -> str:
-    """Beside "a Greek", "all Greeks" has the same word. "Williams" and "William" stay two."""
+def _singular(use: _Occurrence, names: Container[str], common: Container[str]) -> str:
+    """Reduces "Greeks" to "Greek" if the texts also have "a Greek".
+
+    The names "Williams" and "William" stay distinct.
+    """
     is_bare = use.before == "are" or (use.before, use.after) == (".", "are")
     if use.is_determined or is_bare:
         found = forms(use.word.lower(), "NOUN")
@@ -67,14 +75,18 @@ def _singular(use: _Use, names: Container[str], common: Container[str]) -> str:
     return use.word
 
 
-def _uses_in(text: str) -> Iterator[_Use]:
+def _uses_in(text: str) -> Iterator[_Occurrence]:
     words = WORD.findall(text)
     padded = [*words, ".", "."]
-    return map(_Use, [".", *words], words, padded[1:], padded[2:])
+    return map(_Occurrence, [".", *words], words, padded[1:], padded[2:])
 
 
-def _opens_bare_plural(use: _Use) -> bool:
-    """As in "Hunters sing" and "Red things are round", but not "Hunter sings" or "Red is a dog"."""
+def _opens_bare_plural(use: _Occurrence) -> bool:
+    """Tells whether the word starts a bare plural subject.
+
+    It does in "Hunters sing" and "Red things are round", but not in "Hunter sings" or "Red is a
+    dog".
+    """
     lower, after = use.word.lower(), use.after
     if use.before != "." or use.word in bundled().names or after in ("is", "does"):
         return False
@@ -87,8 +99,11 @@ def _opens_bare_plural(use: _Use) -> bool:
     return bool(found.stems) and after.islower() and after != "and" and not after.endswith("s")
 
 
-def _stem(use: _Use, present: Container[str]) -> str:
-    """Beside "wumpus", "wumpuses" is its plural. Alone, only a dictionary can say."""
+def _stem(use: _Occurrence, present: Container[str]) -> str:
+    """Finds a word's lemma.
+
+    "Wumpuses" is a plural if "wumpus" is present; otherwise the dictionary decides.
+    """
     word = use.word.lower()
     parts: tuple[PartOfSpeech, ...] = ("NOUN", "VERB")
     if use.has_object and forms(word, "VERB").known and forms(word, "VERB").stems:

@@ -1,4 +1,4 @@
-"""What may surprise the author of a meta: concepts are taken just as they are spelt."""
+"""Notes that warn the author of a meta where a concept is taken exactly as it is spelt."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Questions put to Z3. Nothing here is public."""
+"""Decides entailment and verifies labels, with Z3 and a tableau. Nothing here is public."""

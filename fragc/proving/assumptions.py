@@ -1,4 +1,4 @@
-"""What a question may assume beside its premises."""
+"""The optional assumptions of a question: existential import and unique names."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from fragc.logic.formulas import (
 from fragc.logic.signatures import Signature
 from fragc.logic.traversal import subformulas
 
-from .satisfiability import Claim
+from .claims import Claim
 
 IMPORT = "existential import"
 
@@ -32,7 +32,7 @@ def existential_import(nouns: Iterable[str]) -> list[Claim]:
 
 
 def unique_names(formulas: Iterable[Formula], signature: Signature) -> list[Claim]:
-    # Nothing else can tell an individual from a copy of it, so no answer would change.
+    # Without counts or identity, no formula can tell an individual from a copy of it.
     if not any(counts(each) or Equals in map(type, subformulas(each)) for each in formulas):
         return []
     if len(signature.constants) > limits.UNIQUE_NAMES:

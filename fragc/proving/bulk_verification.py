@@ -1,7 +1,7 @@
-"""Z3's verdict on many claims in small structures at once.
+"""Has Z3 verify many truth values in small structures at once.
 
-A formula is spelled out once for each domain size, as a function of the facts. A claim is then one
-application of it, and a single query asks whether any claim of a batch is wrong.
+A formula is grounded once for each domain size, as a function of the facts. A claim is then one
+application of that function, and a single query asks whether any claim of a batch is wrong.
 """
 
 from __future__ import annotations
@@ -13,18 +13,22 @@ from typing import NamedTuple
 
 from fragc.logic.formulas import Formula
 from fragc.logic.signatures import signature_of
-from fragc.logic.structures import Structure
+from fragc.logic.structures import Structure, store_of
 
-from .solver import is_satisfiable
-from .verification import Grounding, decide
+from .smt.grounding import Grounding
+from .smt.solver import is_satisfiable
+from .verification import decide
 
-# Above this size, few claims share a function, and spelling it out for each is no dearer.
+# Above this size few claims share a function, so grounding each claim apart costs no more.
 _SHARED_SIZE = 8
 _numbers = count()
 
 
-class Claim(NamedTuple):
-    """That `template`, with `symbols` for its own, has this value. `formula` is that sentence."""
+class TruthValueClaim(NamedTuple):
+    """A claim that `formula` has this value in the structure.
+
+    `formula` is `template` with its symbols replaced as `symbols` says.
+    """
 
     structure: Structure
     formula: Formula
@@ -33,8 +37,8 @@ class Claim(NamedTuple):
     value: bool
 
 
-def first_refuted(claims: Sequence[Claim]) -> int | None:
-    """The place of the first claim that Z3 finds wrong."""
+def first_refuted(claims: Sequence[TruthValueClaim]) -> int | None:
+    """Returns the index of the first claim that Z3 finds wrong, or None."""
     shared = [claim for claim in claims if len(claim.structure.domain) <= _SHARED_SIZE]
     definitions: dict[str, str] = {}
     holding = " ".join(_as_term(claim, definitions) for claim in shared)
@@ -47,16 +51,16 @@ def first_refuted(claims: Sequence[Claim]) -> int | None:
     return None
 
 
-def _as_term(claim: Claim, definitions: dict[str, str]) -> str:
-    structure, symbols = claim.structure, claim.symbols
-    size = len(structure.domain)
+def _as_term(claim: TruthValueClaim, definitions: dict[str, str]) -> str:
+    store, symbols = store_of(claim.structure), claim.symbols
+    size = len(store.domain)
     predicates, constants = _symbols_of(claim.template)
-    named = tuple(structure._positions[symbols[constant]] for constant in constants)
+    named = tuple(store.positions[symbols[constant]] for constant in constants)
     name, definitions[name] = _function(claim.template, size, named)
     facts = " ".join(
-        _as_booleans(row, size)
-        for predicate in predicates
-        for (row,) in structure._rows(symbols[predicate]).tolist()
+        _as_booleans(row, size if arity else 1)
+        for predicate, arity in predicates.items()
+        for (row,) in store.rows(symbols[predicate]).tolist()
     )
     return f"({name} {facts})" if claim.value else f"(not ({name} {facts}))"
 
@@ -74,7 +78,7 @@ def _symbols_of(template: Formula) -> tuple[Mapping[str, int], list[str]]:
 
 @lru_cache(maxsize=16_384)
 def _function(template: Formula, size: int, named: tuple[int, ...]) -> tuple[str, str]:
-    """A name, and its definition as a function of every possible fact, in order."""
+    """Returns the name and definition of an SMT function of every possible fact, in order."""
     predicates, constants = _symbols_of(template)
     facts = [
         (predicate, *fact)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from .satisfiability import Claim
-from .steps import Step, children_of, closure, run_from
-from .verdicts import OUT_OF_BUDGET, Example, Refutation, Verdict
+from .claims import Claim
+from .tableaux.steps import Step, children_of, closure_text, run_from
+from .verdicts import OUT_OF_BUDGET, ExampleWorld, Refutation, Verdict
 
 _HEAD = """\
 <!doctype html>
@@ -60,7 +60,7 @@ def page_for(answers: Sequence[tuple[int | None, Verdict | str]]) -> str:
         if isinstance(verdict, str):
             sections.append(f"<section><h1>{place}no answer</h1><p>{escape(verdict)}</p></section>")
             continue
-        parts = [f"<h1>{place}{verdict.label}</h1>", _table(verdict._claims, signed=False)]
+        parts = [f"<h1>{place}{verdict.label}</h1>", _pool(verdict._claims, signed=False)]
         parts += [f'<p class="note">Note: {escape(note)}</p>' for note in verdict.notes]
         for number, reason in enumerate(verdict._reasons):
             parts += [f"<h2>{reason.heading}</h2>", *_reason(reason, f"s{line or 0}-{number}-")]
@@ -72,7 +72,7 @@ def page_of(sections: Sequence[str]) -> str:
     return _HEAD + "\n".join(sections) + "\n</html>\n"
 
 
-def _table(claims: Sequence[Claim], signed: bool) -> str:
+def _pool(claims: Sequence[Claim], signed: bool) -> str:
     rows = (
         f"<tr><th>{claim.source}<td>{_sign(claim.value) if signed else ''}"
         f" {escape(claim.english or str(claim.formula))}"
@@ -85,13 +85,13 @@ def _sign(value: bool) -> str:
     return '<b class="{0}">{0}</b>'.format("FT"[value])
 
 
-def _reason(reason: Refutation | Example, prefix: str) -> Iterator[str]:
-    if isinstance(reason, Example) and isinstance(reason.world, str):
+def _reason(reason: Refutation | ExampleWorld, prefix: str) -> Iterator[str]:
+    if isinstance(reason, ExampleWorld) and isinstance(reason.world, str):
         yield f"<p>But {escape(reason.world)}.</p>"
-    elif isinstance(reason, Example):
+    elif isinstance(reason, ExampleWorld):
         yield f"<p>A smallest such world:</p><blockquote>{escape(str(reason.world))}</blockquote>"
     elif reason.steps is None:
-        yield f"<p>{OUT_OF_BUDGET} These clash:</p>{_table(reason.core, signed=True)}"
+        yield f"<p>{OUT_OF_BUDGET} These clash:</p>{_pool(reason.core, signed=True)}"
     else:
         yield f'<p class="note">{_KEY}</p>{tableau_html(reason.steps, prefix)}'
 
@@ -115,7 +115,7 @@ def _branch(first: Step, children: dict[int | None, list[Step]], prefix: str) ->
             f" <small>{escape(step.rule)}{cited}</small></div>\n"
         )
     if step.closes:
-        ending = closure(links(step.closes), step.closure)
+        ending = closure_text(links(step.closes), step.closure)
         return f'{html}<div class="closed">× {ending}</div></div></div>'
     html += '</div><div class="split">'
     for child in children[step.number]:

@@ -1,4 +1,4 @@
-"""A proof that claims cannot hold together: a closed tableau as numbered steps."""
+"""Proves that claims are inconsistent, and gives the closed tableau as numbered steps."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from fragc.logic.formulas import Formula
 from fragc.logic.signatures import signature_of
 from fragc.logic.traversal import rename_symbols
 
-from .first_order_rules import FormulaBranch, Signed, Table
-from .guidance import guided_branch
-from .satisfiability import Claim
-from .steps import Root, Step, numbered
-from .tableau import Budget, OutOfBudget, Tree, close
+from .claims import Claim
+from .tableaux.engine import Budget, OutOfBudget, Tree, close
+from .tableaux.first_order_rules import FormulaBranch, Signed, SignedFormulaPool
+from .tableaux.guidance import guided_branch
+from .tableaux.steps import Root, Step, numbered_steps
 
 _UNGUIDED_WORK = 50_000
 
@@ -23,14 +23,17 @@ _UNGUIDED_WORK = 50_000
 def prove(
     claims: Sequence[Claim], english: Callable[[Formula], str | None], deadline: float
 ) -> list[Step] | None:
-    """None if a branch stays open, and so the claims can all hold. Raises OutOfBudget."""
+    """Returns the steps, or None if a branch stays open and so the claims are consistent.
+
+    Raises OutOfBudget if the search takes too much work or time.
+    """
     constants = {name: None for each in claims for name in signature_of(each.formula).constants}
-    table = Table(constants, Budget(deadline))
-    roots = [table.signed(claim.formula, claim.value) for claim in claims]
-    tree = _closed_tableau(table, roots, deadline)
+    pool = SignedFormulaPool(constants, Budget(deadline))
+    roots = [pool.signed(claim.formula, claim.value) for claim in claims]
+    tree = _closed_tableau(pool, roots, deadline)
     if tree is None:
         return None
-    names = _Names(list(constants))
+    names = _WitnessNames(list(constants))
 
     def describe(entry: Signed) -> tuple[bool, Formula, str | None]:
         formula = names.given(entry.formula)
@@ -40,22 +43,24 @@ def prove(
         Root(root, claim.source, claim.value, claim.formula, claim.english)
         for claim, root in zip(claims, roots, strict=True)
     ]
-    return numbered(given, tree, describe)
+    return numbered_steps(given, tree, describe)
 
 
-def _closed_tableau(table: Table, roots: Sequence[Signed], deadline: float) -> Tree[Signed] | None:
+def _closed_tableau(
+    pool: SignedFormulaPool, roots: Sequence[Signed], deadline: float
+) -> Tree[Signed] | None:
     """The plain search gives the most natural proofs, so Z3 guides only where that is slow."""
-    empty, budget = FormulaBranch(table), table.budget
+    empty, budget = FormulaBranch(pool), pool.budget
     with suppress(OutOfBudget), budget.at_most(_UNGUIDED_WORK):
         return close(empty, roots, budget)
     with suppress(OutOfBudget), budget.at_most(limits.TABLEAU_WORK // 2):
-        if (guided := guided_branch(table, roots, deadline)) is not None:
+        if (guided := guided_branch(pool, roots, deadline)) is not None:
             return close(guided, roots, budget)
     return close(empty, roots, budget)
 
 
-class _Names:
-    """Witnesses are called C1, C2, ... in the order in which the proof meets them."""
+class _WitnessNames:
+    """Names the witnesses C1, C2, ... in the order in which the proof meets them."""
 
     def __init__(self, constants: list[str]) -> None:
         self._names = {name: name for name in constants}

@@ -20,19 +20,21 @@ from fragc.logic.formulas import Formula, conjoin
 from fragc.logic.notes import Note
 
 from .assumptions import IMPORT, existential_import, unique_names
+from .claims import Claim
 from .proofs import prove
-from .satisfiability import Claim, Prover
+from .satisfiability import Prover
 from .small_worlds import NoWorld, smallest_world
-from .tableau import OutOfBudget
-from .verdicts import CANNOT_GRADE, UNKNOWN, Example, Refutation, Verdict
+from .tableaux.engine import OutOfBudget
+from .verdicts import CANNOT_GRADE, UNKNOWN, ExampleWorld, Refutation, Verdict
 
-_TOGETHER = "the premises are all true"
+_ALL_PREMISES_TRUE = "the premises are all true"
 
 
 class Question(NamedTuple):
-    """`goals` name the problem's last parts; any part before them holds the premises.
+    """A kind of question, as a few cases whose satisfiability decides the label.
 
-    A case gives each goal a value. `labels` is by which cases are possible.
+    `goals` name the problem's last parts, and any part before them holds the premises. A case gives
+    each goal a truth value. `labels` maps whether each case is possible to the answer.
     """
 
     goals: tuple[str, ...]
@@ -53,7 +55,9 @@ ENTAILMENT = Question(
         (False, False): "inconsistent",
     },
 )
-SATISFIABILITY = Question((), {_TOGETHER: ()}, {(True,): "satisfiable", (False,): "unsatisfiable"})
+SATISFIABILITY = Question(
+    (), {_ALL_PREMISES_TRUE: ()}, {(True,): "satisfiable", (False,): "unsatisfiable"}
+)
 EQUIVALENCE = Question(
     ("A", "B"),
     {"A is true and B is false": (True, False), "A is false and B is true": (False, True)},
@@ -66,7 +70,7 @@ EQUIVALENCE = Question(
 )
 
 
-class Terms(NamedTuple):
+class QuestionOptions(NamedTuple):
     """What a question assumes, and the seconds that each stage of answering it may take."""
 
     existential_import: bool = False
@@ -82,11 +86,15 @@ def require_timeout(timeout: object) -> None:
 
 
 def answer(
-    question: Question, problem: Problem, terms: Terms, explain: bool, noted: Container[str] = ()
+    question: Question,
+    problem: Problem,
+    options: QuestionOptions,
+    explain: bool,
+    noted: Container[str] = (),
 ) -> Verdict:
-    """`noted` are the kinds of note that need not be worked out again."""
-    require_timeout(terms.timeout)
-    asked = _Asked(question, problem, terms)
+    """Answers a question, with notes. `noted` are the kinds of note that were given already."""
+    require_timeout(options.timeout)
+    asked = _PosedQuestion(question, problem, options)
     possible = asked.possible(asked.prover)
     label = asked.label(possible)
     notes = list(asked.undecided_notes(possible))
@@ -102,7 +110,7 @@ def answer(
     switched = asked.with_import_switched(possible)
     fields["hinges_on_import"] = switched not in (label, UNKNOWN)
     if fields["hinges_on_import"]:
-        option = "without" if terms.existential_import else "with"
+        option = "without" if options.existential_import else "with"
         message = f"{option} --existential-import (no noun is empty) the answer is {switched}"
         notes.append(Note("import", message))
     if (distinct := asked.with_unique_names(possible)) not in (label, UNKNOWN):
@@ -119,23 +127,27 @@ def answer(
 
 
 def label_on(
-    question: Question, problem: Problem, terms: Terms, readings: Mapping[str, Formula]
+    question: Question, problem: Problem, options: QuestionOptions, readings: Mapping[str, Formula]
 ) -> str:
-    """The answer alone. A sentence whose text is in `readings` is taken to mean that formula."""
-    asked = _Asked(question, problem, terms, lambda each: readings.get(each.text, each.formula))
+    """Returns only the label. A sentence whose text is in `readings` means the formula there."""
+    asked = _PosedQuestion(
+        question, problem, options, lambda each: readings.get(each.text, each.formula)
+    )
     return asked.label(asked.possible(asked.prover))
 
 
-class _Asked:
+class _PosedQuestion:
+    """A question about one problem, with the problem's sentences as claims."""
+
     def __init__(
         self,
         question: Question,
         problem: Problem,
-        terms: Terms,
+        options: QuestionOptions,
         reading: Callable[[Statement], Formula] = lambda statement: statement.formula,
     ) -> None:
-        self.question, self.problem, self.terms = question, problem, terms
-        self.prover = Prover(problem.signature, terms.timeout)
+        self.question, self.problem, self.options = question, problem, options
+        self.prover = Prover(problem.signature, options.timeout)
         given = len(problem.parts) - len(question.goals)
         if any(each.is_conjecture for part in problem.parts[:given] for each in part):
             raise FragcError("a conjecture is among the premises; give it apart, as the hypothesis")
@@ -149,8 +161,8 @@ class _Asked:
             for name, part in zip(question.goals, problem.parts[given:], strict=True)
         ]
         formulas = (statement.formula for statement in problem.statements)
-        self.assumptions = unique_names(formulas, problem.signature) if terms.unique_names else []
-        if terms.existential_import:
+        self.assumptions = unique_names(formulas, problem.signature) if options.unique_names else []
+        if options.existential_import:
             self.assumptions += existential_import(problem.nouns)
 
     @property
@@ -182,7 +194,7 @@ class _Asked:
             yield Note(UNKNOWN, f"{found}: {self.prover.obstacle}")
 
     def with_import_switched(self, possible: Sequence[bool | None]) -> str:
-        imported = self.terms.existential_import
+        imported = self.options.existential_import
         if None in possible or not self.problem.nouns:
             return UNKNOWN
         # Import can only make a case impossible, so the other cases need no second look.
@@ -200,7 +212,7 @@ class _Asked:
     def with_unique_names(self, possible: Sequence[bool | None]) -> str:
         signature = self.problem.signature
         is_few = 1 < len(signature.constants) <= limits.UNIQUE_NAMES // 10
-        if self.terms.unique_names or None in possible or not is_few:
+        if self.options.unique_names or None in possible or not is_few:
             return UNKNOWN
         distinct = unique_names((each.formula for each in self.problem.statements), signature)
         cases = [case + distinct for case in self._cases()]
@@ -210,11 +222,11 @@ class _Asked:
         def read(each: Statement) -> Formula:
             return self.problem.in_own_names(reading) if each is statement else each.formula
 
-        other = _Asked(self.question, self.problem, self.terms, read)
+        other = _PosedQuestion(self.question, self.problem, self.options, read)
         return f"gives the answer {self.label(other.possible(self.prover, patient=False))}"
 
     def scope_notes(self) -> Iterator[Note]:
-        """A translation with its quantifiers the other way round may deserve its marks."""
+        """Notes where the two sides would be equivalent on the inverse scope reading."""
         for statement in self.problem.statements[:2]:
             analysis = statement.analysis
             for _, reading in analysis.readings(analysis.shape.inverse) if analysis else ():
@@ -224,30 +236,34 @@ class _Asked:
 
     def reasons(
         self, possible: Sequence[bool | None], explain: bool
-    ) -> Iterator[Refutation | Example]:
-        """A difference between two sides is always shown; all else only if it is asked for."""
+    ) -> Iterator[Refutation | ExampleWorld]:
+        """Yields proofs and example worlds.
+
+        Without `explain`, it yields only the worlds in which the two sides of an equivalence
+        differ.
+        """
         cases = list(zip(self.question.cases.items(), self._cases(), possible, strict=True))
         is_comparison = self.question is EQUIVALENCE
         if is_comparison or (explain and all(possible)):
             yield from (self._example(case, claims) for (case, _), claims, can in cases if can)
         if explain and not (is_comparison or any(possible)):
-            yield self._refutation(_TOGETHER, [])
+            yield self._refutation(_ALL_PREMISES_TRUE, [])
         elif explain:
             for (case, values), _, can in cases:
                 if not can:
                     yield self._refutation(case, self._goals_at(values))
 
-    def _example(self, case: str, claims: list[Claim]) -> Example:
-        problem, deadline = self.problem, time.monotonic() + self.terms.timeout
+    def _example(self, case: str, claims: list[Claim]) -> ExampleWorld:
+        problem, deadline = self.problem, time.monotonic() + self.options.timeout
         try:
-            return Example(
+            return ExampleWorld(
                 case, smallest_world(claims, problem.signature, problem.glossary, deadline)
             )
         except NoWorld as lack:
-            return Example(case, str(lack))
+            return ExampleWorld(case, str(lack))
 
     def _refutation(self, case: str, goals: list[Claim]) -> Refutation:
-        prover = Prover(self.problem.signature, self.terms.timeout)
+        prover = Prover(self.problem.signature, self.options.timeout)
         core = [*prover.core(goals, [*self.premises, *self.assumptions]), *goals]
         glossary, is_english = self.problem.glossary, self.problem.has_english
 
@@ -260,7 +276,7 @@ class _Asked:
 
         core = [replace(claim, english=claim.english or english(claim.formula)) for claim in core]
         try:
-            steps = prove(core, english, time.monotonic() + self.terms.timeout)
+            steps = prove(core, english, time.monotonic() + self.options.timeout)
         except OutOfBudget:
             return Refutation(case, core, None)
         if steps is None:

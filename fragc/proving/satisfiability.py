@@ -1,35 +1,34 @@
-"""Whether signed formulas can hold together, according to Z3, and which of them clash."""
+"""Decides with Z3 whether claims are satisfiable, and finds minimal unsatisfiable cores."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import count
 
 from fragc import limits
-from fragc.logic.counting import counts
-from fragc.logic.formulas import Equals, Formula, Not, Quantified, Quantifier, Variable
+from fragc.logic.formulas import Equals, Formula, Quantified, Quantifier, Variable
+from fragc.logic.printing.solver_formats import smt_declarations
 from fragc.logic.signatures import Signature
-from fragc.logic.solver_formats import smt_declarations
 
-from .clause_script import clause_script
-from .clauses import Application, Clause, clauses_of
-from .encoding import ORDER, assertion
-from .finite_domains import finite_sort, written_out
-from .first_order_rules import Table
-from .guidance import can_close
-from .instantiation import Instantiation
-from .solver import Query, forget_queries
-from .tableau import Budget, OutOfBudget
-from .venn_regions import as_arithmetic, is_monadic
-from .verification import ground_atoms
+from .claims import Claim
+from .smt.assertions import ORDER
+from .smt.clause_script import clause_script
+from .smt.clauses import Clause, FunctionTerm
+from .smt.finite_domains import finite_sort, written_out
+from .smt.grounding import ground_atoms
+from .smt.instantiation import Instantiation
+from .smt.solver import Query, forget_queries
+from .smt.venn_regions import as_arithmetic, is_monadic
+from .tableaux.engine import Budget, OutOfBudget
+from .tableaux.first_order_rules import SignedFormulaPool
+from .tableaux.guidance import can_close
 
-# An effort is in units of Z3's resource limit, and 0 is no limit. These take some hundredths, and
-# some tenths, of a second.
-_GLANCE, _QUICK = 50_000, 500_000
+# An effort is in units of Z3's resource limit, and 0 means no limit. These two take some hundredths
+# and some tenths of a second.
+_VERY_QUICK, _QUICK = 50_000, 500_000
 # Z3 often misses a small model when it may also look for large ones.
 _TINY_SIZES, _SMALL_SIZES, _LARGEST_SIZE = (1, 2, 3), (4, 5, 6, 7, 8, 12), 16
 # The units of effort that a ground atom, a ground instance and a tableau's unit of work are worth.
@@ -38,46 +37,19 @@ _FIRST_INSTANCES, _QUICK_INSTANCES, _PATIENT_INSTANCES = 200, 5_000, 200_000
 # Minimising a core asks once or twice for each claim, about all the others.
 _CORE_WORK = 10_000
 
-# Whether a case has a model, or None if this try cannot tell.
-Try = Callable[[], bool | None]
-
-
-@dataclass(frozen=True, eq=False)
-class Claim:
-    """That a formula has a value. `source` is where it is from, and `english` its sentence."""
-
-    source: str
-    formula: Formula
-    english: str | None = None
-    value: bool = True
-
-    @property
-    def asserted(self) -> Formula:
-        """The formula that is true just when the claim holds."""
-        return self.formula if self.value else Not(self.formula)
-
-    @cached_property
-    def command(self) -> str:
-        return assertion(self.formula, self.value)
-
-    @cached_property
-    def has_counts(self) -> bool:
-        return counts(self.formula)
-
-    @cached_property
-    def clauses(self) -> list[Clause]:
-        return clauses_of(self.formula, self.value)
+# An attempt returns whether a case has a model, or None if it cannot tell.
+Attempt = Callable[[], bool | None]
 
 
 class Prover:
-    """Questions over one signature, which share so many seconds."""
+    """Decides cases over one signature. All of them share one time limit."""
 
     def __init__(self, signature: Signature, seconds: float) -> None:
         self.sort, *symbols = smt_declarations(signature)
         self.symbols = "".join([*symbols, ORDER])
         self.signature = signature
         self.deadline = time.monotonic() + seconds
-        # Set once ground instances decide what Z3 alone could not, as they then will again.
+        # This is set once grounding decides what Z3 alone could not, as it probably will again.
         self.prefers_ground = False
         # Why the last case that got no answer got none.
         self.obstacle = ""
@@ -85,14 +57,14 @@ class Prover:
     def satisfiable(
         self, cases: Sequence[Sequence[Claim]], patient: bool = True
     ) -> list[bool | None]:
-        """An answer for each case, or None. Without `patient`, only quick tries are made."""
-        searches = [_Search(self, case) for case in cases]
+        """Returns an answer or None for each case. Without `patient`, only quick methods run."""
+        searches = [_CaseSearch(self, case) for case in cases]
         answers: list[bool | None] = [None] * len(cases)
         # The cases take turns, so that a hard one does not use up the time of an easy one.
-        running = {at: search.tries(patient) for at, search in enumerate(searches)}
+        running = {at: search.attempts(patient) for at, search in enumerate(searches)}
         while running and time.monotonic() < self.deadline:
-            for at, tries in list(running.items()):
-                attempt = next(tries, None)
+            for at, attempts in list(running.items()):
+                attempt = next(attempts, None)
                 answers[at] = None if attempt is None else attempt()
                 if attempt is None or answers[at] is not None:
                     del running[at]
@@ -101,10 +73,11 @@ class Prover:
         return answers
 
     def core(self, kept: Sequence[Claim], candidates: Sequence[Claim]) -> list[Claim]:
-        """Of candidates that clash with `kept`, some that still do and of which none can go.
+        """Returns a minimal subset of the candidates that is still unsatisfiable with `kept`.
 
-        Later ones go first, so the result does not depend on Z3's search. One whose removal is
-        left undecided stays, and so do those that a very large core has no work left for.
+        Later candidates are dropped first, so the result does not depend on Z3's search. A
+        candidate stays if its removal is undecided, or if a very large core has used up the work
+        allowed.
         """
         core, work = list(candidates), _CORE_WORK + 20 * len(candidates)
         blocks = [range(len(core))] if core else []
@@ -120,16 +93,16 @@ class Prover:
         return [core[at] for at in sorted(left)]
 
 
-class _Search:
+class _CaseSearch:
     """The ways to decide one case: with quantifiers, on a small domain, and on ground instances."""
 
     def __init__(self, prover: Prover, claims: Sequence[Claim]) -> None:
         self._prover, self._claims = prover, claims
         self._too_small: set[int] = set()
 
-    def tries(self, patient: bool) -> Iterator[Try]:
-        """The cheapest come first. The order changes how soon an answer comes, and never which."""
-        yield from self._first_tries()
+    def attempts(self, patient: bool) -> Iterator[Attempt]:
+        """Yields the methods, cheapest first. The order affects speed, and never the answer."""
+        yield from self._first_attempts()
         if patient and self._suits_ground:
             yield partial(self._ground, _PATIENT_INSTANCES, 100 * _QUICK)
         for size in self._sizes_for_names:
@@ -137,13 +110,13 @@ class _Search:
         yield from (partial(self._on_domain, size, _QUICK) for size in _SMALL_SIZES)
         yield partial(self._on_larger_domains, _QUICK)
         if patient:
-            yield from self._long_tries()
+            yield from self._long_attempts()
 
-    def _first_tries(self) -> Iterator[Try]:
-        # Z3 alone settles most cases at a glance, but is slow to follow a long chain of rules.
+    def _first_attempts(self) -> Iterator[Attempt]:
+        # Z3 alone settles most cases at once, but is slow to follow a long chain of rules.
         if not self._prover.prefers_ground:
-            yield partial(self._with_quantifiers, _GLANCE)
-            # A hard case starts afresh, so that earlier questions have no say in its outcome.
+            yield partial(self._with_quantifiers, _VERY_QUICK)
+            # A hard case gets a new context, so that earlier questions cannot affect it.
             forget_queries()
         if self._suits_ground:
             yield partial(self._ground, _QUICK_INSTANCES, _QUICK)
@@ -151,13 +124,13 @@ class _Search:
             yield partial(self._by_arithmetic, 10 * _QUICK)
         yield from (partial(self._on_domain, size, _QUICK) for size in _TINY_SIZES)
         if not self._has_counts:
-            yield partial(self._on_larger_domains, _GLANCE)
+            yield partial(self._on_larger_domains, _VERY_QUICK)
             if not self._is_finite:
-                yield partial(self._as_clauses, _GLANCE)
+                yield partial(self._as_clauses, _VERY_QUICK)
                 yield partial(self._ground, _QUICK_INSTANCES, _QUICK)
         yield partial(self._with_quantifiers, _QUICK)
 
-    def _long_tries(self) -> Iterator[Try]:
+    def _long_attempts(self) -> Iterator[Attempt]:
         for effort, instances in (10 * _QUICK, 50_000), (100 * _QUICK, limits.GROUND_INSTANCES):
             yield partial(self._by_tableau_rules, effort)
             yield partial(self._ground, instances, effort)
@@ -197,10 +170,12 @@ class _Search:
     def _by_tableau_rules(self, effort: int) -> bool | None:
         """This adds a witness only where a model lacks one, so it reaches deep terms sooner."""
         deadline = self._prover.deadline
-        table = Table(self._prover.signature.constants, Budget(deadline, effort // _TABLEAU_EFFORT))
+        pool = SignedFormulaPool(
+            self._prover.signature.constants, Budget(deadline, effort // _TABLEAU_EFFORT)
+        )
         with suppress(OutOfBudget):
-            roots = [table.signed(claim.formula, claim.value) for claim in self._claims]
-            if can_close(table, roots, deadline):
+            roots = [pool.signed(claim.formula, claim.value) for claim in self._claims]
+            if can_close(pool, roots, deadline):
                 return False
         return None
 
@@ -221,7 +196,7 @@ class _Search:
 
     @property
     def _sizes_for_names(self) -> range:
-        """A puzzle's world often has an individual for each name, and few others."""
+        """The sizes to try, since a puzzle often has an individual for each name and few others."""
         names = max(1, len(self._prover.signature.constants))
         return range(names, names + 3)
 
@@ -230,10 +205,10 @@ class _Search:
         return next(size for size in count(1) if size not in self._too_small)
 
     def _on_larger_domains(self, effort: int) -> bool | None:
-        """Claims that bound the domain soon clash with more individuals than have been tried."""
+        """Asserts more individuals than were tried, which refutes claims that bound the domain."""
         if self._smallest_open_size == 1:
             return None
-        larger = _Search(self._prover, [_individuals(self._smallest_open_size), *self._claims])
+        larger = _CaseSearch(self._prover, [_individuals(self._smallest_open_size), *self._claims])
         answer = larger._by_arithmetic(effort)
         if answer is None:
             answer = larger._ground(effort // _INSTANCE_EFFORT, effort)
@@ -252,7 +227,7 @@ class _Search:
     def _is_finite(self) -> bool:
         """Whether it has finitely many ground instances, as no witness depends on a variable."""
         arguments = (a for clause in self._clauses for each in clause for a in each.arguments)
-        return not any(isinstance(each, Application) and each.variables for each in arguments)
+        return not any(isinstance(each, FunctionTerm) and each.variables for each in arguments)
 
     @cached_property
     def _instantiation(self) -> tuple[Instantiation, Query]:

@@ -1,4 +1,4 @@
-"""The smallest world in which claims hold: fewest individuals, then no fact that could go."""
+"""Finds the smallest world in which claims hold: the fewest individuals, then minimal facts."""
 
 from __future__ import annotations
 
@@ -10,22 +10,23 @@ from fragc.english.lexicon import bundled
 from fragc.english.passage_writer import write_passage
 from fragc.english.phrasing import Glossary, spoken
 from fragc.errors import FragcError, VerificationError
+from fragc.logic.fact_store import FactStore
 from fragc.logic.formulas import Formula, symbol_for
 from fragc.logic.signatures import Signature
 from fragc.logic.structure_json import write_json_structure
-from fragc.logic.structures import Structure
+from fragc.logic.structures import Structure, structure_of
 from fragc.logic.traversal import rename_symbols
 
-from .satisfiability import Claim
-from .solver import Query
-from .verification import Grounding, ground_atoms
+from .claims import Claim
+from .smt.grounding import Grounding, ground_atoms
+from .smt.solver import Query
 
 Fact = tuple[Any, ...]
-_STRANGERS = "Ann Bo Cy Di Ed Flo Gus Hal Ida Jo Kit Lou".split()
+_SPARE_NAMES = "Ann Bo Cy Di Ed Flo Gus Hal Ida Jo Kit Lou".split()
 
 
 class World(NamedTuple):
-    """`passage` is None where English cannot say it."""
+    """A structure and its passage. `passage` is None if English cannot describe the structure."""
 
     structure: Structure
     passage: str | None
@@ -35,7 +36,7 @@ class World(NamedTuple):
 
 
 class NoWorld(Exception):
-    """The message says how far the search got."""
+    """No world was found. The message says how far the search got."""
 
 
 def smallest_world(
@@ -82,8 +83,8 @@ def _fewest_facts(
 
     if not has_model():
         return None
-    # Facts go in a fixed order, so the world does not depend on Z3's search. Those about the last
-    # individuals, and those that relate one to itself, go first.
+    # Facts are dropped in a fixed order, so the world does not depend on Z3's search. Reflexive
+    # facts, and those about the last individuals, are dropped first.
     true = query.true_booleans()
     for fact in sorted(names, key=lambda f: (len(f) - len(set(f)), f[1:], f[0]), reverse=True):
         if names[fact] in true and has_model(names[fact]):
@@ -103,15 +104,16 @@ def _world(
     from fragc.checking.evaluation import evaluate
 
     taken = {symbol.casefold() for symbol in (*signature.constants, *signature.predicates)}
-    unused = [n for n in (*_STRANGERS, *sorted(bundled().names)) if n.casefold() not in taken]
+    unused = [n for n in (*_SPARE_NAMES, *sorted(bundled().names)) if n.casefold() not in taken]
     domain = [*map(spoken, signature.constants), *dict.fromkeys(unused)][:size]
     predicates = {each: symbol_for(each) for each in signature.predicates}
     constants = {each: symbol_for(each) for each in signature.constants}
     try:
         lemmas = {each: (each,) for each in signature.predicates if glossary.has(each)}
-        structure = Structure._blank(domain, signature.predicates, lemmas)
+        store = FactStore(domain, signature.predicates, lemmas=lemmas)
         for predicate, *positions in facts:
-            structure._affirm(predicates[predicate], [(at,) for at in positions])
+            store.add(predicates[predicate], positions)
+        structure = structure_of(store)
         values = [evaluate(structure, rename_symbols(f, predicates, constants)) for f in formulas]
     except FragcError as error:
         raise NoWorld(f"a world was found, but {error.message}") from None

@@ -11,16 +11,16 @@ from fragc.errors import printable
 from fragc.logic.notes import Note
 from fragc.logic.structure_json import write_json_structure
 
-from .satisfiability import Claim
+from .claims import Claim
 from .small_worlds import World
-from .steps import Step, drawn
+from .tableaux.steps import Step, tableau_lines
 
 UNKNOWN, CANNOT_GRADE = "unknown", "cannot grade"
 OUT_OF_BUDGET = "The tableau ran out of budget, so this rests on Z3's answer."
 
 
 class Refutation(NamedTuple):
-    """That `case` is impossible. `steps` is None if the tableau ran out of budget."""
+    """A proof that `case` is impossible. `steps` is None if the tableau ran out of budget."""
 
     case: str
     core: list[Claim]
@@ -33,7 +33,7 @@ class Refutation(NamedTuple):
     def lines(self) -> Iterator[str]:
         if self.steps is not None:
             yield f"{self.heading}. Every branch of the tableau closes:"
-            yield from drawn(self.steps)
+            yield from tableau_lines(self.steps)
             return
         yield f"{self.heading}. {OUT_OF_BUDGET} These clash:"
         for claim in self.core:
@@ -53,8 +53,8 @@ class Refutation(NamedTuple):
         return {"case": self.case, "core": core, "steps": steps}
 
 
-class Example(NamedTuple):
-    """That `case` is possible. `world` is text where it says why there is none to show."""
+class ExampleWorld(NamedTuple):
+    """A world in which `case` holds. If there is none to show, `world` is a text that says why."""
 
     case: str
     world: World | str
@@ -84,7 +84,7 @@ class Verdict:
     _fields: dict[str, object] = field(default_factory=dict)
     _claims: list[Claim] = field(default_factory=list)
     _notes: list[Note] = field(default_factory=list)
-    _reasons: list[Refutation | Example] = field(default_factory=list)
+    _reasons: list[Refutation | ExampleWorld] = field(default_factory=list)
 
     @property
     def notes(self) -> list[str]:
@@ -93,7 +93,7 @@ class Verdict:
     def as_json(self) -> dict[str, object]:
         """What the command prints with --json."""
         fields = {"label": self.label, **self._fields, "notes": self.notes}
-        for name, kind in (("proofs", Refutation), ("worlds", Example)):
+        for name, kind in (("proofs", Refutation), ("worlds", ExampleWorld)):
             if self._reasons:
                 fields[name] = [each.as_json() for each in self._reasons if isinstance(each, kind)]
         return fields

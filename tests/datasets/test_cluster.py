@@ -7,9 +7,9 @@ import sys
 import pytest
 
 import fragc
-from fragc.datasets import plans
 from fragc.datasets.running import clusters
 from fragc.datasets.storing import outputs
+from fragc.datasets.tasks.check import planning
 
 GRAMMAR = """%import .constructions (sentence, quantified, restricted, copula, verb)
 start: sentence{clause}
@@ -42,7 +42,7 @@ metadata.distribution = lambda name: Mock(version="0.0.1") if name == "fragc" el
 @pytest.mark.cluster
 def test_a_killed_worker_changes_no_row(generated, monkeypatch, tmp_path):
     distributed = pytest.importorskip("distributed")
-    monkeypatch.setattr(plans, "_SHARD_UNITS", 250)
+    monkeypatch.setattr(planning, "_SHARD_GROUPS", 250)
     grammar = tmp_path / "mine.lark"
     grammar.write_text(GRAMMAR)
     options = {"rows": 10_000, "grammar": grammar, "verify": 200}

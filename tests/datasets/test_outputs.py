@@ -11,9 +11,9 @@ import pyarrow.csv
 import pyarrow.parquet
 import pytest
 
-from fragc.datasets import plans
 from fragc.datasets.storing import folders
 from fragc.datasets.storing.cards import card_for
+from fragc.datasets.tasks.check import planning
 
 SMALL = ("generate", "--fragment", "syllogistic,anaphora", "--rows", 600, "--verify", 20)
 SPLIT = ("--split", "train=0.8,test=0.2")
@@ -31,7 +31,7 @@ def contents(folder):
 
 @pytest.mark.parametrize("sampler", ["twins", "paper"])
 def test_every_format_has_the_same_rows(cli, generated, monkeypatch, sampler):
-    monkeypatch.setattr(plans, "_SHARD_UNITS", 100)
+    monkeypatch.setattr(planning, "_SHARD_GROUPS", 100)
     rows = generated("syllogistic,anaphora", 600, split=SPLIT[1], sampler=sampler)
     command = (*SMALL, *SPLIT, "--sampler", sampler, "--out")
     for name in ("a.jsonl", "b.CSV", "deep/c.parquet"):
@@ -110,7 +110,7 @@ def test_a_resumed_folder_equals_an_unbroken_one(cli, monkeypatch):
     )
     command = ("generate", "--fragment", "syllogistic", "--rows", 2000, "--vocabulary", "few.toml")
     command += (*SPLIT, "--verify", 100, "--out")
-    monkeypatch.setattr(plans, "_SHARD_UNITS", 10)
+    monkeypatch.setattr(planning, "_SHARD_GROUPS", 10)
     assert cli(*command, "whole")[0] == 0
     write, parts = folders.write_parquet, []
 

@@ -7,7 +7,7 @@ import pytest
 
 import fragc
 from fragc.checking.reference import holds
-from fragc.datasets.tasks.catalogue import meanings_of
+from fragc.datasets.tasks.clause_meanings import meanings_of
 from fragc.english.derivations import clause_shapes
 from fragc.english.grammars import FRAGMENTS, load_grammar
 from fragc.logic.signatures import signature_of

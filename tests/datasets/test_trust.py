@@ -5,9 +5,8 @@ from pathlib import Path
 import pytest
 
 import fragc
-from fragc.datasets import plans
-from fragc.datasets.tasks.catalogue import meanings_of
-from fragc.datasets.tasks.check import clause_kernel, rendering, rereading, sampling
+from fragc.datasets.tasks.check import clause_kernel, planning, rendering, rereading, sampling
+from fragc.datasets.tasks.clause_meanings import meanings_of
 from fragc.english.grammars import load_grammar
 
 COMMAND = ("generate", "--fragment", "relational", "--rows", 4000, "--verify", 200, "--out")
@@ -15,7 +14,7 @@ COMMAND = ("generate", "--fragment", "relational", "--rows", 4000, "--verify", 2
 
 def break_kernel(monkeypatch):
     """The kernel swaps a verb's subject and object."""
-    whole = sampling._draw_units
+    whole = sampling._draw_pairs
 
     def broken(draw, *rest):
         nodes = draw.meanings.nodes.copy()
@@ -23,7 +22,7 @@ def break_kernel(monkeypatch):
         kinds[kinds == clause_kernel.OBJECT] = clause_kernel.SUBJECT
         return whole(draw._replace(meanings=draw.meanings._replace(nodes=nodes)), *rest)
 
-    monkeypatch.setattr(sampling, "_draw_units", broken)
+    monkeypatch.setattr(sampling, "_draw_pairs", broken)
 
 
 def break_passages(monkeypatch):
@@ -90,7 +89,7 @@ def test_the_sample_is_spread_over_the_shapes(cli, monkeypatch):
 def test_rows_depend_on_neither_jobs_nor_shards(generated, monkeypatch, sampler):
     options = {"sampler": sampler, "coordinators": "0-2", "split": {"a": 0.7, "b": 0.3}}
     rows = generated("all", 3000, **options)
-    monkeypatch.setattr(plans, "_SHARD_UNITS", 999)
+    monkeypatch.setattr(planning, "_SHARD_GROUPS", 999)
     assert generated("all", 3000, jobs=2, verify=50, **options) == rows
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 import fragc
-from fragc.datasets.vocabulary_files import checked, read_vocabulary
-from fragc.datasets.words import Kind
+from fragc.datasets.vocabulary_files import checked_word_list, read_vocabulary
+from fragc.datasets.words import WordKind
 from fragc.english import morphology
 
 OWN = """
@@ -36,13 +36,13 @@ def vocabulary(tmp_path):
 def test_the_bundled_words_are_enough_and_read_back():
     words = read_vocabulary(None).words
     sizes = Counter(word.kind for word in words)
-    least = {Kind.NAME: 2000, Kind.NOUN: 156, Kind.ADJECTIVE: 64, Kind.VERB: 65}
-    assert all(sizes[kind] >= least[kind] for kind in Kind)
-    assert checked(words).declared == {}
+    least = {WordKind.NAME: 2000, WordKind.NOUN: 156, WordKind.ADJECTIVE: 64, WordKind.VERB: 65}
+    assert all(sizes[kind] >= least[kind] for kind in WordKind)
+    assert checked_word_list(words).declared == {}
     for word in words:
-        if word.kind in (Kind.NOUN, Kind.ADJECTIVE):
-            assert morphology.is_adjective(word.lemma) == (word.kind is Kind.ADJECTIVE)
-        if word.kind is Kind.NAME:
+        if word.kind in (WordKind.NOUN, WordKind.ADJECTIVE):
+            assert morphology.is_adjective(word.lemma) == (word.kind is WordKind.ADJECTIVE)
+        if word.kind is WordKind.NAME:
             assert str(fragc.parse(f"{word.base} is shy", strict=True)) == f"shy({word.base})"
 
 

@@ -17,7 +17,8 @@ from fragc import strategies
 from fragc.logic.formulas import conjoin
 from fragc.logic.signatures import signature_of
 from fragc.logic.traversal import subformulas
-from fragc.proving.satisfiability import Claim, Prover, _Search
+from fragc.proving.claims import Claim
+from fragc.proving.satisfiability import Prover, _CaseSearch
 from tests.marks import thorough
 from tests.proving.proof_checker import check_verdict
 
@@ -122,7 +123,7 @@ def test_every_method_gives_the_same_answer(options, data):
     formula = strategies.first_order_formulas(**options).filter(has_small_counts)
     formulas = data.draw(st.lists(formula, min_size=1, max_size=4))
     prover = Prover(signature_of(conjoin(formulas)), NO_HURRY)
-    search = _Search(prover, [Claim("premise", each) for each in formulas])
+    search = _CaseSearch(prover, [Claim("premise", each) for each in formulas])
     effort = 50_000
     answers = {
         search._with_quantifiers(effort),

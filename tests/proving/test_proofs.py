@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 import fragc
 from fragc import strategies
 from fragc.logic import Not
-from fragc.logic.solver_formats import to_tptp
+from fragc.logic.printing.solver_formats import to_tptp
+from fragc.proving.claims import Claim
 from fragc.proving.proofs import prove
-from fragc.proving.satisfiability import Claim
-from fragc.proving.tableau import OutOfBudget
+from fragc.proving.tableaux.engine import OutOfBudget
 from tests.proving.proof_checker import check, check_verdict
 
 

@@ -5,7 +5,7 @@ import pytest
 
 import fragc
 from fragc.checking import evaluation
-from fragc.proving import solver
+from fragc.proving.smt import solver
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""Making rows in this process, in local workers or on a Dask cluster."""
+"""Makes the rows of a plan in this process, in local worker processes or on a Dask cluster."""

@@ -1,4 +1,4 @@
-"""Running tasks on a Dask cluster, and naming the cause when that cannot be done."""
+"""Runs work on a Dask cluster, and turns Dask's failures into errors that name their cause."""
 
 from __future__ import annotations
 
@@ -26,8 +26,8 @@ _TRANSFER_SECONDS = 300
 
 
 @contextmanager
-def connect(address: str, tell: Callable[[str], None]) -> Iterator[Cluster]:
-    """A cluster that has run one task already. `tell` is told of any wait for workers."""
+def connect(address: str, notify: Callable[[str], None]) -> Iterator[Cluster]:
+    """Connects to a cluster and runs a trial task. `notify` is told of any wait for workers."""
     try:
         import distributed
     except ImportError:
@@ -35,14 +35,14 @@ def connect(address: str, tell: Callable[[str], None]) -> Iterator[Cluster]:
     try:
         # In a thread of its own, since a notebook's thread already runs an event loop.
         with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, _greet_scheduler(address)).result()
+            thread.submit(asyncio.run, _probe_scheduler(address)).result()
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:  # Dask has no one error for a bad address, TLS or protocol.
         first = error if isinstance(error, TimeoutError) else error.__cause__ or error
         cause = "nothing there answers" if isinstance(first, TimeoutError) else _cause(first)
         raise FragcError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
     try:
-        cluster = Cluster(client, address, tell)
+        cluster = Cluster(client, address, notify)
         # An empty task finds faults before any file is made, and wakes an adaptive cluster.
         cluster.start(_do_nothing)()
         yield cluster
@@ -51,8 +51,8 @@ def connect(address: str, tell: Callable[[str], None]) -> Iterator[Cluster]:
             client.close(timeout=_CLOSE_SECONDS)
 
 
-async def _greet_scheduler(address: str) -> None:
-    """A Dask client would wait for ever on a port that is open but silent."""
+async def _probe_scheduler(address: str) -> None:
+    """Checks that a scheduler answers. Dask's client would wait for ever on a silent open port."""
     import distributed
 
     security = distributed.Security().get_connection_args("client")
@@ -67,26 +67,26 @@ async def _greet_scheduler(address: str) -> None:
 
 
 class Cluster:
-    def __init__(self, client: Any, address: str, tell: Callable[[str], None]) -> None:
+    def __init__(self, client: Any, address: str, notify: Callable[[str], None]) -> None:
         self._client = client
         self._address = address
-        self._tell = tell
+        self._notify = notify
         self._version = version("fragc")
 
     def threads(self) -> int:
-        with self._naming_failures():
+        with self._translating_errors():
             self._require_scheduler()
             return int(sum(self._client.nthreads(callback_timeout=_PATIENCE_SECONDS).values()))
 
     def start(self, work: Callable[[], Result]) -> Callable[[], Result]:
-        """Gives a function that waits for the result."""
+        """Submits the work, and returns a function that waits for its result."""
         task = _task(pickle.dumps(work), self._version)
-        with self._naming_failures():
+        with self._translating_errors():
             self._require_scheduler()
             return partial(self._result, self._client.submit(task, pure=False))
 
     def _result(self, future: Any) -> Any:
-        with self._naming_failures():
+        with self._translating_errors():
             self._wait_for(future)
             refusal, result = future.result(timeout=_TRANSFER_SECONDS)
         if refusal:
@@ -94,14 +94,14 @@ class Cluster:
         return result
 
     def _wait_for(self, future: Any) -> None:
-        """A task may take any time, so long as the scheduler answers and has a worker."""
+        """Waits for a task, for as long as the scheduler answers and has a worker."""
         deadline = None
         while not _finishes_soon(future):
             if self.threads():
                 deadline = None
             elif deadline is None:
                 deadline = time.monotonic() + _PATIENCE_SECONDS
-                self._tell(f"the cluster has no workers; waiting up to {_PATIENCE_SECONDS} s")
+                self._notify(f"the cluster has no workers; waiting up to {_PATIENCE_SECONDS} s")
             elif time.monotonic() > deadline:
                 raise self._failure(
                     f"it had no workers for {_PATIENCE_SECONDS} s; start one with:"
@@ -113,7 +113,7 @@ class Cluster:
             raise ConnectionError
 
     @contextmanager
-    def _naming_failures(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
         import distributed
 
         try:
@@ -142,7 +142,7 @@ def _do_nothing() -> None:
 
 
 def _cause(error: BaseException) -> str:
-    """Dask's message, without the addresses of Python objects that it may start with."""
+    """Returns Dask's message, without the addresses of Python objects that it may start with."""
     return str(error).rpartition(">: ")[2] or type(error).__name__
 
 
@@ -155,9 +155,9 @@ def _finishes_soon(future: Any) -> bool:
 
 
 def _task(pickled_work: bytes, own_version: str) -> Callable[[], tuple[str | None, Any]]:
-    """A task that gives why the worker cannot do the work, or else the result.
+    """Wraps the work in a task that returns a reason for refusing it, or else its result.
 
-    Dask sends an inner function whole, and this one names nothing of fragc's. So the scheduler
+    Dask sends an inner function by value, and this one refers to nothing in fragc. So the scheduler
     needs no fragc, and a worker without it can say so.
     """
 

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 
 from fragc.errors import FragcError
 
-# Python refuses a larger pool there, since one wait can watch only so many handles.
+# On Windows, Python refuses a larger pool, since one wait can watch only so many handles.
 _MOST_ON_WINDOWS = 61
 
 
@@ -36,7 +36,7 @@ def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
 
 
 def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    """Leaves Ctrl-C to the parent, and ends this worker if the parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def wait() -> None:

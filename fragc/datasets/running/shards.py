@@ -1,39 +1,23 @@
-"""A shard: a run of units as one Arrow batch. Any process can make any shard.
+"""Makes a shard: a run of consecutive groups of rows, as one Arrow batch.
 
-A unit is a few rows with one sentence, and one row for each label.
+Any process can make any shard.
 """
 
 from __future__ import annotations
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
-from fragc.datasets.tasks.rng import Table
-from fragc.logic.structures import Words
+from fragc.datasets.plans import RowSource
+from fragc.datasets.primitives.array_types import Indices
+from fragc.logic.bit_rows import Words
 
 from .duplicates import fingerprints
 
-Places = NDArray[np.int64]
-# Odd, so that multiplying by it gives each unit of a split its own key.
+# This is odd, so that multiplying by it gives each group of a split its own key.
 _STRIDE = np.uint64(0xD1342543DE82EF95)
-
-
-class Source(Protocol):
-    """All that a worker needs to draw the rows of one split."""
-
-    @property
-    def key(self) -> int: ...
-
-    def mains(self, units: Places) -> Table:
-        """A number for each unit's kind of sentence, over which verification is spread."""
-
-    def draw(self, units: Places, keys: Words) -> pa.RecordBatch: ...
-
-    def reread(self, batch: pa.RecordBatch, to_verify: Places) -> list[str] | None:
-        """Verify these rows. Gives every row's explanation, if they are wanted."""
 
 
 class Shard(NamedTuple):
@@ -41,20 +25,22 @@ class Shard(NamedTuple):
     fingerprints: Words
 
 
-def make_shard(source: Source, first: int, count: int, to_verify: Places) -> Shard:
+def make_shard(source: RowSource, first: int, count: int, to_verify: Indices) -> Shard:
     shard = draw_shard(source, first, count)
-    return shard._replace(batch=finish(source, shard.batch, to_verify))
+    return shard._replace(batch=verify_and_explain(source, shard.batch, to_verify))
 
 
-def finish(source: Source, batch: pa.RecordBatch, to_verify: Places) -> pa.RecordBatch:
-    """The slow part of the work: verify these rows, and add explanations if they are wanted."""
+def verify_and_explain(
+    source: RowSource, batch: pa.RecordBatch, to_verify: Indices
+) -> pa.RecordBatch:
+    """Verifies these rows, and adds explanations if they are wanted. This is the slow part."""
     explanations = source.reread(batch, to_verify)
     if explanations is None:
         return batch
     return batch.append_column("explanation", pa.array(explanations, pa.string()))
 
 
-def draw_shard(source: Source, first: int, count: int) -> Shard:
-    units = np.arange(first, first + count, dtype=np.int64)
-    batch = source.draw(units, units.astype(np.uint64) * _STRIDE + np.uint64(source.key))
-    return Shard(batch, fingerprints(batch))
+def draw_shard(source: RowSource, first: int, count: int) -> Shard:
+    groups = np.arange(first, first + count, dtype=np.int64)
+    batch = source.draw(groups, groups.astype(np.uint64) * _STRIDE + np.uint64(source.key))
+    return Shard(batch, fingerprints(batch, source.text_columns))

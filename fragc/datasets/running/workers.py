@@ -1,4 +1,4 @@
-"""Where shards are made: in this process, in local processes, or on a Dask cluster."""
+"""Chooses where shards are made: in this process, in local processes, or on a Dask cluster."""
 
 from __future__ import annotations
 
@@ -18,21 +18,28 @@ from .shards import Shard, make_shard
 
 
 class Workers(NamedTuple):
-    """`start` takes `make_shard`'s arguments, and returns what waits for the shard."""
+    """Something that makes shards.
+
+    `start` takes the arguments of `make_shard`, and returns a function that waits for the shard.
+    `queue_length` says how many shards should be in progress at once.
+    """
 
     start: Callable[..., Callable[[], Shard]]
-    ahead: Callable[[], int]
+    queue_length: Callable[[], int]
 
 
 def workers_for(
-    jobs: int, cluster: str | None, tell: Callable[[str], None] = warnings.warn
+    jobs: int, cluster: str | None, notify: Callable[[str], None] = warnings.warn
 ) -> AbstractContextManager[Workers]:
-    """`tell` is given a note whenever a cluster keeps the run waiting."""
+    """Checks the options, and returns the workers' context.
+
+    `notify` is told if a cluster stalls.
+    """
     jobs = whole_number("jobs", jobs, 1, limits.JOBS)
     if cluster is not None:
         if jobs != 1:
             raise FragcError("give jobs or a cluster, not both")
-        return _on_cluster(cluster, tell)
+        return _on_cluster(cluster, notify)
     if jobs > 1:
         return _in_processes(jobs)
     return nullcontext(Workers(partial(partial, make_shard), lambda: 1))
@@ -45,8 +52,8 @@ def _in_processes(jobs: int) -> Iterator[Workers]:
 
 
 @contextmanager
-def _on_cluster(address: str, tell: Callable[[str], None]) -> Iterator[Workers]:
-    with clusters.connect(address, tell) as cluster:
+def _on_cluster(address: str, notify: Callable[[str], None]) -> Iterator[Workers]:
+    with clusters.connect(address, notify) as cluster:
         yield Workers(
             lambda *task: cluster.start(partial(make_shard, *task)), lambda: cluster.threads() + 1
         )

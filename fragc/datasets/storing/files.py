@@ -11,16 +11,18 @@ import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet
 
-from fragc.datasets.running.duplicates import TEXT_COLUMNS
+from fragc.datasets.tasks.registry import TASKS
 
 Batches = Iterable[pa.RecordBatch]
 # Dictionaries and statistics would only slow the columns that never repeat a value.
-_FREE_TEXT = ("id", "pair_id", *TEXT_COLUMNS, "formula", "premise_formulas", "explanation")
+_FREE_TEXT = {"id", "pair_id", "explanation"}.union(
+    *(task.free_text_columns for task in TASKS.values())
+)
 _ESCAPES = {"\\": r"\\", '"': r"\"", "\n": r"\n"}
 
 
 def write_jsonl(batches: Batches, file: BinaryIO) -> None:
-    """Arrow has no JSON writer, and Python's takes longer than generating does."""
+    """Joins the lines from Arrow strings, since Python's JSON writer is slower than generating."""
     for batch in batches:
         parts: list[str | pa.Array] = []
         for name, column in zip(batch.column_names, batch.columns, strict=True):

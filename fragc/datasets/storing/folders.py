@@ -1,4 +1,7 @@
-"""A folder of Parquet splits. It is built in a hidden subfolder, from which a run can resume."""
+"""Writes a folder of Parquet splits.
+
+It is built in a hidden subfolder, from which a stopped run can resume.
+"""
 
 from __future__ import annotations
 
@@ -15,8 +18,8 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from fragc.datasets.plans import Plan
-from fragc.datasets.running.duplicates import TEXT_COLUMNS, fingerprints
-from fragc.datasets.running.streams import Piece, Progress, Stream
+from fragc.datasets.running.duplicates import fingerprints
+from fragc.datasets.running.streams import Progress, SplitBatch, Stream
 from fragc.errors import FragcError
 from fragc.io.atomic_writes import whole_file
 
@@ -26,13 +29,13 @@ from .manifests import FORMAT_VERSION, MANIFEST, Manifest, read_manifest
 
 CARD, DATA = "README.md", "data"
 # Hugging Face's loader ignores hidden folders, so it cannot open an unfinished run.
-_STAGE = ".partial"
+_STAGING_FOLDER = ".partial"
 _STATE = "progress.json"
 _SHARDS_PER_PART = 16
 
 
 def require_usable(folder: Path, overwrite: bool) -> None:
-    """Only a folder that fragc made is ever replaced."""
+    """Refuses a folder that holds other files. Only a folder that fragc made is ever replaced."""
     if not folder.exists():
         return
     if not folder.is_dir():
@@ -40,7 +43,7 @@ def require_usable(folder: Path, overwrite: bool) -> None:
     if read_manifest(folder / MANIFEST) is not None:
         if not overwrite:
             raise FragcError(f"{folder} holds a data set; pass --overwrite to replace it")
-    elif read_manifest(folder / _STAGE / _STATE) is None and any(
+    elif read_manifest(folder / _STAGING_FOLDER / _STATE) is None and any(
         not entry.name.startswith(".") for entry in folder.iterdir()
     ):
         raise FragcError(f"{folder} holds other files; choose a new or an empty folder")
@@ -49,8 +52,11 @@ def require_usable(folder: Path, overwrite: bool) -> None:
 def write_folder(
     folder: Path, plan: Plan, stream: Stream, overwrite: bool, count: Callable[[int], object]
 ) -> tuple[int, int]:
-    """Returns the rows verified, and the rows kept from an earlier run. `count` is told of rows."""
-    stage = folder / _STAGE
+    """Returns how many rows were verified, and how many were kept from an earlier run.
+
+    The function `count` is called with the number of rows that each step adds.
+    """
+    stage = folder / _STAGING_FOLDER
     (stage / DATA).mkdir(parents=True, exist_ok=True)
     try:
         with filelock.FileLock(stage / "lock", timeout=0):
@@ -101,7 +107,7 @@ def _checksum(path: Path) -> str:
 
 
 def _resumed(stage: Path, plan: Plan, stream: Stream, overwrite: bool) -> Manifest:
-    """The manifest, with the intact parts of an earlier run of this request. Others are removed."""
+    """Returns a manifest of the intact parts of an earlier run of this plan. Deletes the rest."""
     blank, earlier = _blank_manifest(plan), read_manifest(stage / _STATE) or {"files": []}
     parts = earlier["files"]
     if parts and any(earlier.get(key) != value for key, value in blank.items()):
@@ -117,9 +123,9 @@ def _resumed(stage: Path, plan: Plan, stream: Stream, overwrite: bool) -> Manife
         if not path.is_file() or _checksum(path) != part["sha256"]:
             break
         with pa.parquet.ParquetFile(path) as file:
-            texts = [name for name in file.schema_arrow.names if name in TEXT_COLUMNS]
-            for batch in file.iter_batches(1024 * plan.recipe.unit_rows, columns=texts):
-                stream.seen.admit(fingerprints(batch), len(batch))
+            texts = list(plan.sources[part["split"]].text_columns)
+            for batch in file.iter_batches(1024 * plan.recipe.rows_per_group, columns=texts):
+                stream.seen.admit(fingerprints(batch, texts), len(batch))
         kept.append(part)
     for path in {*(stage / DATA).iterdir()} - {stage / part["path"] for part in kept}:
         path.unlink()
@@ -133,16 +139,16 @@ def _write_split(
 ) -> None:
     parts = [part for part in manifest["files"] if part["split"] == split]
     progress = Progress(*parts[-1]["progress"]) if parts else Progress()
-    pieces = stream.pieces(split, progress)
+    split_batches = stream.split_batches(split, progress)
 
-    def batches(first: Piece) -> Iterator[pa.RecordBatch]:
+    def batches(first: SplitBatch) -> Iterator[pa.RecordBatch]:
         nonlocal progress
-        for piece in chain([first], islice(pieces, _SHARDS_PER_PART - 1)):
+        for piece in chain([first], islice(split_batches, _SHARDS_PER_PART - 1)):
             progress = piece.progress
             yield piece.batch
             count(len(piece.batch))
 
-    for number, first in enumerate(pieces, len(parts)):
+    for number, first in enumerate(split_batches, len(parts)):
         before, name = progress, f"{DATA}/{split}-{number:05}.parquet"
         with whole_file(stage / name) as file:
             write_parquet(batches(first), file)
@@ -160,8 +166,12 @@ def _write_split(
 
 
 def _publish(folder: Path, manifest: Manifest) -> None:
-    """The manifest goes first and comes last, so a folder that has one is whole."""
-    stage = folder / _STAGE
+    """Moves the finished files into the folder.
+
+    The old manifest is removed first and the new one is added last, so a folder that has a manifest
+    is complete.
+    """
+    stage = folder / _STAGING_FOLDER
     for part in manifest["files"]:
         del part["progress"]
     manifest["rows_verified"] = sum(part["rows_verified"] for part in manifest["files"])

@@ -15,7 +15,7 @@ Manifest = dict[str, Any]
 
 
 def read_manifest(path: Path) -> Manifest | None:
-    """None if there is none, or it is not fragc's."""
+    """Returns the manifest, or None if the file is missing or fragc did not write it."""
     try:
         state = json.loads(path.read_bytes())
     except (FileNotFoundError, ValueError):
@@ -25,7 +25,7 @@ def read_manifest(path: Path) -> Manifest | None:
 
 
 def listed_files(folder: Path) -> list[tuple[str, str]] | None:
-    """Each file with its split, if fragc wrote the folder."""
+    """Returns each file's path and split, or None if fragc did not write the folder."""
     manifest = read_manifest(folder / MANIFEST)
     if manifest is None:
         return None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from fragc.datasets.plans import Plan
-from fragc.datasets.running.streams import Stream, with_split
+from fragc.datasets.running.streams import Stream, with_split_column
 from fragc.errors import FragcError, listed
 from fragc.io.atomic_writes import require_free, whole_file
 
@@ -46,7 +46,7 @@ def require_writable(out: str, overwrite: bool) -> None:
 def write_dataset(
     out: str, plan: Plan, stream: Stream, overwrite: bool, count: Callable[[int], object]
 ) -> Written:
-    """`count` is told how many rows each step has added."""
+    """Writes every row. `count` is called with the number of rows that each step adds."""
     if out != STDOUT and _is_folder(out):
         return Written(*write_folder(Path(out), plan, stream, overwrite, count))
     verified: dict[str, int] = {}
@@ -54,7 +54,7 @@ def write_dataset(
     def batches() -> Iterator[pa.RecordBatch]:
         for piece in stream:
             verified[piece.split] = piece.progress.verified
-            yield with_split(plan, piece)
+            yield with_split_column(plan, piece)
             count(len(piece.batch))
 
     if out == STDOUT:

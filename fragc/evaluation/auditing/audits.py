@@ -12,10 +12,10 @@ from fragc.datasets.running.processes import process_pool
 from fragc.evaluation.rows.columns import TASK_ROLES
 from fragc.evaluation.rows.labelled_rows import LabelledRows, Row
 
-from .duplicates import Repeats
+from .duplicates import DuplicateIndex
 from .fault_groups import FaultGroups
-from .judging import Finding, Judge, Judgement, Rules
-from .shortcuts import FEWEST_ROWS, Sampled, baselines, group_of, majority_share, sampled
+from .judging import AuditSettings, Finding, Judge, Judgement
+from .shortcuts import FEWEST_ROWS, SampledRow, baselines, group_of, majority_share, sampled
 
 # Each kind of finding, and the field that counts it.
 KINDS = {
@@ -39,22 +39,22 @@ _own_judge: Judge | None = None
 
 def run_audit(
     data: LabelledRows,
-    rules: Rules,
+    settings: AuditSettings,
     jobs: int,
     sample_rows: int,
     write: Callable[[dict[str, object]], object],
     progress: Callable[[int], object],
 ) -> dict[str, Any]:
     """`write` gets each finding, in the order of the rows."""
-    tally = _Tally(data, Repeats(data), write)
-    sample: list[Sampled] = []
-    for chunk, judgements in _judged(_chunks(data, sample_rows), rules, jobs):
+    tally = _Tally(data, DuplicateIndex(data), write)
+    sample: list[SampledRow] = []
+    for chunk, judgements in _judged(_chunks(data, sample_rows), settings, jobs):
         for (row, is_sampled), judgement in zip(chunk, judgements, strict=True):
             tally.add(row, judgement)
             if is_sampled:
                 sample.append(sampled(row, judgement.counts))
         progress(len(chunk))
-    summary = tally.as_json(rules) | _shortcut_fields(sample)
+    summary = tally.as_json(settings) | _shortcut_fields(sample)
     if sample_rows and not summary["shortcuts"]:
         lack = f"they need {FEWEST_ROWS} rows and two labels"
         summary["notes"].append(f"the baselines were not run: {lack}")
@@ -73,14 +73,14 @@ def _chunks(data: LabelledRows, sample_rows: int) -> Iterator[Chunk]:
 
 
 def _judged(
-    chunks: Iterator[Chunk], rules: Rules, jobs: int
+    chunks: Iterator[Chunk], settings: AuditSettings, jobs: int
 ) -> Iterator[tuple[Chunk, list[Judgement]]]:
     if jobs == 1:
-        judge = Judge(rules)
+        judge = Judge(settings)
         yield from ((chunk, [judge(*each) for each in chunk]) for chunk in chunks)
         return
     with process_pool(jobs) as pool:
-        started = ((chunk, pool.submit(_judge_in_worker, rules, chunk)) for chunk in chunks)
+        started = ((chunk, pool.submit(_judge_in_worker, settings, chunk)) for chunk in chunks)
         waiting: deque[tuple[Chunk, Future[list[Judgement]]]] = deque(islice(started, 2 * jobs))
         while waiting:
             chunk, future = waiting.popleft()
@@ -88,16 +88,19 @@ def _judged(
             yield chunk, future.result()
 
 
-def _judge_in_worker(rules: Rules, chunk: Chunk) -> list[Judgement]:
+def _judge_in_worker(settings: AuditSettings, chunk: Chunk) -> list[Judgement]:
     """A worker serves one audit, so it keeps its judge and what that has learnt."""
     global _own_judge
-    judge = _own_judge = _own_judge or Judge(rules)
+    judge = _own_judge = _own_judge or Judge(settings)
     return [judge(*each) for each in chunk]
 
 
 class _Tally:
     def __init__(
-        self, data: LabelledRows, repeats: Repeats, write: Callable[[dict[str, object]], object]
+        self,
+        data: LabelledRows,
+        repeats: DuplicateIndex,
+        write: Callable[[dict[str, object]], object],
     ) -> None:
         self._data, self._repeats, self._write = data, repeats, write
         self._groups = FaultGroups()
@@ -142,7 +145,7 @@ class _Tally:
             "explanation": finding.explanation,
         }
 
-    def as_json(self, rules: Rules) -> dict[str, Any]:
+    def as_json(self, settings: AuditSettings) -> dict[str, Any]:
         data = self._data
         meanings = {text: data.scale.meaning(text) for text, _ in data.label_counts.most_common(20)}
         return {
@@ -159,15 +162,15 @@ class _Tally:
             },
             "columns": data.columns,
             "label_meanings": meanings,
-            "negation": rules.negation,
-            "existential_import": rules.terms.existential_import,
-            "unique_names": rules.terms.unique_names,
-            "notes": [*data.notes, *self._notes(rules)],
+            "negation": settings.negation,
+            "existential_import": settings.options.existential_import,
+            "unique_names": settings.options.unique_names,
+            "notes": [*data.notes, *self._notes(settings)],
             "groups": self._groups.as_json(),
         }
 
-    def _notes(self, rules: Rules) -> Iterator[str]:
-        option = "without" if rules.terms.existential_import else "with"
+    def _notes(self, settings: AuditSettings) -> Iterator[str]:
+        option = "without" if settings.options.existential_import else "with"
         wordings = {
             "import": f"of the wrong labels would be right {option} --existential-import",
             "generic": 'of the wrong labels would be right if the subject "a" meant "every"',
@@ -179,7 +182,7 @@ class _Tally:
                 yield f"{self._remarks[remark]:,} {wording}"
 
 
-def _shortcut_fields(sample: list[Sampled]) -> dict[str, Any]:
+def _shortcut_fields(sample: list[SampledRow]) -> dict[str, Any]:
     found = dict(baselines(sample))
     chance = majority_share(sample) if found else None
     return {

@@ -22,7 +22,7 @@ def fingerprint(row: Row) -> int:
     return digest("\n".join(texts))
 
 
-class Repeats:
+class DuplicateIndex:
     """Takes some 30 bytes a row while it sorts, and then keeps only the repeats."""
 
     def __init__(self, rows: Iterable[Row]) -> None:

@@ -1,4 +1,4 @@
-"""Whether a row's formula means what its English does."""
+"""Checks whether a row's formula means what its English does."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from fragc.logic.formulas import Formula
 from fragc.logic.notation.reader import read_formula
 from fragc.logic.signatures import signature_of
 from fragc.logic.traversal import normal_form
-from fragc.proving.questions import EQUIVALENCE, Terms, label_on
+from fragc.proving.questions import EQUIVALENCE, QuestionOptions, label_on
 from fragc.proving.verdicts import UNKNOWN
 
 _WORD = re.compile(r"\w+")
@@ -35,14 +35,14 @@ class Mismatch(NamedTuple):
 
 
 class FormulaColumn:
-    """Rows that differ only in their words share one comparison."""
+    """Compares formulas with sentences. Rows that differ only in words share one comparison."""
 
     def __init__(self, language: Language, timeout: float) -> None:
-        self._language, self._terms = language, Terms(timeout=timeout)
+        self._language, self._question_options = language, QuestionOptions(timeout=timeout)
         self._known: dict[Hashable, Mismatch | None] = {}
 
     def compare(self, text: str, analysis: Analysis, others: Sequence[Formula]) -> Mismatch | None:
-        """`others` are the sentence's other readings."""
+        """Returns how the formula differs, or None. `others` are the sentence's other readings."""
         places = {symbol.lower(): at for at, symbol in analysis.symbols.items()}
         spellings: dict[str, int] = {}
 
@@ -80,7 +80,7 @@ class FormulaColumn:
         if written == english or normal_form(written) == english:
             return "equivalent"
         problem = Problem([Part(written, "the formula"), Part(english, "")], self._language)
-        relation = label_on(EQUIVALENCE, problem, self._terms, {})
+        relation = label_on(EQUIVALENCE, problem, self._question_options, {})
         if relation == UNKNOWN:
             raise UndecidedError("Z3 could not compare the formula with the English in time")
         return relation

@@ -1,4 +1,4 @@
-"""Reading one row back, and saying what is wrong with it."""
+"""Reads one row back, recomputes its label, and lists what is wrong with it."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ from fragc.logic.notation.reader import read_formula
 from fragc.logic.notes import Note
 from fragc.logic.structures import Structure
 from fragc.logic.traversal import children
-from fragc.proving.questions import ENTAILMENT, Terms, answer, label_on
+from fragc.proving.questions import ENTAILMENT, QuestionOptions, answer, label_on
 from fragc.proving.verdicts import UNKNOWN, Verdict
 from fragc.proving.verification import verify
 
@@ -39,11 +39,14 @@ from .shortcut_features import fact_counts
 # Each combination of the sentences' readings is a question for Z3.
 _READINGS_TRIED = 64
 # With so few assignments, lowering a formula for the kernel takes longer than plain evaluation.
-_TINY = 36
+_FEW_ASSIGNMENTS = 36
 
 
-class Rules(NamedTuple):
-    """How rows are read. `formulas` is None where each text's signs are to tell."""
+class AuditSettings(NamedTuple):
+    """How rows are read.
+
+    If `formulas` is None, each text's symbols show whether it is a formula.
+    """
 
     task: str
     scale: Scale
@@ -51,7 +54,7 @@ class Rules(NamedTuple):
     negation: str
     formulas: bool | None
     allow_unknown: bool
-    terms: Terms
+    options: QuestionOptions
 
 
 class Finding(NamedTuple):
@@ -62,7 +65,10 @@ class Finding(NamedTuple):
 
 @dataclass
 class Judgement:
-    """`remarks` are counted in the summary. `counts` feed a baseline, if they were asked for."""
+    """What was found in one row.
+
+    `remarks` are counted for the summary's notes. `counts` are a baseline's features, if wanted.
+    """
 
     templates: tuple[str, ...] = ()
     findings: list[Finding] = field(default_factory=list)
@@ -71,39 +77,43 @@ class Judgement:
 
 
 class Judge:
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self._language = Language((rules.grammar,), rules.negation, rules.formulas)
-        self._formulas = FormulaColumn(self._language, rules.terms.timeout)
+    def __init__(self, settings: AuditSettings) -> None:
+        self._settings = settings
+        self._language = Language((settings.grammar,), settings.negation, settings.formulas)
+        self._formulas = FormulaColumn(self._language, settings.options.timeout)
 
     def __call__(self, row: Row, with_counts: bool) -> Judgement:
         found = Judgement()
         with _noting_failure(found, "unreadable"):
             if row.fault is not None:
                 raise FragcError(row.fault)
-            if self._rules.task == "check":
+            if self._settings.task == "check":
                 self._check(row, found, with_counts)
             else:
                 self._entail(row, found)
         return found
 
     def _check(self, row: Row, found: Judgement, with_counts: bool) -> None:
-        rules = self._rules
+        settings = self._settings
         with _located("the structure"):
             structure = read_structure(row.passage)
         vocabulary, analysis = Vocabulary.of(structure), None
         notes: list[Note] = []
         with _located("the sentence"):
-            if rules.formulas or looks_like_formula(row.claim):
+            if settings.formulas or looks_like_formula(row.claim):
                 formula, _, notes = read_formula(row.claim, structure.predicates)
-                formula = vocabulary.bind(formula, rules.allow_unknown)
+                formula = vocabulary.bind(formula, settings.allow_unknown)
             else:
                 analysis = analyse(
-                    row.claim, rules.grammar, rules.negation, vocabulary, rules.allow_unknown
+                    row.claim,
+                    settings.grammar,
+                    settings.negation,
+                    vocabulary,
+                    settings.allow_unknown,
                 )
                 formula = analysis.formula
         others = _other_readings(analysis)
-        is_tiny = len(structure.domain) ** _depth(formula) <= _TINY
+        is_tiny = len(structure.domain) ** _depth(formula) <= _FEW_ASSIGNMENTS
         truth = holds if is_tiny else evaluate
         value, *values = (truth(structure, each) for each in (formula, *others))
         readings, answers = list(zip((formula, *others), (value, *values), strict=True)), {*values}
@@ -115,7 +125,9 @@ class Judge:
                 verify(structure, *each)
             explanation = str((explain if analysis else explain_formula)(structure, formula))
             messages = [note.message for note in notes]
-            _mislabelled(found, value, explanation, row.label not in answers, [analysis], messages)
+            _record_mislabelled(
+                found, value, explanation, row.label not in answers, [analysis], messages
+            )
             if analysis and row.label in _generic_values(structure, analysis):
                 found.remarks.append("generic")
         if answers - {value}:
@@ -124,10 +136,10 @@ class Judge:
         self._compare_formula(row, analysis, others, found)
 
     def _entail(self, row: Row, found: Judgement) -> None:
-        terms, scale = self._rules.terms, self._rules.scale
+        options, scale = self._settings.options, self._settings.scale
         parts = [Part(row.passage, "the premises"), Part(row.claim, "the hypothesis")]
         problem = Problem([parts[0], as_hypothesis(parts[1])], self._language)
-        verdict = answer(ENTAILMENT, problem, terms, False, RULES)
+        verdict = answer(ENTAILMENT, problem, options, False, RULES)
         if verdict.label == UNKNOWN:
             raise UndecidedError(verdict.notes[0])
         value = scale.of_sense(verdict.label)
@@ -137,11 +149,13 @@ class Judge:
         if verdict.label == INCONSISTENT:
             found.remarks.append("inconsistent")
         if value != row.label:
-            explained = answer(ENTAILMENT, problem, terms, True, RULES)
+            explained = answer(ENTAILMENT, problem, options, True, RULES)
             is_sure = are_all_known and row.label not in answers
             analyses = [each.analysis for each in problem.statements]
-            _mislabelled(found, verdict.label, str(explained), is_sure, analyses, verdict.notes)
-            found.remarks += self._excuses(problem, row, verdict)
+            _record_mislabelled(
+                found, verdict.label, str(explained), is_sure, analyses, verdict.notes
+            )
+            found.remarks += self._conventions_that_fit(problem, row, verdict)
         if answers - {value}:
             others = " or ".join(sorted(relations - {verdict.label}))
             text = f"{verdict.label}, but on another reading {others}"
@@ -150,15 +164,15 @@ class Judge:
             analysis = problem.parts[1][0].analysis
             self._compare_formula(row, analysis, _other_readings(analysis), found)
 
-    def _excuses(self, problem: Problem, row: Row, verdict: Verdict) -> Iterator[str]:
-        """The other conventions under which the label would be right."""
-        terms = self._rules.terms
+    def _conventions_that_fit(self, problem: Problem, row: Row, verdict: Verdict) -> Iterator[str]:
+        """Yields the other conventions under which the row's label would be right."""
+        options = self._settings.options
 
-        def is_right(terms: Terms, readings: Mapping[str, Formula]) -> bool:
-            relation = label_on(ENTAILMENT, problem, terms, readings)
-            return relation != UNKNOWN and self._rules.scale.of_sense(relation) == row.label
+        def is_right(options: QuestionOptions, readings: Mapping[str, Formula]) -> bool:
+            relation = label_on(ENTAILMENT, problem, options, readings)
+            return relation != UNKNOWN and self._settings.scale.of_sense(relation) == row.label
 
-        switched = terms._replace(existential_import=not terms.existential_import)
+        switched = options._replace(existential_import=not options.existential_import)
         if verdict.as_json()["hinges_on_import"] and is_right(switched, {}):
             yield "import"
         generics = {
@@ -167,11 +181,11 @@ class Judge:
             if each.analysis
             for _, template in each.analysis.shape.generic
         }
-        if generics and is_right(terms, generics):
+        if generics and is_right(options, generics):
             yield "generic"
 
     def _other_relations(self, problem: Problem) -> tuple[set[str], bool]:
-        """The answers on other readings, and whether every reading was decided."""
+        """Returns the answers on the other readings, and whether every reading was decided."""
         choices = {
             each.text: [each.formula, *map(problem.in_own_names, others)]
             for each in problem.statements
@@ -181,7 +195,12 @@ class Judge:
         # With too many, the sentences move together: each to its second reading, then its third.
         together = ([own[min(at, len(own) - 1)] for own in choices.values()] for at in range(4))
         found = {
-            label_on(ENTAILMENT, problem, self._rules.terms, dict(zip(choices, each, strict=True)))
+            label_on(
+                ENTAILMENT,
+                problem,
+                self._settings.options,
+                dict(zip(choices, each, strict=True)),
+            )
             for each in list(product(*choices.values()) if is_few else together)[1:]
         }
         return found - {UNKNOWN}, is_few and UNKNOWN not in found
@@ -214,7 +233,7 @@ def _generic_values(structure: Structure, analysis: Analysis) -> list[bool]:
     return [evaluate(structure, each) for _, each in analysis.readings(analysis.shape.generic)]
 
 
-def _mislabelled(
+def _record_mislabelled(
     found: Judgement,
     value: Label,
     explanation: str,
@@ -242,7 +261,7 @@ def _located(role: str) -> Iterator[None]:
 
 @contextmanager
 def _noting_failure(found: Judgement, kind: str) -> Iterator[None]:
-    """A disagreement with Z3 is a fault in fragc, and so does stop the audit."""
+    """Records an error as a finding. A disagreement with Z3 is a bug, and stops the audit."""
     try:
         yield
     except VerificationError:

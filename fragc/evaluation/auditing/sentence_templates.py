@@ -1,4 +1,7 @@
-"""A sentence without its words, coarse enough that one faulty template is one group."""
+"""Reduces a sentence to a template without content words, by which findings are grouped.
+
+Templates are coarse, so that one faulty template of a generator gives one group.
+"""
 
 from __future__ import annotations
 
@@ -56,12 +59,12 @@ def _lettered(analyses: Sequence[Analysis]) -> list[str]:
 
 
 def _joined(words: Iterator[str]) -> str:
-    """ "A" is "some", except under "not", where it has a second reading."""
+    """Joins the words, and writes "a" as "some", except under "not", where it has two readings."""
     return re.sub(r"(?<!not V )\ba\b", "some", " ".join(words))
 
 
 def _words(phrase: Phrase, letters: Mapping[int, str] | None) -> Iterator[str]:
-    """Without letters, "non-" and the inside of a relative clause are left out."""
+    """Yields a template's words. Without `letters`, it omits "non-" and relative clauses' words."""
     for part in phrase.parts:
         if not isinstance(part, Leaf):
             yield from _words(part, letters)

@@ -1,4 +1,4 @@
-"""What the baselines see of a row: numbers that take no reasoning to find."""
+"""The features that the shortcut baselines see: numbers that take no reasoning to find."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ _FUNCTION_WORDS_SEEN = 16
 _KINDS = sorted({*TERMINALS.values(), *RESERVED})
 _CODES = {word: _KINDS.index(TERMINALS.get(word, word)) for word in (*RESERVED, *TERMINALS)}
 # Agreement and articles say nothing of the meaning, and would shift the other words along.
-_IDLE = ("is", "are", "do", "does", "who", "that", "which", "the")
-_DENIALS = ("not", "n't", "non", "non-")
+_IGNORED_WORDS = ("is", "are", "do", "does", "who", "that", "which", "the")
+_NEGATIONS = ("not", "n't", "non", "non-")
 _STEM_LETTERS = 5
 
 words_of = re.compile(r"\w+|[^\w\s]").findall
@@ -38,7 +38,7 @@ def fact_counts(structure: Structure, analysis: Analysis) -> list[float]:
             before = [
                 w for w in analysis.tokens.lowered[: int(position)][-2:] if w not in ("a", "an")
             ]
-            found += count, 1 - share if before and before[-1] in _DENIALS else share
+            found += count, 1 - share if before and before[-1] in _NEGATIONS else share
         elif symbol in store_of(structure).positions:
             found += _facts_about(structure, store_of(structure).positions[symbol]), -1
         else:
@@ -72,13 +72,13 @@ def _stem(word: str) -> str:
     return word.removesuffix("s")[:_STEM_LETTERS]
 
 
-def skeleton(claim: str) -> list[float]:
+def function_word_features(claim: str) -> list[float]:
     """The sentence's function words, each with the number of other words before it."""
     found: list[float] = []
     others, last = 0, ""
     for word in words_of(claim.lower()):
         is_article = word in ("a", "an") and last in ("is", "not", "are")
-        if word in _CODES and word not in _IDLE and not is_article:
+        if word in _CODES and word not in _IGNORED_WORDS and not is_article:
             found += _CODES["some" if word in ("a", "an") else word], others
         others += word.isalnum() and word not in _CODES
         last = word

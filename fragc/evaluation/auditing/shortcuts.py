@@ -13,7 +13,7 @@ from fragc.evaluation.intervals import Estimate, estimate
 from fragc.evaluation.rows.labelled_rows import Row
 
 from .duplicates import digest, fingerprint
-from .shortcut_features import WORDS_COUNTED, lengths, mention_counts, skeleton
+from .shortcut_features import WORDS_COUNTED, function_word_features, lengths, mention_counts
 
 BASELINES = {
     "sentence_only": "Sentence only",
@@ -27,7 +27,7 @@ _FOLDS = 4
 _CHARACTERS_KEPT = 5000
 
 
-class Sampled(NamedTuple):
+class SampledRow(NamedTuple):
     group: int
     label: str
     passage: str
@@ -41,24 +41,24 @@ def group_of(row: Row) -> int:
     return fingerprint(row) if row.pair is None else digest(row.pair)
 
 
-def sampled(row: Row, counts: list[float] | None) -> Sampled:
+def sampled(row: Row, counts: list[float] | None) -> SampledRow:
     counts = counts or mention_counts(row.passage, row.claim)
     padded = counts + [-1] * (1 + 2 * WORDS_COUNTED - len(counts))
-    return Sampled(
+    return SampledRow(
         group_of(row),
         str(row.label),
         row.passage[:_CHARACTERS_KEPT],
         row.claim[:_CHARACTERS_KEPT],
-        skeleton(row.claim) + padded,
+        function_word_features(row.claim) + padded,
         lengths(row.passage, row.claim),
     )
 
 
-def majority_share(sample: Sequence[Sampled]) -> float:
+def majority_share(sample: Sequence[SampledRow]) -> float:
     return max(Counter(row.label for row in sample).values()) / len(sample)
 
 
-def baselines(sample: Sequence[Sampled]) -> Iterator[tuple[str, Estimate]]:
+def baselines(sample: Sequence[SampledRow]) -> Iterator[tuple[str, Estimate]]:
     """Nothing, if the rows are too few or too alike to be divided into folds."""
     labels = np.array([row.label for row in sample])
     groups = np.array([row.group for row in sample], np.uint64)

@@ -13,7 +13,8 @@ from fragc.logic.signatures import signature_of
 from fragc.meta.formulas import joined, to_formula
 from fragc.meta.functions import OPERATIONS
 from fragc.meta.metas import Meta, Part, mapped
-from fragc.proving.satisfiability import Claim, Prover
+from fragc.proving.claims import Claim
+from fragc.proving.satisfiability import Prover
 
 NOUN_SLOTS, NAME_SLOT, VERB_SLOT = ("A", "B", "C", "D"), "N", "V"
 REQUESTS = {"calculate": "computational", "write": "writing"}

@@ -16,7 +16,7 @@ from fragc.meta import metas
 from fragc.meta.formulas import from_formula, joined, to_formula
 from fragc.meta.functions import OPERATIONS
 from fragc.meta.knowledge import KnowledgeBase
-from fragc.proving.questions import ENTAILMENT, Terms, label_on
+from fragc.proving.questions import ENTAILMENT, QuestionOptions, label_on
 from fragc.proving.verdicts import UNKNOWN
 
 from .arguments import REQUESTS, Lesson, request
@@ -114,4 +114,4 @@ def judged(
 def _relation(premises: Sequence[Formula], conclusion: Formula) -> str:
     language = Language((load_grammar(),), "ordinary", True)
     problem = Problem([Part(premises, "the premises"), Part(conclusion, "the guess")], language)
-    return label_on(ENTAILMENT, problem, Terms(), {})
+    return label_on(ENTAILMENT, problem, QuestionOptions(), {})

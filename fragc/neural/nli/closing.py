@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Self
 
 from fragc import limits
-from fragc.proving.steps import Root, Step, numbered
-from fragc.proving.tableau import Budget, Move, close
+from fragc.proving.tableaux.engine import Budget, Move, close
+from fragc.proving.tableaux.steps import Root, Step, numbered_steps
 
 from .entries import Entry, Expansion
 
@@ -99,5 +99,7 @@ def tableau(
         Root(side.root, source, side.root.value, None, side.root.tree.text)
         for source, side in (("premise", premise), ("hypothesis", hypothesis))
     ]
-    steps = numbered(roots, tree, lambda entry: (entry.value, None, entry.tree.text), closed_by)
+    steps = numbered_steps(
+        roots, tree, lambda entry: (entry.value, None, entry.tree.text), closed_by
+    )
     return Outcome(steps, [], any(s.closure and s.closure["by"] == "model" for s in steps))

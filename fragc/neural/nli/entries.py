@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from fragc import limits
-from fragc.proving.tableau import Move, OutOfBudget
+from fragc.proving.tableaux.engine import Move, OutOfBudget
 
 from .rules import split
 from .trees import Node

@@ -7,7 +7,7 @@ from html import escape
 
 from fragc.errors import printable
 from fragc.proving.proof_page import tableau_html
-from fragc.proving.steps import drawn
+from fragc.proving.tableaux.steps import tableau_lines
 
 from .closing import Outcome, Pair
 from .inference import UNKNOWN, Inference
@@ -31,7 +31,7 @@ def as_text(found: Inference) -> str:
         yield from (found.label, "", f"{summary(found).capitalize()}.")
         for name, outcome in found.tableaux.items() if found.decomposed else ():
             if outcome.steps:
-                yield from ("", f"The {name} tableau closes:", *drawn(outcome.steps))
+                yield from ("", f"The {name} tableau closes:", *tableau_lines(outcome.steps))
             else:
                 yield from ("", f"The {name} tableau has an open branch:", *_open_lines(outcome))
 

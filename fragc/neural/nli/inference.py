@@ -9,8 +9,8 @@ from typing import cast
 
 from fragc import limits
 from fragc.evaluation.rows.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
-from fragc.proving.steps import Step
-from fragc.proving.tableau import OutOfBudget
+from fragc.proving.tableaux.engine import OutOfBudget
+from fragc.proving.tableaux.steps import Step
 
 from .closing import Opinion, Outcome, Pair, question, tableau
 from .entries import Entry, Expansion, about_the_same_thing, are_unrelated

@@ -21,27 +21,29 @@ _OUTCOMES = {
 
 
 def lower_clause(formula: Formula) -> list[list[int]]:
-    """One line for each quantifier, inner ones first. Symbols are slot numbers."""
+    """Returns a node for each quantifier, inner ones first. The symbols must be slot numbers."""
     nodes: list[list[int]] = []
     atom = split_sign(formula)[0]
     if isinstance(atom, Quantified):
-        _part(formula, (), nodes)
+        _lower_condition(formula, (), nodes)
         return nodes
     # "Alan is happy" is "someone who is Alan is happy".
     assert isinstance(atom, Atom)
     subject = atom.arguments[0]
     named = (op.NAMED, 0, int(subject.name), 0)
-    return [[0, 0, 0, 0, 0, *named, *_TRUE, *_part(formula, (subject,), nodes)]]
+    return [[0, 0, 0, 0, 0, *named, *_TRUE, *_lower_condition(formula, (subject,), nodes)]]
 
 
-def _lower(
+def _lower_quantifier(
     formula: Quantified, negated: bool, above: Sequence[Term], nodes: list[list[int]]
 ) -> int:
     assert formula.counts or not negated, "negation is pushed through ∀ and ∃"
     bound = (*above, formula.variable)
-    noun, *relative = [_part(each, bound, nodes) for each in conjuncts(formula.restrictor)]
+    noun, *relative = [
+        _lower_condition(each, bound, nodes) for each in conjuncts(formula.restrictor)
+    ]
     assert len(relative) <= 1, "a noun has one relative clause at most"
-    scope = _part(formula.scope, bound, nodes)
+    scope = _lower_condition(formula.scope, bound, nodes)
     by_main = len(above) > 1 and above[0] in free_variables(formula)
     head = [formula.kind is Quantifier.ALL, len(above), by_main]
     outcomes = _OUTCOMES.get(formula.kind, 0) ^ negated * (op.FEWER | op.AS_MANY | op.MORE)
@@ -50,11 +52,13 @@ def _lower(
     return len(nodes) - 1
 
 
-def _part(formula: Formula, bound: Sequence[Term], nodes: list[list[int]]) -> tuple[int, ...]:
-    """A condition on the innermost of `bound`."""
+def _lower_condition(
+    formula: Formula, bound: Sequence[Term], nodes: list[list[int]]
+) -> tuple[int, ...]:
+    """Lowers a condition on the innermost variable of `bound`."""
     atom, negated = split_sign(formula)
     if isinstance(atom, Quantified):
-        return op.CHILD, _lower(atom, negated, bound, nodes), 0, 0
+        return op.CHILD, _lower_quantifier(atom, negated, bound, nodes), 0, 0
     assert isinstance(atom, Atom)
     slot = int(atom.predicate)
     if len(atom.arguments) == 1:

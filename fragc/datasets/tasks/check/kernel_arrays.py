@@ -8,25 +8,27 @@ from itertools import accumulate, chain, groupby
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fragc.datasets.tasks.catalogue import Meaning, formula_text, is_first_order, quantifiers_in
-from fragc.datasets.tasks.rng import Table
-from fragc.datasets.words import Kind, Word, supply
+from fragc.datasets.primitives.array_types import Bytes, Ints
+from fragc.datasets.primitives.raw_bytes import SLACK
+from fragc.datasets.tasks.clause_meanings import (
+    Meaning,
+    formula_text,
+    is_first_order,
+    quantifiers_in,
+)
+from fragc.datasets.words import Word, WordKind, supply
 from fragc.english.derivations import Form, Gap
-from fragc.logic.escapes import escape_for_nltk
+from fragc.logic.bit_rows import Bools, Words
 from fragc.logic.formulas import symbol_for
-from fragc.logic.structures import Bools, Words
+from fragc.logic.printing.escapes import escape_for_nltk
 from fragc.logic.traversal import quantifier_pattern
 
 from .clause_kernel import NODE_FIELDS
 from .clause_lowering import lower_clause
-from .raw_bytes import SLACK
-
-Bytes = NDArray[np.uint8]
 
 # Plain numbers, which compiled code can use as indices.
-NOUN, ADJECTIVE, VERB, NAME = map(int, Kind)
+NOUN, ADJECTIVE, VERB, NAME = map(int, WordKind)
 BASE, INFLECTED, ARTICLE = int(Form.BASE), int(Form.INFLECTED), int(Form.ARTICLE)
 SYMBOL = len(Form)
 FORMS = SYMBOL + 1
@@ -36,50 +38,52 @@ FIXED = -1
 FORMULA, QUANTIFIERS, FIRST_PHRASING = range(3)
 
 
-class Strings(NamedTuple):
+class PackedStrings(NamedTuple):
     """String i is `text[starts[i] : starts[i + 1]]`, in UTF-8."""
 
     text: Bytes
-    starts: Table
+    starts: Ints
 
 
-def pack_strings(strings: Iterable[str]) -> Strings:
+def pack_strings(strings: Iterable[str]) -> PackedStrings:
     encoded = [each.encode() for each in strings]
-    return Strings(
+    return PackedStrings(
         np.frombuffer(b"".join(encoded) + bytes(SLACK), np.uint8).copy(), _starts(encoded)
     )
 
 
-def _starts(parts: Iterable[Sequence[object]]) -> Table:
+def _starts(parts: Iterable[Sequence[object]]) -> Ints:
     return np.array([0, *accumulate(map(len, parts))], np.int32)
 
 
-class Meanings(NamedTuple):
-    """By meaning, except where the name ends in `starts`, which divide the array before."""
+class PackedMeanings(NamedTuple):
+    """Arrays that are indexed by meaning. `nodes` is flat, and `node_starts` divides it."""
 
-    nodes: Table
-    node_starts: Table
-    slot_kinds: Table  # Padded with -1.
-    needs: Table  # Slots of each kind.
-    template_starts: Table
-    largest_numbers: Table
+    nodes: Ints
+    node_starts: Ints
+    slot_kinds: Ints  # Padded with -1.
+    needs: Ints  # Slots of each kind.
+    template_starts: Ints
+    largest_numbers: Ints
     first_order: Bools
 
 
-class Templates(NamedTuple):
-    """A piece is a slot and a form of its word, or FIXED and a string."""
+class PackedTemplates(NamedTuple):
+    """Text templates. A piece is a slot and a form of its word, or FIXED and a string's number."""
 
-    pieces: Table
-    starts: Table
-    strings: Strings
+    pieces: Ints
+    starts: Ints
+    strings: PackedStrings
 
 
-def pack_meanings(meanings: Sequence[Meaning]) -> tuple[Meanings, Templates]:
+def pack_meanings(meanings: Sequence[Meaning]) -> tuple[PackedMeanings, PackedTemplates]:
     nodes = [lower_clause(meaning.formula) for meaning in meanings]
     slot_kinds = np.full((len(meanings), max(len(each.slots) for each in meanings)), -1, np.int32)
     for line, meaning in zip(slot_kinds, meanings, strict=True):
         line[: len(meaning.slots)] = meaning.slots
-    needs = np.stack([(slot_kinds == kind).sum(axis=1) for kind in Kind], axis=1).astype(np.int32)
+    needs = np.stack([(slot_kinds == kind).sum(axis=1) for kind in WordKind], axis=1).astype(
+        np.int32
+    )
     numbers: dict[str, int] = {}
 
     def coded(pieces: Iterable[str | Gap | tuple[int, int]]) -> list[tuple[int, int]]:
@@ -105,8 +109,8 @@ def pack_meanings(meanings: Sequence[Meaning]) -> tuple[Meanings, Templates]:
     largest = np.array([_largest_number(each) for each in meanings], np.int32)
     first_order = np.array([is_first_order(each.formula) for each in meanings])
     return (
-        Meanings(code, _starts(nodes), slot_kinds, needs, _starts(own), largest, first_order),
-        Templates(pieces, _starts(templates), pack_strings(numbers)),
+        PackedMeanings(code, _starts(nodes), slot_kinds, needs, _starts(own), largest, first_order),
+        PackedTemplates(pieces, _starts(templates), pack_strings(numbers)),
     )
 
 
@@ -121,20 +125,20 @@ def _formula_pieces(meaning: Meaning) -> list[str | tuple[int, int]]:
     return [(int(part), SYMBOL) if at % 2 else part for at, part in enumerate(parts)]
 
 
-class Lexicon(NamedTuple):
+class PackedWords(NamedTuple):
     """Words in order of kind. String `word * FORMS + form` is a form of a word."""
 
-    kind_starts: Table
-    supply: Table
-    families: Table
-    strings: Strings
+    kind_starts: Ints
+    supply: Ints
+    families: Ints
+    strings: PackedStrings
 
 
-def pack_words(words: Sequence[Word]) -> Lexicon:
-    by_kind = [[word for word in words if word.kind is kind] for kind in Kind]
+def pack_words(words: Sequence[Word]) -> PackedWords:
+    by_kind = [[word for word in words if word.kind is kind] for kind in WordKind]
     ordered = list(chain.from_iterable(by_kind))
     forms = ((*word.forms, escape_for_nltk(symbol_for(word.lemma))) for word in ordered)
-    return Lexicon(
+    return PackedWords(
         _starts(by_kind),
         np.array(supply(words), np.int32),
         np.array([word.family for word in ordered], np.int32),
@@ -146,22 +150,22 @@ def pack_words(words: Sequence[Word]) -> Lexicon:
 SIZE, PREDICATES, CLAUSES, IS_OR, LABEL, VACUOUS = range(6)
 # The fields of each of its clauses. The binding of the clause's slots follows them.
 MEANING, PHRASING, BINDING = range(3)
-# The fields of each of its predicates. The passage states predicate ORDER in this place.
+# The fields of each of its predicates. ORDER in line i is the ith predicate in the passage.
 KIND, WORD, ORDER = range(3)
 
 
-class Rows(NamedTuple):
+class DrawnRows(NamedTuple):
     """Drawn rows, before they are put into words. Each array's first axis is the row."""
 
-    headers: Table
-    clauses: Table
-    predicates: Table
-    names: Table
+    headers: Ints
+    clauses: Ints
+    predicates: Ints
+    names: Ints
     worlds: Words
 
 
-def blank_rows(count: int, size: int, predicates: int, clauses: int, slots: int) -> Rows:
-    return Rows(
+def blank_rows(count: int, size: int, predicates: int, clauses: int, slots: int) -> DrawnRows:
+    return DrawnRows(
         np.zeros((count, VACUOUS + 1), np.int32),
         np.zeros((count, clauses, BINDING + slots), np.int32),
         np.zeros((count, predicates, ORDER + 1), np.int32),

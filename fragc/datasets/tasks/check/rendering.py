@@ -1,4 +1,4 @@
-"""Putting drawn rows into words, straight into Arrow's string buffers."""
+"""Writes drawn rows as English and as formulas, straight into Arrow's string buffers."""
 
 from __future__ import annotations
 
@@ -11,8 +11,10 @@ from numba import uint64
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from fragc.checking.jit import inlined, kernel
-from fragc.datasets.tasks.rng import Bits, Table, everyone
-from fragc.logic.structures import Words
+from fragc.datasets.primitives.array_types import Bits, Bytes, Ints
+from fragc.datasets.primitives.bit_sets import full_set
+from fragc.datasets.primitives.raw_bytes import SLACK, load_word, store_word
+from fragc.logic.bit_rows import Words
 
 from .kernel_arrays import (
     ARTICLE,
@@ -33,17 +35,15 @@ from .kernel_arrays import (
     SIZE,
     VERB,
     WORD,
-    Bytes,
-    Lexicon,
-    Meanings,
-    Rows,
-    Strings,
-    Templates,
+    DrawnRows,
+    PackedMeanings,
+    PackedStrings,
+    PackedTemplates,
+    PackedWords,
     pack_strings,
 )
-from .raw_bytes import SLACK, load_word, store_word
 
-_GLUE = (
+_FIXED_TEXTS = (
     "",
     " and ",
     ", ",
@@ -54,16 +54,16 @@ _GLUE = (
     " are people in a group.",
     " is the only person in a group.",
 )
-_NOTHING, _AND, _COMMA, _SPACE, _STOP, _IS, _ARE, _PEOPLE, _PERSON = range(len(_GLUE))
-_GLUE_STRINGS = pack_strings(_GLUE)
-# In place of a meaning's template number: the phrasing that was drawn.
+_NOTHING, _AND, _COMMA, _SPACE, _STOP, _IS, _ARE, _PEOPLE, _PERSON = range(len(_FIXED_TEXTS))
+_PACKED_FIXED_TEXTS = pack_strings(_FIXED_TEXTS)
+# Given as a template's number, this selects the phrasing that was drawn for the clause.
 SENTENCE = -1
-# What surrounds several clauses, and what joins them.
+# Positions in `connectives`: the opening text, the closing text, and "and", which "or" follows.
 _OPEN, _CLOSE, _CONJUNCTION = range(3)
 
 
 class _Scratch(threading.local):
-    """Room for the longest texts possible. It is kept, since fresh pages are slow."""
+    """A buffer for the longest texts possible. It is reused, since fresh memory pages are slow."""
 
     text: Bytes = np.empty(0, np.uint8)
 
@@ -71,62 +71,68 @@ class _Scratch(threading.local):
 _scratch = _Scratch()
 
 
-def passage_bytes(lexicon: Lexicon, size: int, predicates: int) -> int:
-    """The most that a passage can take."""
-    word = int(np.diff(lexicon.strings.starts).max()) + len(" and ")
-    verbs = min(predicates, int(lexicon.kind_starts[NAME] - lexicon.kind_starts[VERB]))
+def passage_bytes(packed_words: PackedWords, size: int, predicates: int) -> int:
+    """Returns an upper bound on the length of a passage, in bytes."""
+    word = int(np.diff(packed_words.strings.starts).max()) + len(" and ")
+    verbs = min(predicates, int(packed_words.kind_starts[NAME] - packed_words.kind_starts[VERB]))
     lists = 1 + verbs * size + predicates - verbs
-    return lists * (size + 3) * word + max(map(len, _GLUE))
+    return lists * (size + 3) * word + max(map(len, _FIXED_TEXTS))
 
 
-def passages(rows: Rows, lexicon: Lexicon) -> pa.Array:
+def passages(rows: DrawnRows, packed_words: PackedWords) -> pa.Array:
     count, predicates, size = rows.worlds.shape
-    out, ends = _buffers(count, passage_bytes(lexicon, size, predicates))
-    _write_passages(rows, lexicon.strings, _GLUE_STRINGS, out, ends)
+    out, ends = _buffers(count, passage_bytes(packed_words, size, predicates))
+    _write_passages(rows, packed_words.strings, _PACKED_FIXED_TEXTS, out, ends)
     return _array(out, ends)
 
 
 def clause_texts(
-    rows: Rows,
-    meanings: Meanings,
-    templates: Templates,
-    lexicon: Lexicon,
+    rows: DrawnRows,
+    meanings: PackedMeanings,
+    templates: PackedTemplates,
+    packed_words: PackedWords,
     which: int,
-    joints: Sequence[str],
+    connectives: Sequence[str],
 ) -> pa.Array:
-    """A template of each clause, filled. `joints` is an opening, a closing, "and" and "or"."""
+    """Fills template number `which` of each clause, and joins the clauses of each row.
+
+    `connectives` holds the opening text, the closing text, and the texts for "and" and "or".
+    """
     slots, strings = templates.pieces.T
     fixed = np.diff(templates.strings.starts).take(strings, mode="clip")
-    lengths = np.where(slots == FIXED, fixed, np.diff(lexicon.strings.starts).max())
-    clause = int(np.add.reduceat(lengths, templates.starts[:-1]).max()) + sum(map(len, joints))
+    lengths = np.where(slots == FIXED, fixed, np.diff(packed_words.strings.starts).max())
+    clause = int(np.add.reduceat(lengths, templates.starts[:-1]).max()) + sum(map(len, connectives))
     out, ends = _buffers(len(rows.headers), rows.clauses.shape[1] * clause)
     _write_clauses(
-        rows, meanings, templates, lexicon.strings, which, pack_strings(joints), out, ends
+        rows, meanings, templates, packed_words.strings, which, pack_strings(connectives), out, ends
     )
     return _array(out, ends)
 
 
 def identifiers(keys: Words) -> pa.Array:
-    """A letter comes first, or spreadsheets would take some for numbers."""
+    """Formats keys as ids.
+
+    Each starts with a letter, or spreadsheets would read some as numbers.
+    """
     out, ends = _buffers(len(keys), 17)
     _write_identifiers(keys, out, ends)
     return _array(out, ends)
 
 
-def _buffers(count: int, most_bytes: int) -> tuple[Bytes, Table]:
+def _buffers(count: int, most_bytes: int) -> tuple[Bytes, Ints]:
     if len(_scratch.text) < count * most_bytes + SLACK:
         _scratch.text = np.empty(count * most_bytes + SLACK, np.uint8)
     return _scratch.text, np.zeros(count + 1, np.int32)
 
 
-def _array(out: Bytes, ends: Table) -> pa.Array:
+def _array(out: Bytes, ends: Ints) -> pa.Array:
     text = pa.allocate_buffer(int(ends[-1]))
     np.frombuffer(text, np.uint8)[:] = out[: ends[-1]]
     return pa.StringArray.from_buffers(len(ends) - 1, pa.py_buffer(ends), text)
 
 
 @inlined
-def _put(out: Bytes, at: int, strings: Strings, number: int) -> int:
+def _put(out: Bytes, at: int, strings: PackedStrings, number: int) -> int:
     start = strings.starts[uint64(number)]
     length: int = strings.starts[uint64(number + 1)] - start
     # Nearly every string fits two moves, and a loop that never runs is never mispredicted.
@@ -139,12 +145,17 @@ def _put(out: Bytes, at: int, strings: Strings, number: int) -> int:
 
 @inlined
 def _put_names(
-    out: Bytes, at: int, members: Bits, names: Table, words: Strings, glue: Strings
+    out: Bytes,
+    at: int,
+    members: Bits,
+    names: Ints,
+    words: PackedStrings,
+    fixed_texts: PackedStrings,
 ) -> int:
     while members:
         at = _put(out, at, words, names[trailing_zeros(members)] * FORMS + BASE)
         members &= members - uint64(1)
-        at = _put(out, at, glue, _NOTHING + (members != 0) + _are_several(members))
+        at = _put(out, at, fixed_texts, _NOTHING + (members != 0) + _are_several(members))
     return at
 
 
@@ -154,13 +165,15 @@ def _are_several(members: Bits) -> bool:
 
 
 @kernel
-def _write_passages(rows: Rows, words: Strings, glue: Strings, out: Bytes, ends: Table) -> None:
+def _write_passages(
+    rows: DrawnRows, words: PackedStrings, fixed_texts: PackedStrings, out: Bytes, ends: Ints
+) -> None:
     at = 0
     for row, header in enumerate(rows.headers):
         size, predicates = header[SIZE], rows.predicates[row]
         names = rows.names[row, :size]
-        at = _put_names(out, at, everyone(size), names, words, glue)
-        at = _put(out, at, glue, _PEOPLE if size > 1 else _PERSON)
+        at = _put_names(out, at, full_set(size), names, words, fixed_texts)
+        at = _put(out, at, fixed_texts, _PEOPLE if size > 1 else _PERSON)
         for place in range(header[PREDICATES]):
             predicate = predicates[place, ORDER]
             kind, word = predicates[predicate, KIND], predicates[predicate, WORD] * FORMS
@@ -168,41 +181,43 @@ def _write_passages(rows: Rows, words: Strings, glue: Strings, out: Bytes, ends:
                 members = rows.worlds[row, predicate, line]
                 if not members:
                     continue
-                at = _put(out, at, glue, _SPACE)
+                at = _put(out, at, fixed_texts, _SPACE)
                 if kind == VERB:
-                    at = _put(out, _put(out, at, words, names[line] * FORMS + BASE), glue, _SPACE)
-                    at = _put(out, _put(out, at, words, word + INFLECTED), glue, _SPACE)
-                at = _put_names(out, at, members, names, words, glue)
+                    at = _put(
+                        out, _put(out, at, words, names[line] * FORMS + BASE), fixed_texts, _SPACE
+                    )
+                    at = _put(out, _put(out, at, words, word + INFLECTED), fixed_texts, _SPACE)
+                at = _put_names(out, at, members, names, words, fixed_texts)
                 if kind != VERB and _are_several(members):
-                    at = _put(out, _put(out, at, glue, _ARE), words, word + INFLECTED)
+                    at = _put(out, _put(out, at, fixed_texts, _ARE), words, word + INFLECTED)
                 elif kind != VERB:
-                    at = _put(out, at, glue, _IS)
+                    at = _put(out, at, fixed_texts, _IS)
                     if kind == NOUN:
-                        at = _put(out, _put(out, at, words, word + ARTICLE), glue, _SPACE)
+                        at = _put(out, _put(out, at, words, word + ARTICLE), fixed_texts, _SPACE)
                     at = _put(out, at, words, word + BASE)
-                at = _put(out, at, glue, _STOP)
+                at = _put(out, at, fixed_texts, _STOP)
         ends[row + 1] = at
 
 
 @kernel
 def _write_clauses(
-    rows: Rows,
-    meanings: Meanings,
-    templates: Templates,
-    words: Strings,
+    rows: DrawnRows,
+    meanings: PackedMeanings,
+    templates: PackedTemplates,
+    words: PackedStrings,
     which: int,
-    joints: Strings,
+    connectives: PackedStrings,
     out: Bytes,
-    ends: Table,
+    ends: Ints,
 ) -> None:
     at = 0
     for row, header in enumerate(rows.headers):
         start, several = at, header[CLAUSES] > 1
         if several:
-            at = _put(out, at, joints, _OPEN)
+            at = _put(out, at, connectives, _OPEN)
         for number, clause in enumerate(rows.clauses[row, : header[CLAUSES]]):
             if number:
-                at = _put(out, at, joints, _CONJUNCTION + header[IS_OR])
+                at = _put(out, at, connectives, _CONJUNCTION + header[IS_OR])
             meaning = clause[MEANING]
             own = meanings.template_starts[meaning] + which
             template = clause[PHRASING] if which == SENTENCE else own
@@ -216,14 +231,14 @@ def _write_clauses(
                 word = rows.names[row, filler] if is_name else rows.predicates[row, filler, WORD]
                 at = _put(out, at, words, word * FORMS + form)
         if several:
-            at = _put(out, at, joints, _CLOSE)
+            at = _put(out, at, connectives, _CLOSE)
         if which == SENTENCE and ord("a") <= out[start] <= ord("z"):
             out[start] -= ord("a") - ord("A")
         ends[row + 1] = at
 
 
 @kernel
-def _write_identifiers(keys: Words, out: Bytes, ends: Table) -> None:
+def _write_identifiers(keys: Words, out: Bytes, ends: Ints) -> None:
     for row, key in enumerate(keys):
         at = ends[row]
         out[at] = ord("p")

@@ -1,4 +1,4 @@
-"""Reading generated rows back from their printed English, to verify or explain them."""
+"""Reads generated rows back from their printed English, to verify or explain them."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from fragc.checking.explanations import explain
-from fragc.datasets.tasks.catalogue import formula_text, is_first_order
+from fragc.datasets.tasks.clause_meanings import formula_text, is_first_order
 from fragc.datasets.vocabulary_files import WordList
 from fragc.datasets.words import DeclaredForms
 from fragc.english.analysis import Analysis
@@ -17,8 +17,8 @@ from fragc.english.passages import read_passage
 from fragc.english.reading import analyse
 from fragc.english.vocabulary import Vocabulary
 from fragc.errors import FragcError, VerificationError
-from fragc.logic.structures import Structure
-from fragc.proving.bulk_verification import Claim, first_refuted
+from fragc.logic.structures import Structure, store_of
+from fragc.proving.bulk_verification import TruthValueClaim, first_refuted
 
 Row = Mapping[str, Any]
 # More would keep enough structures alive to set off Python's garbage collector.
@@ -44,7 +44,10 @@ class Rereader:
     def reread(
         self, batch: pa.RecordBatch, to_verify: Iterable[int], explanations: bool
     ) -> list[str]:
-        """Verify the rows at these places. Returns every row's explanation, if they are wanted."""
+        """Verifies the rows at these indices.
+
+        Returns every row's explanation, if they are wanted.
+        """
         verified = set(map(int, to_verify))
         places = range(len(batch)) if explanations else sorted(verified)
         found = []
@@ -68,7 +71,9 @@ class Rereader:
                     _require(row, "predicates", len(structure.predicates), "the parser")
                     template, symbols = analysis.shape.template, analysis.symbols
                     claims.append(
-                        Claim(structure, analysis.formula, template, symbols, row["label"])
+                        TruthValueClaim(
+                            structure, analysis.formula, template, symbols, row["label"]
+                        )
                     )
                     claimed.append(row)
                 if explanations:
@@ -82,8 +87,11 @@ class Rereader:
         return found
 
     def _read_sentence(self, row: Row, structure: Structure, last: _Reading | None) -> _Reading:
-        """A twin has the last row's sentence and words, and so its reading."""
-        words = structure.domain, structure.predicates, structure._lemmas
+        """Parses the row's sentence.
+
+        A twin has the same words as the last row, and reuses its parse.
+        """
+        words = structure.domain, structure.predicates, store_of(structure).lemmas
         context = (row["sentence"], row["fragment"], *words)
         if last is not None and last.context == context:
             return last

@@ -8,60 +8,66 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fragc.datasets.running.shards import Places
-from fragc.datasets.tasks.rng import Table
+from fragc.datasets.primitives.array_types import Indices, Ints
 from fragc.errors import FragcError
-from fragc.logic.structures import Words
+from fragc.logic.bit_rows import Words
 
 from . import kernel_arrays as tables
 from . import rendering
-from .kernel_arrays import Lexicon, Meanings, Rows, Templates
+from .kernel_arrays import DrawnRows, PackedMeanings, PackedTemplates, PackedWords
 from .rereading import Rereader
-from .sampling import Settings, draw_units
+from .sampling import SamplerSettings, draw_pairs
 
 
 class WorldSource(NamedTuple):
-    settings: Settings
-    meanings: Meanings
-    templates: Templates
-    reach: Table
-    lexicon: Lexicon
-    schedule: tuple[Table, ...]
+    settings: SamplerSettings
+    meanings: PackedMeanings
+    templates: PackedTemplates
+    feasibility: Ints
+    packed_words: PackedWords
+    schedule: tuple[Ints, ...]
     key: int
-    joints: tuple[str, str]
+    connectives: tuple[str, str]
     rereader: Rereader
     explanations: bool
 
-    def mains(self, units: Places) -> Table:
-        """Each unit's main clause. Fragments take turns, and so do the meanings of each."""
-        turns, fragments = np.divmod(units, len(self.schedule))
-        mains = np.empty(len(units), np.int32)
-        for fragment, order in enumerate(self.schedule):
-            mains[fragments == fragment] = order[turns[fragments == fragment] % len(order)]
-        return mains
+    @property
+    def text_columns(self) -> tuple[str, ...]:
+        return "structure", "sentence"
 
-    def draw(self, units: Places, keys: Words) -> pa.RecordBatch:
-        twins, mains = self.settings.twins, self.mains(units)
-        rows, drawn = draw_units(
-            self.settings, self.meanings, self.reach, self.lexicon, mains, keys
+    def strata(self, groups: Indices) -> Ints:
+        """Returns the meaning of each pair's main clause.
+
+        Fragments take turns, and so do the meanings of each.
+        """
+        turns, fragments = np.divmod(groups, len(self.schedule))
+        strata = np.empty(len(groups), np.int32)
+        for fragment, order in enumerate(self.schedule):
+            strata[fragments == fragment] = order[turns[fragments == fragment] % len(order)]
+        return strata
+
+    def draw(self, groups: Indices, keys: Words) -> pa.RecordBatch:
+        twins, mains = self.settings.twins, self.strata(groups)
+        rows, drawn = draw_pairs(
+            self.settings, self.meanings, self.feasibility, self.packed_words, mains, keys
         )
-        if drawn < len(units):
+        if drawn < len(groups):
             raise FragcError(
                 f"no {'twins' if twins else 'rows with both labels'} could be found for some"
                 " sentences, whose clauses leave too few possible worlds; allow more predicates or"
                 f" fewer coordinators{'' if twins else ', or use the twins sampler'}"
             )
-        return _as_batch(self, rows, np.repeat(units, 2), np.repeat(keys, 2))
+        return _as_batch(self, rows, np.repeat(groups, 2), np.repeat(keys, 2))
 
-    def reread(self, batch: pa.RecordBatch, to_verify: Places) -> list[str] | None:
+    def reread(self, batch: pa.RecordBatch, to_verify: Indices) -> list[str] | None:
         explanations = self.rereader.reread(batch, to_verify, self.explanations)
         return explanations if self.explanations else None
 
 
-def _as_batch(source: WorldSource, rows: Rows, units: Places, keys: Words) -> pa.RecordBatch:
-    def texts(which: int, *joints: str) -> pa.Array:
+def _as_batch(source: WorldSource, rows: DrawnRows, groups: Indices, keys: Words) -> pa.RecordBatch:
+    def texts(which: int, *connectives: str) -> pa.Array:
         return rendering.clause_texts(
-            rows, source.meanings, source.templates, source.lexicon, which, joints
+            rows, source.meanings, source.templates, source.packed_words, which, connectives
         )
 
     headers = rows.headers
@@ -76,11 +82,11 @@ def _as_batch(source: WorldSource, rows: Rows, units: Places, keys: Words) -> pa
     return pa.record_batch(
         {
             "id": pc.binary_join_element_wise(pairs, places, "-"),
-            "structure": rendering.passages(rows, source.lexicon),
-            "sentence": texts(rendering.SENTENCE, "", "", *source.joints),
+            "structure": rendering.passages(rows, source.packed_words),
+            "sentence": texts(rendering.SENTENCE, "", "", *source.connectives),
             "label": headers[:, tables.LABEL] != 0,
             "formula": formulas,
-            "fragment": fragments.take(units % len(fragments)),
+            "fragment": fragments.take(groups % len(fragments)),
             "pair_id": pairs if source.settings.twins else pa.nulls(len(keys), pa.string()),
             "domain_size": headers[:, tables.SIZE].astype(np.int64),
             "predicates": headers[:, tables.PREDICATES].astype(np.int64),

@@ -1,12 +1,14 @@
-"""Casting a row: which predicate or individual fills each slot, and which word each one gets."""
+"""Chooses the predicate or individual that fills each slot of a row, and the word for each."""
 
 from __future__ import annotations
 
 from numba import uint64
 
 from fragc.checking.jit import inlined, subroutine
-from fragc.datasets.tasks.rng import Bits, Table, below, between, bit, shuffle
-from fragc.logic.structures import Words
+from fragc.datasets.primitives.array_types import Bits, Ints
+from fragc.datasets.primitives.bit_sets import bit
+from fragc.datasets.primitives.rng import below, between, shuffle
+from fragc.logic.bit_rows import Words
 
 from .kernel_arrays import (
     ADJECTIVE,
@@ -20,18 +22,19 @@ from .kernel_arrays import (
     PHRASING,
     VERB,
     WORD,
-    Lexicon,
-    Meanings,
+    PackedMeanings,
+    PackedWords,
 )
 
-# Lines of the scratch table: by kind, the predicates there are and the slots there are; then items.
+# The lines of the scratch table: the number of predicates of each kind, the number of slots of each
+# kind, and items to shuffle.
 _COUNTS, _SLOTS, _ITEMS = range(3)
 SCRATCH_LINES = 3
 
 
 @inlined
-def _kind_with_room(state: Words, counts: Table, limits: Table, first: int, last: int) -> int:
-    """A random kind in this range whose count is under its limit, or -1."""
+def _kind_with_room(state: Words, counts: Ints, limits: Ints, first: int, last: int) -> int:
+    """Returns a random kind in this range whose count is under its limit, or -1."""
     chosen, seen = -1, 0
     for kind in range(first, last + 1):
         if counts[kind] < limits[kind]:
@@ -42,30 +45,30 @@ def _kind_with_room(state: Words, counts: Table, limits: Table, first: int, last
 
 
 @subroutine
-def cast_predicates(
-    meanings: Meanings,
-    supply: Table,
-    clauses: Table,
-    predicates: Table,
-    spared: int,
+def assign_predicates(
+    meanings: PackedMeanings,
+    supply: Ints,
+    clauses: Ints,
+    predicates: Ints,
+    spare_kind: int,
     last_kind: int,
-    scratch: Table,
+    scratch: Ints,
     state: Words,
 ) -> int:
-    """Give every predicate a kind and every slot a predicate, sharing as few as there is room for.
+    """Gives every predicate a kind and every slot a predicate. Clauses share as few as they can.
 
-    Returns how many the sentence may use, or -1 if its clauses need more than there are. If
-    `spared` is a kind, the next predicate is one of that arity.
+    Returns how many predicates the sentence may use, or -1 if its clauses need more than there are.
+    If `spare_kind` is not -1, the first unused predicate has the arity of that kind.
     """
     counts, slots = scratch[_COUNTS], scratch[_SLOTS]
-    room = len(predicates) - (spared >= 0)
+    room = len(predicates) - (spare_kind >= 0)
     for kind in range(NAME):
         counts[kind] = slots[kind] = 0
         for clause in clauses:
             need = meanings.needs[clause[MEANING], kind]
             counts[kind] = max(counts[kind], need)
             slots[kind] += need
-        slots[kind] = min(slots[kind], supply[kind] - (spared == kind))
+        slots[kind] = min(slots[kind], supply[kind] - (spare_kind == kind))
         room -= counts[kind]
         if room < 0 or counts[kind] > supply[kind]:
             return -1
@@ -82,8 +85,8 @@ def cast_predicates(
             used += 1
     for extra in range(used, len(predicates)):
         first, last = NOUN, last_kind
-        if extra == used and spared >= 0:
-            first, last = (VERB, VERB) if spared == VERB else (NOUN, ADJECTIVE)
+        if extra == used and spare_kind >= 0:
+            first, last = (VERB, VERB) if spare_kind == VERB else (NOUN, ADJECTIVE)
         kind = _kind_with_room(state, counts, supply, first, last)
         if kind < 0:
             return -1
@@ -94,15 +97,15 @@ def cast_predicates(
 
 @subroutine
 def _bind(
-    meanings: Meanings,
-    clauses: Table,
+    meanings: PackedMeanings,
+    clauses: Ints,
     kind: int,
     first: int,
     count: int,
-    items: Table,
+    items: Ints,
     state: Words,
 ) -> None:
-    """Deal out `count` numbers from `first` to the slots of one kind, none twice in a clause."""
+    """Deals `count` numbers, from `first` on, to the slots of a kind, none twice in a clause."""
     for at in range(count):
         items[at] = first + at
     dealt = count
@@ -118,10 +121,10 @@ def _bind(
 
 
 @subroutine
-def cast_individuals(
-    meanings: Meanings, clauses: Table, size: int, scratch: Table, state: Words
+def assign_individuals(
+    meanings: PackedMeanings, clauses: Ints, size: int, scratch: Ints, state: Words
 ) -> tuple[bool, Bits]:
-    """Give every name's slot an individual. Returns whether there are enough, and the named set."""
+    """Gives every name's slot an individual. Returns whether there are enough, and those named."""
     named = uint64(0)
     for clause in clauses:
         if meanings.needs[clause[MEANING], NAME] > size:
@@ -136,16 +139,16 @@ def cast_individuals(
 
 @subroutine
 def choose_words(
-    meanings: Meanings,
-    lexicon: Lexicon,
-    clauses: Table,
-    predicates: Table,
-    names: Table,
-    scratch: Table,
+    meanings: PackedMeanings,
+    packed_words: PackedWords,
+    clauses: Ints,
+    predicates: Ints,
+    names: Ints,
+    scratch: Ints,
     state: Words,
 ) -> None:
-    """Unrelated words for the predicates, distinct names, phrasings, and the passage's order."""
-    starts, families, order = lexicon.kind_starts, lexicon.families, scratch[_ITEMS]
+    """Chooses unrelated words, distinct names, each clause's phrasing, and the passage's order."""
+    starts, families, order = packed_words.kind_starts, packed_words.families, scratch[_ITEMS]
     for at, predicate in enumerate(predicates):
         order[at] = at
         clash = True
@@ -169,7 +172,7 @@ def choose_words(
 
 
 @subroutine
-def repeats_a_clause(meanings: Meanings, clauses: Table) -> bool:
+def repeats_a_clause(meanings: PackedMeanings, clauses: Ints) -> bool:
     for at, clause in enumerate(clauses):
         for earlier in clauses[:at]:
             same = earlier[MEANING] == clause[MEANING]

@@ -1,4 +1,4 @@
-"""Drawing the facts of a row: at random for a wanted label, or as a pair of twins."""
+"""Draws the facts of a row: by rejection sampling for a wanted label, or as a pair of twins."""
 
 from __future__ import annotations
 
@@ -7,37 +7,39 @@ from typing import NamedTuple
 from numba import uint64
 
 from fragc.checking.jit import inlined, subroutine
-from fragc.datasets.tasks.rng import Bits, Table, bit, bits, everyone, has, shuffle
-from fragc.logic.structures import Words
+from fragc.datasets.primitives.array_types import Bits, Ints
+from fragc.datasets.primitives.bit_sets import bit, full_set, has
+from fragc.datasets.primitives.rng import bits, shuffle
+from fragc.logic.bit_rows import Words
 
-from .clause_kernel import Clause, decide, plant
-from .kernel_arrays import BINDING, KIND, MEANING, VERB, Meanings
+from .clause_kernel import BoundClause, decide, plant
+from .kernel_arrays import BINDING, KIND, MEANING, VERB, PackedMeanings
 
 # Rounds of planting, since clauses that share predicates may undo each other.
 _SWEEPS = 4
 _RELABELLINGS = 6
 
 
-class Sentence(NamedTuple):
-    """A cast sentence. `predicates` are those that it may use; `sets` is scratch."""
+class BoundSentence(NamedTuple):
+    """A sentence whose slots are filled. It may use `predicates`, and `sets` is working space."""
 
-    meanings: Meanings
-    clauses: Table
-    predicates: Table
+    meanings: PackedMeanings
+    clauses: Ints
+    predicates: Ints
     is_or: bool
     size: int
     sets: Words
 
 
 @inlined
-def _lines(predicates: Table, predicate: int, size: int) -> int:
+def _lines(predicates: Ints, predicate: int, size: int) -> int:
     return size if predicates[predicate, KIND] == VERB else 1
 
 
 @subroutine
-def draw_facts(predicates: Table, world: Words, size: int, state: Words) -> None:
-    """Each fact has chance 0.5, or 0.75² for a verb, given that no predicate is empty."""
-    domain = everyone(size)
+def draw_facts(predicates: Ints, world: Words, size: int, state: Words) -> None:
+    """Draws each fact with probability 0.5, or 0.75² for a verb, and leaves no predicate empty."""
+    domain = full_set(size)
     for predicate in range(len(predicates)):
         stated = uint64(0)
         while not stated:
@@ -50,15 +52,17 @@ def draw_facts(predicates: Table, world: Words, size: int, state: Words) -> None
 
 
 @inlined
-def _clause(sentence: Sentence, at: int, world: Words) -> Clause:
+def _clause(sentence: BoundSentence, at: int, world: Words) -> BoundClause:
     meanings, own = sentence.meanings, sentence.clauses[at]
     first, end = meanings.node_starts[own[MEANING]], meanings.node_starts[own[MEANING] + 1]
-    return Clause(meanings.nodes[first:end], own[BINDING:], sentence.size, world, sentence.sets)
+    return BoundClause(
+        meanings.nodes[first:end], own[BINDING:], sentence.size, world, sentence.sets
+    )
 
 
 @subroutine
-def value_of(sentence: Sentence, world: Words) -> tuple[bool, bool]:
-    """The sentence's value, and whether that is firm, as opposed to vacuous."""
+def value_of(sentence: BoundSentence, world: Words) -> tuple[bool, bool]:
+    """Returns the sentence's value, and whether that value is firm, as opposed to vacuous."""
     settled = firmly_settled = False
     all_firm = True
     for at in range(len(sentence.clauses)):
@@ -72,27 +76,35 @@ def value_of(sentence: Sentence, world: Words) -> tuple[bool, bool]:
 
 @subroutine
 def draw_labelled(
-    sentence: Sentence, world: Words, label: bool, firmly: bool, attempts: int, state: Words
+    sentence: BoundSentence,
+    world: Words,
+    label: bool,
+    forbid_vacuous: bool,
+    attempts: int,
+    state: Words,
 ) -> tuple[bool, bool]:
-    """Rejection sampling, as in Algorithm 1. Returns whether it succeeded, and whether firmly."""
+    """Draws a world by rejection sampling, as in the paper's Algorithm 1.
+
+    Returns whether it succeeded, and whether the value is firm.
+    """
     for _ in range(attempts):
         draw_facts(sentence.predicates, world, sentence.size, state)
         value, firm = value_of(sentence, world)
-        if value == label and (firm or not firmly):
+        if value == label and (firm or not forbid_vacuous):
             return True, firm
     return False, False
 
 
 @inlined
 def _plant_all(
-    sentence: Sentence, world: Words, pivot: int, firmly: bool, state: Words
+    sentence: BoundSentence, world: Words, pivot: int, forbid_vacuous: bool, state: Words
 ) -> tuple[bool, bool, bool]:
-    """Turn the pivot clause's value round, and leave the sentence's value to that clause.
+    """Flips the pivot clause's value, and plants the others so that the pivot decides the label.
 
-    Returns whether that succeeded, the value, and whether it is firm.
+    Returns whether that succeeded, the sentence's value, and whether it is firm.
     """
     turned = not decide(_clause(sentence, pivot, world))[0]
-    plant(_clause(sentence, pivot, world), turned, firmly, state)
+    plant(_clause(sentence, pivot, world), turned, forbid_vacuous, state)
     for _ in range(_SWEEPS):
         changed, is_firm = False, True
         for at in range(len(sentence.clauses)):
@@ -101,8 +113,8 @@ def _plant_all(
             value, firm = decide(clause)
             # If the pivot settles the sentence, the other clauses do not bear on its value.
             is_firm &= firm or (at != pivot and turned == sentence.is_or)
-            if value != wanted or (firmly and not firm):
-                plant(clause, wanted, firmly, state)
+            if value != wanted or (forbid_vacuous and not firm):
+                plant(clause, wanted, forbid_vacuous, state)
                 changed = True
         if not changed:
             return _none_is_empty(sentence.predicates, world, sentence.size), turned, is_firm
@@ -110,7 +122,7 @@ def _plant_all(
 
 
 @inlined
-def _none_is_empty(predicates: Table, world: Words, size: int) -> bool:
+def _none_is_empty(predicates: Ints, world: Words, size: int) -> bool:
     for predicate in range(len(predicates)):
         stated = uint64(0)
         for line in range(_lines(predicates, predicate, size)):
@@ -122,9 +134,9 @@ def _none_is_empty(predicates: Table, world: Words, size: int) -> bool:
 
 @subroutine
 def _relabel(
-    source: Words, target: Words, is_verb: bool, fixed: Bits, size: int, order: Table, state: Words
+    source: Words, target: Words, is_verb: bool, fixed: Bits, size: int, order: Ints, state: Words
 ) -> None:
-    """One predicate with its individuals permuted at random, except those that are `fixed`."""
+    """Copies one predicate with its individuals permuted at random, except the `fixed` ones."""
     movable, count = order[size:], 0
     for individual in range(size):
         if not has(fixed, individual):
@@ -159,18 +171,18 @@ def copy_line(source: Words, target: Words, size: int) -> None:
 
 @subroutine
 def draw_twins(
-    sentence: Sentence,
+    sentence: BoundSentence,
     first: Words,
     second: Words,
     pivot: int,
     moved: int,
     fixed: Bits,
-    firmly: bool,
+    forbid_vacuous: bool,
     attempts: int,
-    order: Table,
+    order: Ints,
     state: Words,
 ) -> tuple[bool, bool, bool, bool]:
-    """Two worlds with opposite values, which differ by relabelling the predicate `moved`.
+    """Draws two worlds with opposite values, which differ by relabelling the predicate `moved`.
 
     A random world gives the pivot clause its likely value. The first twin has the unlikely one
     planted, which rejection would never find in a large domain; relabelling soon undoes it.
@@ -179,7 +191,7 @@ def draw_twins(
     size, is_verb = sentence.size, sentence.predicates[moved, KIND] == VERB
     for _ in range(attempts):
         draw_facts(sentence.predicates, first, size, state)
-        planted, value, first_is_firm = _plant_all(sentence, first, pivot, firmly, state)
+        planted, value, first_is_firm = _plant_all(sentence, first, pivot, forbid_vacuous, state)
         if not planted:
             continue
         for predicate in range(len(sentence.predicates)):
@@ -189,6 +201,6 @@ def draw_twins(
             if _are_equal(first[moved], second[moved], size if is_verb else 1):
                 continue
             other, firm = value_of(sentence, second)
-            if other != value and (firm or not firmly):
+            if other != value and (firm or not forbid_vacuous):
                 return True, value, first_is_firm, firm
     return False, False, False, False

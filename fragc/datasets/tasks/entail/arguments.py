@@ -1,6 +1,6 @@
-"""Growing an argument backwards from its conclusion, and breaking it without changing its words.
+"""Grows an argument backwards from its conclusion, and breaks it without changing its words.
 
-Nothing here is trusted: Z3 decides what the premises come to.
+Nothing here is trusted: Z3 decides what follows from the premises.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from fragc.datasets.words import Kind
+from fragc.datasets.words import WordKind
 from fragc.english.phrasing import split_sign
 from fragc.logic.formulas import (
     Atom,
@@ -41,22 +41,22 @@ _TRIES = 12
 _NEGATIVE_LINKS = 0.25
 
 
-class Stuck(Exception):
-    """This draw leads nowhere; another may."""
+class DeadEnd(Exception):
+    """This random attempt has failed, and another may succeed."""
 
 
-class Materials(NamedTuple):
-    """`new_word` gives a symbol that the problem has not used. `rules` are patterns."""
+class ArgumentTools(NamedTuple):
+    """What building an argument needs. `new_word` gives a symbol that the problem has not used."""
 
-    chance: random.Random
-    new_word: Callable[[Kind], str]
-    kind_of: Callable[[str], Kind]
+    rng: random.Random
+    new_word: Callable[[WordKind], str]
+    kind_of: Callable[[str], WordKind]
     can_say: Callable[[Formula], bool]
     rules: Sequence[Pattern]
 
 
 def is_rule(formula: Formula) -> bool:
-    """Whether it says that whoever meets some plain conditions meets another."""
+    """Tells whether the formula is a universal rule, with literals as conditions and conclusion."""
     if not (isinstance(formula, Quantified) and formula.kind is Quantifier.ALL):
         return False
     literals = [split_sign(each)[0] for each in (*conjuncts(formula.restrictor), formula.scope)]
@@ -68,78 +68,85 @@ def is_rule(formula: Formula) -> bool:
     )
 
 
-def argument_for(conclusion: Formula, length: int, materials: Materials) -> list[Formula]:
-    """So many premises, which entail the conclusion together."""
-    premises, chance = [conclusion], materials.chance
+def argument_for(conclusion: Formula, length: int, tools: ArgumentTools) -> list[Formula]:
+    """Returns `length` premises that together entail the conclusion."""
+    premises, rng = [conclusion], tools.rng
     while len(premises) < length:
         for _ in range(_TRIES):
-            at = chance.randrange(len(premises))
+            at = rng.randrange(len(premises))
             room = length - len(premises)
-            reasons = _by_rule(premises[at], room, materials) or _by_link(premises[at], materials)
-            if reasons and all(map(materials.can_say, reasons)):
+            reasons = _by_rule(premises[at], room, tools) or _by_monotonicity(premises[at], tools)
+            if reasons and all(map(tools.can_say, reasons)):
                 premises[at : at + 1] = reasons
                 break
         else:
-            raise Stuck
+            raise DeadEnd
     return premises
 
 
-def broken(premises: Sequence[Formula], materials: Materials) -> list[Formula]:
-    """With one rule turned round. A lone premise has a word changed instead."""
-    chance = materials.chance
-    for at in chance.sample(range(len(premises)), len(premises)):
+def invalid_variant(premises: Sequence[Formula], tools: ArgumentTools) -> list[Formula]:
+    """Makes an argument invalid, by swapping a rule's conclusion with one of its conditions.
+
+    If there is only one premise, one of its words is changed instead.
+    """
+    rng = tools.rng
+    for at in rng.sample(range(len(premises)), len(premises)):
         premise = premises[at]
         if len(premises) == 1:
             signature = signature_of(premise)
             symbols = {each: each for each in (*signature.predicates, *signature.constants)}
-            old = chance.choice(list(signature.predicates))
-            symbols[old] = materials.new_word(materials.kind_of(old))
+            old = rng.choice(list(signature.predicates))
+            symbols[old] = tools.new_word(tools.kind_of(old))
             changed = rename_symbols(premise, symbols, symbols)
         elif is_rule(premise):
             assert isinstance(premise, Quantified)
             conditions = conjuncts(premise.restrictor)
-            place = chance.randrange(len(conditions))
+            place = rng.randrange(len(conditions))
             outcome, conditions[place] = conditions[place], premise.scope
             changed = Quantified(Quantifier.ALL, premise.variable, conjoin(conditions), outcome)
         else:
             continue
-        if materials.can_say(changed):
+        if tools.can_say(changed):
             return [*premises[:at], changed, *premises[at + 1 :]]
-    raise Stuck
+    raise DeadEnd
 
 
-def _by_rule(fact: Formula, room: int, materials: Materials) -> list[Formula] | None:
-    """A fact about a name, from one of the fragment's rules and the facts that it asks for."""
+def _by_rule(fact: Formula, room: int, tools: ArgumentTools) -> list[Formula] | None:
+    """Derives a fact about a name by modus ponens. Returns a rule and the facts that it needs."""
     atom, negated = split_sign(fact)
-    if not (isinstance(atom, Atom) and materials.rules):
+    if not (isinstance(atom, Atom) and tools.rules):
         return None
-    for pattern in materials.chance.choices(materials.rules, k=_TRIES):
+    for pattern in tools.rng.choices(tools.rules, k=_TRIES):
         assert isinstance(pattern.formula, Quantified)
         outcome, is_negated = split_sign(pattern.formula.scope)
         assert isinstance(outcome, Atom)
-        is_fit = pattern.slots[int(outcome.predicate)] is materials.kind_of(atom.predicate)
+        is_fit = pattern.slots[int(outcome.predicate)] is tools.kind_of(atom.predicate)
         if is_fit and is_negated == negated and len(conjuncts(pattern.formula.restrictor)) <= room:
             names = {a.name: b.name for a, b in zip(terms(outcome), terms(atom), strict=True)}
             given = {outcome.predicate: atom.predicate, **names}
             slots = enumerate(pattern.slots)
-            rule = pattern.filled([given.get(str(at)) or materials.new_word(k) for at, k in slots])
+            rule = pattern.filled([given.get(str(at)) or tools.new_word(k) for at, k in slots])
             assert isinstance(rule, Quantified)
             conditions = conjuncts(rule.restrictor)
             return [rule, *(substitute(c, rule.variable, atom.arguments[0]) for c in conditions)]
     return None
 
 
-def _by_link(claim: Formula, materials: Materials) -> list[Formula] | None:
-    """The claim about another word, and a syllogism's premise that leads from it to this one."""
+def _by_monotonicity(claim: Formula, tools: ArgumentTools) -> list[Formula] | None:
+    """Derives a claim by monotonicity.
+
+    Returns the claim with one word replaced, and an "Every A is a B" premise that links the two
+    words.
+    """
     directions: dict[str, set[bool]] = {}
-    for predicate, is_upward in _directions(claim, True):
+    for predicate, is_upward in _polarities(claim, True):
         directions.setdefault(predicate, set()).add(is_upward)
     monotone = [predicate for predicate, own in directions.items() if len(own) == 1]
     if not monotone:
         return None
-    old = materials.chance.choice(monotone)
-    new = materials.new_word(materials.kind_of(old))
-    is_negative = materials.chance.random() < _NEGATIVE_LINKS
+    old = tools.rng.choice(monotone)
+    new = tools.new_word(tools.kind_of(old))
+    is_negative = tools.rng.random() < _NEGATIVE_LINKS
 
     def replaced(part: Formula) -> Formula:
         if isinstance(part, Atom) and part.predicate == old:
@@ -152,8 +159,8 @@ def _by_link(claim: Formula, materials: Materials) -> list[Formula] | None:
     return [normal_form(replaced(claim)), Quantified(Quantifier.ALL, x, narrower, wider)]
 
 
-def _directions(formula: Formula, upward: bool) -> Iterator[tuple[str, bool]]:
-    """Each use of a one-place predicate, and whether a wider one in its place keeps the truth."""
+def _polarities(formula: Formula, upward: bool) -> Iterator[tuple[str, bool]]:
+    """Yields each use of a one-place predicate, and whether its position is upward monotone."""
     if isinstance(formula, Atom) and len(formula.arguments) == 1:
         yield formula.predicate, upward
     kind = formula.kind if isinstance(formula, Quantified) else None
@@ -161,6 +168,6 @@ def _directions(formula: Formula, upward: bool) -> Iterator[tuple[str, bool]]:
     for at, part in enumerate(parts):
         is_condition = at < len(parts) - 1 and (kind is Quantifier.ALL or type(formula) is Implies)
         is_reversed = kind in (Quantifier.AT_MOST, Quantifier.FEWER_THAN) or type(formula) is Not
-        yield from _directions(part, upward != (is_condition or is_reversed))
+        yield from _polarities(part, upward != (is_condition or is_reversed))
         if kind is Quantifier.EXACTLY or isinstance(formula, Iff | Xor):
-            yield from _directions(part, not upward)
+            yield from _polarities(part, not upward)

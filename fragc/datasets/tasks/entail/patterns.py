@@ -1,4 +1,4 @@
-"""The first-order formulas that a fragment can say, with numbered slots for their words."""
+"""Lists the first-order formulas that a fragment can express, with numbered slots for words."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from fragc.datasets.tasks.catalogue import is_first_order, meanings_of
-from fragc.datasets.words import Kind
+from fragc.datasets.tasks.clause_meanings import is_first_order, meanings_of
+from fragc.datasets.words import WordKind
 from fragc.english.derivations import derive, parse_for, realize
 from fragc.english.grammars import Grammar
 from fragc.english.reading import analyse
@@ -17,26 +17,26 @@ from fragc.logic.formulas import Atom, Equals, Formula
 from fragc.logic.signatures import signature_of
 from fragc.logic.traversal import rename_symbols, subformulas
 
-# An Earley grammar has no end of shapes, so some are drawn, the same ones every time.
+# An Earley grammar has infinitely many shapes, so a sample is drawn, with a fixed seed.
 _SAMPLED, _DRAWS = 300, 3000
 _LARGEST_NUMBER, _ATOMS, _ADJECTIVES = 3, 4, 3
-_STAND_INS = {
-    Kind.NOUN: "juror cynic poet artist scholar musician actor teacher",
-    Kind.ADJECTIVE: "happy tall honest polite angry wise",
-    Kind.VERB: "warn admire greet teach",
-    Kind.NAME: "Alan Talia Tony Ann",
+_SAMPLE_WORDS = {
+    WordKind.NOUN: "juror cynic poet artist scholar musician actor teacher",
+    WordKind.ADJECTIVE: "happy tall honest polite angry wise",
+    WordKind.VERB: "warn admire greet teach",
+    WordKind.NAME: "Alan Talia Tony Ann",
 }
 _KINDS = {
-    **{kind.name: kind for kind in Kind},
-    "PROPERTY": Kind.ADJECTIVE,
+    **{kind.name: kind for kind in WordKind},
+    "PROPERTY": WordKind.ADJECTIVE,
 }
 
 
 class Pattern(NamedTuple):
-    """The symbol "2" in `formula` stands for a word of the third kind in `slots`."""
+    """A formula with slots: its symbol "2" stands for a word of the kind `slots[2]`."""
 
     formula: Formula
-    slots: tuple[Kind, ...]
+    slots: tuple[WordKind, ...]
 
     def filled(self, symbols: Sequence[str]) -> Formula:
         table = {str(slot): symbol for slot, symbol in enumerate(symbols)}
@@ -57,13 +57,14 @@ def patterns_of(grammar: Grammar) -> tuple[Pattern, ...]:
 
 
 def _sampled(grammar: Grammar) -> Iterator[Pattern]:
-    chance, count = random.Random(0), 0
+    rng, count = random.Random(0), 0
     for _ in range(_DRAWS):
-        terminals = derive(grammar, chance.choice, chance.random() < 0.5, chance.randint(4, 16))
-        # A vocabulary has no verbs without objects, and its people have names.
+        terminals = derive(grammar, rng.choice, rng.random() < 0.5, rng.randint(4, 16))
+        # A vocabulary has no intransitive verbs, and its individuals have names and not
+        # descriptions.
         if "INTRANSITIVE" in terminals or '"the"' in terminals:
             continue
-        words = {kind: own.split() for kind, own in _STAND_INS.items()}
+        words = {kind: own.split() for kind, own in _SAMPLE_WORDS.items()}
         kinds = {at: _KINDS[each] for at, each in enumerate(terminals) if each in _KINDS}
         lemmas = {at: words[kind].pop() for at, kind in kinds.items() if words[kind]}
         parse = parse_for(grammar, terminals) if len(lemmas) == len(kinds) else None
@@ -82,15 +83,17 @@ def _sampled(grammar: Grammar) -> Iterator[Pattern]:
             return
 
 
-def _pattern(formula: Formula, kinds: Mapping[str, Kind]) -> Pattern | None:
+def _pattern(formula: Formula, kinds: Mapping[str, WordKind]) -> Pattern | None:
     signature = signature_of(formula)
     symbols = [*signature.predicates, *signature.constants]
-    is_idle = any(isinstance(p, Equals) and p.left == p.right for p in subformulas(formula))
-    if is_idle or not signature.predicates or not kinds.keys() >= set(symbols):
+    has_trivial_identity = any(
+        isinstance(p, Equals) and p.left == p.right for p in subformulas(formula)
+    )
+    if has_trivial_identity or not signature.predicates or not kinds.keys() >= set(symbols):
         return None
     # Longer sentences, and strings of adjectives, test reading more than reasoning.
     atoms = sum(isinstance(part, Atom) for part in subformulas(formula))
-    if atoms > _ATOMS or [*map(kinds.get, symbols)].count(Kind.ADJECTIVE) > _ADJECTIVES:
+    if atoms > _ATOMS or [*map(kinds.get, symbols)].count(WordKind.ADJECTIVE) > _ADJECTIVES:
         return None
     if atoms > len(signature.predicates):
         return None

@@ -9,27 +9,26 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from fragc.datasets.primitives.array_types import Indices, Ints
 from fragc.datasets.recipes import Recipe
-from fragc.datasets.running.shards import Places
-from fragc.datasets.tasks.catalogue import formula_text
-from fragc.datasets.tasks.rng import Table
+from fragc.datasets.tasks.clause_meanings import formula_text
 from fragc.datasets.words import Word
 from fragc.english.grammars import load_grammar
 from fragc.english.notes import RULES
 from fragc.english.problems import Language, Part, Problem
 from fragc.errors import FragcError, VerificationError
+from fragc.logic.bit_rows import Words
 from fragc.logic.formulas import And, Or, conjoin
 from fragc.logic.signatures import signature_of
-from fragc.logic.structures import Words
 from fragc.logic.traversal import quantifier_pattern
-from fragc.proving.questions import ENTAILMENT, Terms, answer
-from fragc.proving.solver import forget_queries
+from fragc.proving.questions import ENTAILMENT, QuestionOptions, answer
+from fragc.proving.smt.solver import forget_queries
 
-from .arguments import Stuck
+from .arguments import DeadEnd
 from .patterns import Pattern
-from .triplets import Draft, Stock, Triplet, stock_for
+from .triplets import FragmentInventory, Triplet, TripletBuilder, inventory_for
 
-_DRAFTS = 1000
+_ATTEMPTS = 1000
 _TEXTS = "id premises hypothesis label premise_formulas formula fragment pair_id".split()
 _SCHEMA = pa.schema(
     [
@@ -45,30 +44,39 @@ _SCHEMA = pa.schema(
 
 
 class ProblemSource(NamedTuple):
-    """`patterns` are those of each of the recipe's fragments, which take turns."""
+    """Draws triplets.
+
+    `patterns` has a list for each of the recipe's fragments, which take turns.
+    """
 
     recipe: Recipe
+    premises: tuple[int, int]
+    needed: tuple[int, int]
     patterns: Sequence[Sequence[Pattern]]
     words: Sequence[Word]
     key: int
 
-    def mains(self, units: Places) -> Table:
-        return (units % len(self.patterns)).astype(np.int32)
+    @property
+    def text_columns(self) -> tuple[str, ...]:
+        return "premises", "hypothesis"
 
-    def draw(self, units: Places, keys: Words) -> pa.RecordBatch:
-        stocks = [
-            stock_for(grammar, patterns, self.words)
+    def strata(self, groups: Indices) -> Ints:
+        return (groups % len(self.patterns)).astype(np.int32)
+
+    def draw(self, groups: Indices, keys: Words) -> pa.RecordBatch:
+        inventories = [
+            inventory_for(grammar, patterns, self.words)
             for grammar, patterns in zip(self.recipe.grammars, self.patterns, strict=True)
         ]
-        pairs = zip(self.mains(units).tolist(), keys.tolist(), strict=True)
-        rows = [row for main, key in pairs for row in self._unit(stocks[main], key)]
+        pairs = zip(self.strata(groups).tolist(), keys.tolist(), strict=True)
+        rows = [row for main, key in pairs for row in self._group(inventories[main], key)]
         return pa.RecordBatch.from_pylist(rows, _SCHEMA)
 
-    def _unit(self, stock: Stock, key: int) -> Iterator[dict[str, object]]:
-        chance = random.Random(key)
-        size = chance.randint(*self.recipe.premises)
-        needed = chance.randint(self.recipe.needed[0], min(size, self.recipe.needed[1]))
-        hypothesis, problems, sentences = _triplet(stock, chance, size, needed)
+    def _group(self, inventory: FragmentInventory, key: int) -> Iterator[dict[str, object]]:
+        rng = random.Random(key)
+        size = rng.randint(*self.premises)
+        needed = rng.randint(self.needed[0], min(size, self.needed[1]))
+        hypothesis, problems, sentences = _triplet(inventory, rng, size, needed)
         for number, (label, premises, core) in enumerate(problems, 1):
             yield {
                 "id": f"p{key:016x}-{number}",
@@ -77,7 +85,7 @@ class ProblemSource(NamedTuple):
                 "label": label,
                 "premise_formulas": "; ".join(map(formula_text, premises)),
                 "formula": formula_text(hypothesis),
-                "fragment": stock.grammar.name,
+                "fragment": inventory.grammar.name,
                 "pair_id": f"p{key:016x}",
                 "premise_count": size,
                 "needed": needed,
@@ -90,20 +98,25 @@ class ProblemSource(NamedTuple):
                 "vacuous": False,
             }
 
-    def reread(self, batch: pa.RecordBatch, to_verify: Places) -> list[str] | None:
+    def reread(self, batch: pa.RecordBatch, to_verify: Indices) -> list[str] | None:
         explain = self.recipe.explanations
         rows = batch if explain else batch.take(pa.array(to_verify, pa.int64()))
         explanations = list(map(self._reread, rows.to_pylist()))
         return explanations if explain else None
 
     def _reread(self, row: Mapping[str, Any]) -> str:
-        """As `fragc entail` would read the row. A grammar of one's own may lie outside "full"."""
+        """Verifies a row as `fragc entail` would read it.
+
+        A user's grammar may lie outside "full".
+        """
         own = self.recipe.grammars[0]
         grammars = (load_grammar(),) if own.is_bundled else (own, load_grammar("syllogistic"))
         parts = [Part(row["premises"], "premises"), Part(row["hypothesis"], "hypothesis")]
         try:
             problem = Problem(parts, Language(grammars, self.recipe.negation, False))
-            verdict = answer(ENTAILMENT, problem, Terms(), self.recipe.explanations, RULES)
+            verdict = answer(
+                ENTAILMENT, problem, QuestionOptions(), self.recipe.explanations, RULES
+            )
             if verdict.label != row["label"]:
                 raise FragcError(f"its label is {row['label']}, but Z3 gets {verdict.label}")
             if verdict.as_json()["ambiguous"]:
@@ -117,14 +130,14 @@ class ProblemSource(NamedTuple):
         return str(verdict)
 
 
-def _triplet(stock: Stock, chance: random.Random, size: int, needed: int) -> Triplet:
+def _triplet(inventory: FragmentInventory, rng: random.Random, size: int, needed: int) -> Triplet:
     forget_queries()
-    for _ in range(_DRAFTS):
+    for _ in range(_ATTEMPTS):
         try:
-            return Draft(stock, chance).triplet(size, needed)
-        except Stuck:
+            return TripletBuilder(inventory, rng).triplet(size, needed)
+        except DeadEnd:
             continue
     raise FragcError(
-        f'no problem of the fragment "{stock.grammar.name}" could be found with {size} premises, of'
-        f" which {needed} are needed; ask for fewer, or add words to the vocabulary"
+        f'no problem of the fragment "{inventory.grammar.name}" could be found with {size}'
+        f" premises, of which {needed} are needed; ask for fewer, or add words to the vocabulary"
     )

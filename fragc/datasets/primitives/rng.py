@@ -1,21 +1,19 @@
-"""Random numbers for the kernels: SplitMix64, which any row can start from its own number."""
+"""Random numbers for the kernels, from SplitMix64, which can start from any 64-bit key."""
 
 from __future__ import annotations
 
-import numpy as np
 from numba import int64, uint64
-from numpy.typing import NDArray
 
-from fragc.checking.jit import inlined, popcount
-from fragc.logic.structures import Words
+from fragc.checking.jit import inlined
+from fragc.logic.bit_rows import Words
 
-Table = NDArray[np.int32]
-Bits = np.uint64
+from .array_types import Bits, Ints
+from .bit_sets import bit
 
 
 @inlined
 def mix(value: Bits) -> Bits:
-    """A permutation of the 64-bit numbers that leaves no trace of their order."""
+    """Scrambles a 64-bit number. No two numbers give the same result."""
     value = (value ^ (value >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
     value = (value ^ (value >> uint64(27))) * uint64(0x94D049BB133111EB)
     mixed: Bits = value ^ (value >> uint64(31))
@@ -40,31 +38,8 @@ def between(state: Words, low: int, high: int) -> int:
 
 
 @inlined
-def bit(position: int) -> Bits:
-    single: Bits = uint64(1) << uint64(position)
-    return single
-
-
-@inlined
-def has(members: Bits, position: int) -> bool:
-    return bool(members & bit(position))
-
-
-@inlined
-def how_many(members: Bits) -> int:
-    count: int = int64(popcount(members))
-    return count
-
-
-@inlined
-def everyone(size: int) -> Bits:
-    members: Bits = ~uint64(0) >> uint64(64 - size)
-    return members
-
-
-@inlined
-def one_of(state: Words, members: Bits, size: int) -> Bits:
-    """One random member of a set that has some."""
+def random_member(state: Words, members: Bits, size: int) -> Bits:
+    """Returns a set of one member, chosen at random from a set that is not empty."""
     while True:
         chosen = bit(below(state, size))
         if chosen & members:
@@ -72,7 +47,7 @@ def one_of(state: Words, members: Bits, size: int) -> Bits:
 
 
 @inlined
-def shuffle(state: Words, items: Table, count: int) -> None:
+def shuffle(state: Words, items: Ints, count: int) -> None:
     for last in range(1, count):
         other = below(state, last + 1)
         items[last], items[other] = items[other], items[last]

@@ -26,7 +26,7 @@ class Move(NamedTuple, Generic[Entry]):
 
 
 class Branch(Protocol[Entry]):
-    """The entries on one branch, and what the rules make of them."""
+    """The entries on one branch, with the rules that apply to them."""
 
     def __contains__(self, entry: Entry) -> bool: ...
 
@@ -34,18 +34,18 @@ class Branch(Protocol[Entry]):
         """Put a new entry on the branch. Gives the moves that it makes possible."""
 
     def clash(self, entry: Entry) -> tuple[Entry, ...] | None:
-        """The entries that close the branch, if this newest one does."""
+        """Returns the entries that close the branch, if this newest entry closes it."""
 
     def settles(self, entry: Entry) -> bool | None:
-        """A look ahead: True if the entry would add nothing, False if it would close the branch."""
+        """Looks ahead: True if the entry would add nothing, False if it would close the branch."""
 
     def fork(self) -> Self: ...
 
 
 class Tree(NamedTuple, Generic[Entry]):
-    """Moves with one branch, and then a `clash`, or a `split` with a tree for each branch.
+    """A closed tableau: moves with one branch, then a `clash` or a `split` with its subtrees.
 
-    `needs` are the entries from above that it rests on.
+    `needs` are the entries from higher up that this tree depends on.
     """
 
     moves: list[Move[Entry]]
@@ -60,7 +60,7 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    """Work is counted, so that the outcome is the same on any machine; time is a backstop."""
+    """A limit on work, so that the outcome is the same on any machine. Time is only a backstop."""
 
     def __init__(self, deadline: float, most: int | None = None) -> None:
         self._deadline, self._work, self._most = deadline, 0, most or limits.TABLEAU_WORK
@@ -81,17 +81,20 @@ class Budget:
 
 
 def close(empty: Branch[Entry], roots: Sequence[Entry], budget: Budget) -> Tree[Entry] | None:
-    """A closed tableau with no idle step, or None if a branch stays open. Raises OutOfBudget."""
+    """Returns a closed tableau with no unused step, or None if a branch stays open.
+
+    It deepens one level at a time, and raises OutOfBudget.
+    """
     level = 1
     while True:
-        search: _Search[Entry] = _Search(level, budget)
+        search: _TableauSearch[Entry] = _TableauSearch(level, budget)
         tree = search.grow(empty.fork(), roots, [], 0)
         if tree is not None or not search.was_cut_short:
             return tree
         level += 1
 
 
-class _Search(Generic[Entry]):
+class _TableauSearch(Generic[Entry]):
     def __init__(self, level: int, budget: Budget) -> None:
         self._level, self._budget = level, budget
         self.was_cut_short = False
@@ -99,7 +102,10 @@ class _Search(Generic[Entry]):
     def grow(
         self, branch: Branch[Entry], entries: Sequence[Entry], held: list[Move[Entry]], splits: int
     ) -> Tree[Entry] | None:
-        """`held` are the moves that split or have a level, which wait until no other is left."""
+        """Grows one branch.
+
+        `held` are the moves that split or have a level, which are made last.
+        """
         if splits > limits.TABLEAU_SPLITS:
             raise OutOfBudget
         ready: deque[Move[Entry]] = deque()
@@ -158,7 +164,7 @@ class _Search(Generic[Entry]):
         subtrees, needs = [], set(move.sources)
         for entries in move.branches:
             subtree = self.grow(branch.fork(), entries, held.copy(), splits + 1)
-            # A branch that closes without its own entries shows the split to be idle.
+            # If a branch closes without using its own entries, the split was not needed.
             if subtree is None or subtree.needs.isdisjoint(entries):
                 return subtree
             subtrees.append(subtree)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .clauses import IDENTITY, Application, Argument, Clause, Literal, Symbol, variables_in
+from .clauses import IDENTITY, Argument, Clause, FunctionTerm, Literal, Symbol, variables_in
 
 
 def clause_script(clauses: Sequence[Clause]) -> str:
@@ -32,7 +32,7 @@ class _Writer:
         return atom if literal.is_positive else f"(not {atom})"
 
     def _term(self, argument: Argument) -> str:
-        if isinstance(argument, Application):
+        if isinstance(argument, FunctionTerm):
             arguments = list(map(self._term, argument.variables))
             return self._applied(argument.function, arguments, "Individual")
         return f"x{argument}"

@@ -28,7 +28,7 @@ from fragc.logic.formulas import (
 )
 from fragc.logic.traversal import children, subformulas, substitute, terms
 
-from .tableau import Budget, Move
+from .engine import Budget, Move
 
 _SIGNS: dict[object, str] = {
     Not: "¬",
@@ -47,8 +47,8 @@ Branches = tuple[tuple["Signed", ...], ...]
 class Signed:
     """A formula with a value. Each is made once in a search, so `is` compares them."""
 
-    def __init__(self, formula: Formula, value: bool, table: Table) -> None:
-        self.formula, self.value, self._table = formula, value, table
+    def __init__(self, formula: Formula, value: bool, pool: SignedFormulaPool) -> None:
+        self.formula, self.value, self._pool = formula, value, pool
         self._instances: dict[Term, Signed] = {}
         self.is_literal = isinstance(formula, Atom | Equals)
         # For a quantifier: it says that there are `number` witnesses, or else that there are not.
@@ -56,7 +56,7 @@ class Signed:
 
     @cached_property
     def opposite(self) -> Signed:
-        return self._table.signed(self.formula, not self.value)
+        return self._pool.signed(self.formula, not self.value)
 
     @cached_property
     def constants(self) -> list[Term]:
@@ -70,8 +70,8 @@ class Signed:
 
     @cached_property
     def branches(self) -> Branches:
-        """What a connective, or "exactly", comes to."""
-        signed, value = self._table.signed, self.value
+        """The branches that the rule for a connective, or for "exactly", opens."""
+        signed, value = self._pool.signed, self.value
         match self.formula:
             case Not(operand):
                 return ((signed(operand, not value),),)
@@ -96,18 +96,18 @@ class Signed:
         return (self,) if _is_self_identity(self) and not self.value else None
 
     def instance(self, term: Term) -> Signed:
-        """That the term is a witness, or that it is none, as this quantifier would have it."""
+        """Instantiates this quantifier's body with the term, and gives it the sign of its rule."""
         if term not in self._instances:
             formula = self.formula
             assert isinstance(formula, Quantified)
             value = self.has_witnesses if formula.counts else self.value
             body = substitute(formula.body, formula.variable, term)
-            self._instances[term] = self._table.signed(body, value)
+            self._instances[term] = self._pool.signed(body, value)
         return self._instances[term]
 
     @cached_property
     def witnesses(self) -> list[Constant]:
-        return [self._table.fresh() for _ in range(self.number or 0)]
+        return [self._pool.fresh() for _ in range(self.number or 0)]
 
 
 def _quantity(formula: Formula, value: bool) -> tuple[int | None, bool]:
@@ -119,7 +119,7 @@ def _quantity(formula: Formula, value: bool) -> tuple[int | None, bool]:
     return (missed, not value) if reached is None else (reached, value)
 
 
-class Table:
+class SignedFormulaPool:
     """What the branches of a search share: the signed formulas, and the order of the terms."""
 
     def __init__(self, constants: Iterable[str], budget: Budget) -> None:
@@ -145,16 +145,16 @@ class Table:
         return term
 
 
-class Rewriter:
-    """An identity replaces its later term by its earlier one, so rewriting comes to an end."""
+class IdentityRewriter:
+    """Rewrites literals by identities. A later term is replaced by an earlier one, so this ends."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, pool: SignedFormulaPool) -> None:
+        self._pool = pool
         self._literals: list[Signed] = []
         self._equations: list[Signed] = []
 
-    def __copy__(self) -> Rewriter:
-        other = Rewriter(self._table)
+    def __copy__(self) -> IdentityRewriter:
+        other = IdentityRewriter(self._pool)
         other._literals, other._equations = self._literals.copy(), self._equations.copy()
         return other
 
@@ -167,27 +167,27 @@ class Rewriter:
             self._equations.append(entry)
         self._literals.append(entry)
         for equation, target in pairs:
-            new, old = sorted(terms(equation.formula), key=self._table.ranks.__getitem__)
+            new, old = sorted(terms(equation.formula), key=self._pool.ranks.__getitem__)
             if old in terms(target.formula):
-                rewritten = self._table.signed(substitute(target.formula, old, new), target.value)
+                rewritten = self._pool.signed(substitute(target.formula, old, new), target.value)
                 yield Move("=", (equation, target), ((rewritten,),))
 
 
 class FormulaBranch:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, pool: SignedFormulaPool) -> None:
+        self._pool = pool
         self._entries: set[Signed] = set()
         # A term's level counts the existentials that it took to reach it.
-        self._levels: dict[Term, int] = dict.fromkeys(table.names, 0)
+        self._levels: dict[Term, int] = dict.fromkeys(pool.names, 0)
         self._level_of_witness: dict[Term, int] = {}
         self._universals: list[Signed] = []
-        self._rewriter = Rewriter(table)
+        self._rewriter = IdentityRewriter(pool)
         self._outlook: dict[Signed, bool | None] = {}
 
     def fork(self) -> FormulaBranch:
         other = copy(self)
         other.__dict__ = {name: copy(own) for name, own in vars(self).items()}
-        other._table = self._table
+        other._pool = self._pool
         return other
 
     @property
@@ -233,7 +233,11 @@ class FormulaBranch:
     def _instances(
         self, entry: Signed, others: Sequence[Term], given: tuple[Term, ...]
     ) -> Iterator[Move[Signed]]:
-        """If there are not n witnesses, then of any n terms one is none, or two are the same."""
+        """Instantiates a universal.
+
+        If there are fewer than n witnesses, then among any n terms one is no witness, or two are
+        identical.
+        """
         if entry.number == 0:
             yield Move(entry.rule, (entry,), (self._identities([others[0]] * 2, False),))
             return
@@ -243,11 +247,11 @@ class FormulaBranch:
             yield Move(entry.rule, (entry,), tuple((option,) for option in options))
 
     def _identities(self, among: Sequence[Term], value: bool) -> tuple[Signed, ...]:
-        return tuple(self._table.signed(Equals(*pair), value) for pair in combinations(among, 2))
+        return tuple(self._pool.signed(Equals(*pair), value) for pair in combinations(among, 2))
 
     def settles(self, entry: Signed) -> bool | None:
         if entry not in self._outlook:
-            self._table.budget.spend()
+            self._pool.budget.spend()
             self._outlook[entry] = self._settles(entry)
         return self._outlook[entry]
 

@@ -8,11 +8,11 @@ from typing import Any
 from fragc.logic.formulas import Formula
 from fragc.logic.signatures import Signature
 
-from .verification import Grounding
+from .grounding import Grounding
 
 
 def finite_sort(size: int) -> str:
-    """For formulas that keep their quantifiers, as they would be too long to write out."""
+    """Declares a sort of `size` individuals, for formulas that are too long to ground."""
     individuals = "".join(f"(i{at})" for at in range(size))
     return f"(declare-datatypes ((Individual 0)) (({individuals})))"
 

@@ -25,7 +25,7 @@ Result = TypeVar("Result")
 
 
 class _Session(threading.local):
-    """One context to a thread, since contexts are not thread-safe."""
+    """The Z3 contexts of one thread. Contexts are not thread-safe."""
 
     verifier: z3.Solver | None = None
     characters = 0
@@ -98,7 +98,7 @@ def is_satisfiable(script: str, definitions: Mapping[str, str] | None = None) ->
 
 
 def forget_queries() -> None:
-    """Earlier queries steer Z3's search, and so what it can decide within an effort."""
+    """Drops the queries' context, since earlier queries affect what Z3 decides within an effort."""
     _session.query_context = None
 
 
@@ -135,7 +135,7 @@ class Query:
         self._solver.add(self._boolean(name) == value)
 
     def true_booleans(self) -> set[str]:
-        """In the model that the last check found."""
+        """Returns the Booleans that are true in the model that the last check found."""
         model = self._solver.model()
         return {each.name() for each in model.decls() if z3.is_true(model[each])}
 
@@ -145,7 +145,7 @@ class Query:
         return lambda name: bool(z3.is_true(model[self._boolean(name)]))
 
     def core(self) -> list[str]:
-        """The Booleans whose falsity the last check found impossible."""
+        """Returns the unsatisfiable core of the last check, among the Booleans assumed false."""
         return [each.arg(0).decl().name() for each in self._solver.unsat_core()]
 
     def _boolean(self, name: str) -> z3.BoolRef:

@@ -20,8 +20,8 @@ from fragc.logic.formulas import (
     Quantifier,
     Variable,
 )
+from fragc.logic.printing.solver_formats import SMT_OPERATORS
 from fragc.logic.signatures import Signature
-from fragc.logic.solver_formats import SMT_OPERATORS
 from fragc.logic.traversal import children, free_variables, subformulas, terms
 
 # Each predicate doubles the regions, and each name is compared with all before it.
@@ -97,7 +97,7 @@ class _Encoder:
         return f"({head} {' '.join(arguments)})" if arguments else head
 
     def _quantifier(self, formula: Quantified) -> str:
-        """It has no free variable, so it is defined once however many regions reach it."""
+        """Defines a closed quantifier once, however many regions use it, and returns its name."""
         if id(formula) not in self._quantifiers:
             # "All" says that fewer than one fail, and "some" that at least one does not.
             is_universal = formula.kind is Quantifier.ALL

@@ -1,4 +1,4 @@
-"""Moving text eight bytes at a time from any offset, which Numba's own indexing cannot do."""
+"""Loads and stores eight bytes at any offset of a byte array, which Numba's indexing cannot do."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Any
 from numba import types
 from numba.extending import intrinsic
 
-# Buffers have this many spare bytes at their end, for a move that runs past its text.
+# Buffers have this many spare bytes at their end, since a move may run past its text.
 SLACK = 16
 
 

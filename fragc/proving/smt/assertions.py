@@ -1,10 +1,10 @@
-"""A formula as an assertion for Z3, with counts in a form that it can decide."""
+"""Writes a formula as an SMT-LIB assertion, with counts in a form that Z3 can decide."""
 
 from __future__ import annotations
 
 from fragc.logic.counting import bounds_of, counts, require_expandable
 from fragc.logic.formulas import And, Formula, Iff, Implies, Not, Or, Quantified, Quantifier, Xor
-from fragc.logic.solver_formats import smt_formula
+from fragc.logic.printing.solver_formats import smt_formula
 from fragc.logic.traversal import with_usual_variables
 
 # Witnesses are put in the order of this function, or Z3 would try each of their permutations.
@@ -14,7 +14,10 @@ _UNORDERED = 4
 
 
 def assertion(formula: Formula, value: bool) -> str:
-    """The command that gives the formula this value. Refuses "most", and counts past the limit."""
+    """Returns the command that gives the formula this value.
+
+    Refuses "most" and too large counts.
+    """
     if counts(formula):
         require_expandable(formula)
     return f"(assert {_signed(with_usual_variables(formula), value)})"

@@ -27,19 +27,20 @@ from fragc.logic.formulas import (
 )
 from fragc.logic.traversal import free_variables, terms
 
-# A predicate's or a name's symbol is text. One that clause form adds is a bare object.
+# The symbol of a predicate or a name is a string. A symbol that the conversion adds is a bare
+# object.
 Symbol = object
 IDENTITY = "="
 
 
-class Application(NamedTuple):
+class FunctionTerm(NamedTuple):
     """A name, or a Skolem function of some variables. A variable is a number."""
 
     function: Symbol
     variables: tuple[int, ...] = ()
 
 
-Argument = int | Application
+Argument = int | FunctionTerm
 Environment = Mapping[Term, Argument]
 
 
@@ -53,7 +54,7 @@ Clause = tuple[Literal, ...]
 
 
 class _Conjunction(NamedTuple):
-    """A formula that, with this value, comes to a conjunction."""
+    """A formula that, with this truth value, is equivalent to a conjunction."""
 
     formula: Formula
     value: bool
@@ -106,7 +107,7 @@ class _Converter:
             case Atom() | Equals():
                 predicate = formula.predicate if isinstance(formula, Atom) else IDENTITY
                 arguments = (
-                    Application(term.name) if isinstance(term, Constant) else environment[term]
+                    FunctionTerm(term.name) if isinstance(term, Constant) else environment[term]
                     for term in terms(formula)
                 )
                 yield Literal(value, predicate, tuple(arguments))
@@ -130,7 +131,7 @@ class _Converter:
         return self._variables
 
     def _definition(self, conjunction: _Conjunction) -> Literal:
-        """An atom that implies the conjunction."""
+        """Returns a new atom that implies the conjunction, as in the Tseitin transformation."""
         formula, value, environment = conjunction
         if (formula, value) not in self._defined:
             predicate, free = object(), _free_in_order(formula)
@@ -145,10 +146,10 @@ def _free_in_order(formula: Formula) -> list[Term]:
     return sorted(free_variables(formula), key=lambda variable: variable.name)
 
 
-def _skolem_term(existential: Formula, environment: Environment) -> Application:
-    """It depends only on the variables that the existential itself mentions."""
+def _skolem_term(existential: Formula, environment: Environment) -> FunctionTerm:
+    """Makes a Skolem term over only the variables that the existential itself mentions."""
     arguments = [environment[each] for each in _free_in_order(existential)]
-    return Application(object(), tuple(variables_in(arguments)))
+    return FunctionTerm(object(), tuple(variables_in(arguments)))
 
 
 def _conjuncts(formula: Formula, value: bool) -> list[tuple[Formula, bool]]:

@@ -9,14 +9,15 @@ from typing import Generic, NamedTuple
 
 from fragc.logic.formulas import Formula
 
-from .tableau import Entry, Move, Tree
+from .engine import Entry, Move, Tree
 
 
 @dataclass
 class Step:
-    """`rule` is a claim's source at the root. `closes` has the steps that end the branch here.
+    """One line of a proof.
 
-    The steps that one use of a rule adds have one `move`, which is 0 at the root.
+    At the root, `rule` is the claim's source and `move` is 0. The steps that one use of a rule adds
+    share a `move`. `closes` lists the steps that clash, if the branch ends here.
     """
 
     number: int
@@ -54,7 +55,7 @@ class Step:
         }
 
 
-def closure(closes: Sequence[object], how: Mapping[str, object] | None) -> str:
+def closure_text(closes: Sequence[object], how: Mapping[str, object] | None) -> str:
     if len(closes) == 1:
         return f"{closes[0]} denies that something is itself"
     clash = f"{' and '.join(map(str, closes))} clash"
@@ -73,13 +74,13 @@ class Root(NamedTuple, Generic[Entry]):
     english: str | None
 
 
-def numbered(
+def numbered_steps(
     roots: Sequence[Root[Entry]],
     tree: Tree[Entry],
     describe: Callable[[Entry], tuple[bool, Formula | None, str | None]],
     closed_by: Callable[[tuple[Entry, ...]], dict[str, object] | None] = lambda _: None,
 ) -> list[Step]:
-    """`describe` gives an entry's sign, formula and English."""
+    """Lists a tableau's steps. `describe` gives an entry's sign, formula and English."""
     steps = [
         Step(at + 1, at or None, root.value, root.formula, root.english, root.source)
         for at, root in enumerate(roots)
@@ -123,15 +124,15 @@ def children_of(steps: Sequence[Step]) -> dict[int | None, list[Step]]:
 
 
 def run_from(step: Step, children: dict[int | None, list[Step]]) -> Iterator[Step]:
-    """The step and those below it, until the branch ends or splits."""
+    """Yields the step and those below it, until the branch ends or splits."""
     yield step
     while len(below := children.get(step.number, [])) == 1:
         step = below[0]
         yield step
 
 
-def drawn(steps: Sequence[Step]) -> Iterator[str]:
-    """The tableau as lines of text."""
+def tableau_lines(steps: Sequence[Step]) -> Iterator[str]:
+    """Draws the tableau as lines of text."""
     children = children_of(steps)
     pending = [(steps[0], "", "")]
     while pending:
@@ -141,7 +142,7 @@ def drawn(steps: Sequence[Step]) -> Iterator[str]:
             yield f"{lead}{step.number}. {step.sign}: {said}  [{step.reason}]"
             lead = indent
         if step.closes:
-            yield f"{indent}× {closure(step.closes, step.closure)}"
+            yield f"{indent}× {closure_text(step.closes, step.closure)}"
         for at, child in enumerate(reversed(children.get(step.number, []))):
             twig, stem = ("├─ ", "│  ") if at else ("└─ ", "   ")
             pending.append((child, indent + twig, indent + stem))

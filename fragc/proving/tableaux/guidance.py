@@ -1,7 +1,7 @@
-"""Asking Z3 which moves a tableau needs, where a plain search would drown in instances.
+"""Asks Z3 which moves a tableau needs, where a plain search would make too many instances.
 
-Every move that any branch could make is stated as a propositional clause. Z3 finds some that
-clash, and the tableau is then grown from those alone. It still checks each closure for itself.
+Every move that any branch could make is stated as a propositional clause. Z3 finds an unsatisfiable
+core, and the tableau is grown from those moves alone. It still checks each closure for itself.
 """
 
 from __future__ import annotations
@@ -13,10 +13,10 @@ from copy import copy
 
 from fragc.logic.formulas import Atom, Term
 from fragc.logic.traversal import terms
+from fragc.proving.smt.solver import Query
 
-from .first_order_rules import FormulaBranch, Rewriter, Signed, Table
-from .solver import Query
-from .tableau import Move, OutOfBudget
+from .engine import Move, OutOfBudget
+from .first_order_rules import FormulaBranch, IdentityRewriter, Signed, SignedFormulaPool
 
 # Z3's units of work for each try at dropping a move from the core.
 _TRIMMING_EFFORT = 50_000
@@ -24,27 +24,31 @@ _TRIMMING_EFFORT = 50_000
 _MOST_TRIMMED = 200
 
 
-def guided_branch(table: Table, roots: Sequence[Signed], deadline: float) -> GuidedBranch | None:
-    """None if all the moves together are consistent. Raises OutOfBudget."""
-    clauses = _closing_clauses(table, roots, deadline)
-    return None if clauses is None else GuidedBranch(table, clauses.core())
+def guided_branch(
+    pool: SignedFormulaPool, roots: Sequence[Signed], deadline: float
+) -> GuidedBranch | None:
+    """Returns a branch with only the needed moves, or None if none closes. Raises OutOfBudget."""
+    clauses = _closing_clauses(pool, roots, deadline)
+    return None if clauses is None else GuidedBranch(pool, clauses.core())
 
 
-def can_close(table: Table, roots: Sequence[Signed], deadline: float) -> bool:
+def can_close(pool: SignedFormulaPool, roots: Sequence[Signed], deadline: float) -> bool:
     """Whether some tableau closes, without growing it. Raises OutOfBudget."""
-    return _closing_clauses(table, roots, deadline) is not None
+    return _closing_clauses(pool, roots, deadline) is not None
 
 
-def _closing_clauses(table: Table, roots: Sequence[Signed], deadline: float) -> _Clauses | None:
-    clauses = _Clauses(roots, table.names, deadline)
-    union = FormulaBranch(table)
+def _closing_clauses(
+    pool: SignedFormulaPool, roots: Sequence[Signed], deadline: float
+) -> _MoveClauses | None:
+    clauses = _MoveClauses(roots, pool.names, deadline)
+    union = FormulaBranch(pool)
     entries = deque(roots)
     waiting: list[Move[Signed]] = []
     while True:
         while entries:
             entry = entries.popleft()
             for move in () if entry in union else union.expand(entry):
-                table.budget.spend()
+                pool.budget.spend()
                 if move.level:
                     insort(waiting, move, key=lambda each: each.level)
                 else:
@@ -81,13 +85,16 @@ def _witnesses_of(move: Move[Signed]) -> Sequence[Term]:
 
 
 def _needed_terms(move: Move[Signed]) -> list[Term]:
-    """A witness must not be used before the move that introduces it."""
+    """Returns the terms that must be on the branch before this move can be made."""
     used = dict.fromkeys(term for entry in _entries_of(move) for term in entry.constants)
     return [term for term in used if term not in _witnesses_of(move)]
 
 
-class _Clauses:
-    """A Boolean says that an entry or a term is on the branch. Another turns a move off."""
+class _MoveClauses:
+    """The moves as clauses.
+
+    An `on` Boolean puts an entry or a term on the branch, and an `off` Boolean disables a move.
+    """
 
     def __init__(self, roots: Sequence[Signed], names: Sequence[Term], deadline: float) -> None:
         self._moves: dict[str, Move[Signed]] = {}
@@ -136,7 +143,7 @@ class _Clauses:
         return self._symbols[symbol]
 
     def open_branch(self) -> Callable[[Signed | Term], bool] | None:
-        """What is on a branch that no move closes, or None if there is no such branch."""
+        """Returns a test of what is on an open branch, or None if the moves close every branch."""
         self._query.add("".join(self._script))
         self._script = []
         answer = self._query.check(["anyOff"])
@@ -148,7 +155,7 @@ class _Clauses:
         return lambda thing: thing in self._names and is_true(self._names[thing])
 
     def core(self) -> list[Move[Signed]]:
-        """Few moves that close every branch, once all of them together do."""
+        """Returns a small set of moves that close every branch. All moves together must do so."""
         if self._query.check(list(self._moves)) is None:
             raise OutOfBudget
         core = self._clashing()
@@ -163,11 +170,11 @@ class _Clauses:
 
 
 class GuidedBranch:
-    """A branch on which only the given moves can be made, each once its sources and terms are."""
+    """A branch that allows only the given moves, each once its sources and terms are present."""
 
-    def __init__(self, table: Table, moves: Sequence[Move[Signed]]) -> None:
-        self._present: set[Signed | Term] = set(table.names)
-        self._rewriter = Rewriter(table)
+    def __init__(self, pool: SignedFormulaPool, moves: Sequence[Move[Signed]]) -> None:
+        self._present: set[Signed | Term] = set(pool.names)
+        self._rewriter = IdentityRewriter(pool)
         self._needing: dict[Signed | Term, list[tuple[Move[Signed], set[Signed | Term]]]] = {}
         for move in moves:
             needs = {*move.sources, *_needed_terms(move)}

@@ -1,4 +1,4 @@
-"""What a fragment can say: each meaning of one clause, with its plain, unambiguous phrasings."""
+"""Lists the meanings that one clause of a fragment can have, with unambiguous phrasings of each."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from itertools import islice, product, takewhile
 from typing import NamedTuple
 
 from fragc import limits
-from fragc.datasets.words import Kind
+from fragc.datasets.words import WordKind
 from fragc.english.derivations import Gap, blueprint, clause_terminals, realize, shape_for
 from fragc.english.grammars import Grammar
 from fragc.english.groups import Group
@@ -17,34 +17,42 @@ from fragc.english.shapes import Shape
 from fragc.english.syntax import Phrase
 from fragc.errors import FragcError
 from fragc.logic.formulas import And, Formula, Or, Quantified
-from fragc.logic.infix import to_nltk
+from fragc.logic.printing.infix import to_nltk
 from fragc.logic.traversal import rename_symbols, subformulas
 
-_KINDS = {"NOUN": Kind.NOUN, "PROPERTY": Kind.ADJECTIVE, "VERB": Kind.VERB, "NAME": Kind.NAME}
-# "non-happy", "is not a non-judge", "does not love no judge".
+_KINDS = {
+    "NOUN": WordKind.NOUN,
+    "PROPERTY": WordKind.ADJECTIVE,
+    "VERB": WordKind.VERB,
+    "NAME": WordKind.NAME,
+}
+# This matches double negatives: "non-happy", "is not a non-judge", "does not love no judge".
 _AWKWARD = re.compile(r"NON PROPERTY|NOT A NON|NOT VERB NO\b")
 _UNUSUAL_COUNT = re.compile(
     r'"less" "than" \d|"fewer" "than" ("half"|1\b)|"half" (?!"of" "the")|"most" "of"'
 )
-# Shapes grow with the square of this, and so do their formulas.
+# The largest numeral in a clause. The shapes and their formulas grow with its square.
 LARGEST_NUMBER = 4
 # A plural after "some" suggests more than one, so only these determiners take one.
 _PLURAL_DETERMINERS = ("EVERY", "NO", "ANY")
 _EXAMPLE_WORDS = {
-    Kind.NOUN: "judge juror cynic poet",
-    Kind.ADJECTIVE: "happy tall",
-    Kind.VERB: "warn admire greet",
-    Kind.NAME: "alan talia",
+    WordKind.NOUN: "judge juror cynic poet",
+    WordKind.ADJECTIVE: "happy tall",
+    WordKind.VERB: "warn admire greet",
+    WordKind.NAME: "alan talia",
 }
 
 Pieces = tuple[str | Gap, ...]
 
 
 class Meaning(NamedTuple):
-    """A clause over numbered slots: the symbol "2" in `formula` and `Gap(2)` are the third word."""
+    """A clause with numbered slots for its words.
+
+    The symbol "2" in `formula`, and `Gap(2)` in a phrasing, both stand for the third word.
+    """
 
     formula: Formula
-    slots: tuple[Kind, ...]
+    slots: tuple[WordKind, ...]
     phrasings: tuple[Pieces, ...]
     shape: Shape
 
@@ -59,7 +67,7 @@ def meanings_of(grammar: Grammar, largest_number: int = LARGEST_NUMBER) -> tuple
             f'the fragment "{grammar.name}" has more than {limits.CLAUSE_SHAPES:,} shapes of'
             " clause, the limit for generating; divide it into smaller grammars"
         )
-    found: dict[tuple[Formula, tuple[Kind, ...]], list[Shape]] = {}
+    found: dict[tuple[Formula, tuple[WordKind, ...]], list[Shape]] = {}
     for terminals in sequences:
         shape = shape_for(grammar, terminals)
         if shape is None or shape.ambiguities or shape.generic:
@@ -89,7 +97,10 @@ def is_first_order(formula: Formula) -> bool:
 
 
 def formula_text(formula: Formula) -> str:
-    """The `formula` column. A clause's "-" is bracketed, or a spreadsheet would evaluate it."""
+    """Formats the `formula` column.
+
+    A leading "-" is bracketed, or a spreadsheet would evaluate it.
+    """
     if isinstance(formula, And | Or):
         connective = " & " if isinstance(formula, And) else " | "
         return f"({connective.join(map(formula_text, formula.operands))})"
@@ -98,13 +109,13 @@ def formula_text(formula: Formula) -> str:
 
 
 def example_of(meaning: Meaning) -> str:
-    """A sentence with this meaning, for a message."""
+    """Returns a sentence with this meaning, for use in a message."""
     words = {kind: iter(own.split()) for kind, own in _EXAMPLE_WORDS.items()}
     lemmas = [next(words[kind], f"word{slot}") for slot, kind in enumerate(meaning.slots)]
     pairs = zip(_slots(meaning.shape), meaning.slots, lemmas, strict=True)
     return realize(
         meaning.shape.parse,
-        {at: each.title() if kind is Kind.NAME else each for at, kind, each in pairs},
+        {at: each.title() if kind is WordKind.NAME else each for at, kind, each in pairs},
     )
 
 
@@ -114,7 +125,7 @@ def _slots(shape: Shape) -> Mapping[int, int]:
 
 
 def _awkwardness(shape: Shape) -> int:
-    """Double negatives, and "some" after "no", which readers tend to give the wider scope."""
+    """Counts double negatives, and each "some" after "no", whose scope readers tend to mistake."""
     count = len(_AWKWARD.findall(" ".join(shape.terminals)))
     if shape.terminals[0] == "NO":
         predicate = shape.tree.parts[-1]
@@ -125,7 +136,7 @@ def _awkwardness(shape: Shape) -> int:
 
 
 def _phrasings(shape: Shape) -> Iterator[Pieces]:
-    """The shape in each number that its noun phrases may have."""
+    """Yields the shape's wording for each choice of singular or plural in its noun phrases."""
     slots = _slots(shape)
     variable = [
         group.head.position

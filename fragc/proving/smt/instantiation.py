@@ -16,7 +16,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from .clauses import IDENTITY, Application, Argument, Clause, Literal, Symbol, variables_in
+from .clauses import IDENTITY, Argument, Clause, FunctionTerm, Literal, Symbol, variables_in
 
 # A ground term is a number. A row has a term for each argument of an atom, or each slot of a rule.
 Row = tuple[int, ...]
@@ -51,7 +51,7 @@ class _Rule:
         self.functions = [
             (slot, each.function, tuple(map(arguments.index, each.variables)))
             for slot, each in enumerate(arguments)
-            if isinstance(each, Application) and each.variables
+            if isinstance(each, FunctionTerm) and each.variables
         ]
         self.seen: set[Row] = set()
 
@@ -84,7 +84,7 @@ class Instantiation:
         self.is_complete = False
 
     def more(self, instances: int, deadline: float) -> str:
-        """The commands for further instances, until there are so many in all."""
+        """Returns the commands for further instances, until there are `instances` in all."""
         for _ in self._work:
             if self.instances >= instances or time.monotonic() > deadline:
                 break
@@ -105,7 +105,7 @@ class Instantiation:
         heads = [pattern for literal, pattern in patterns.items() if literal.is_positive]
         rule = _Rule(arguments, f"(assert (or false {text}))", heads)
         for slot, argument in enumerate(arguments):
-            if isinstance(argument, Application) and not argument.variables:
+            if isinstance(argument, FunctionTerm) and not argument.variables:
                 rule.blank[slot] = self._term(argument.function, ())
         guards = [patterns[each] for each in patterns if self._is_guard(each)][:_MOST_GUARDS]
         guarded = {slot for guard in guards for slot in guard.slots}
@@ -124,7 +124,7 @@ class Instantiation:
         is_defined = not isinstance(literal.predicate, str)
         if literal.is_positive or literal.predicate == IDENTITY:
             return False
-        has_function = any(isinstance(a, Application) and a.variables for a in literal.arguments)
+        has_function = any(isinstance(a, FunctionTerm) and a.variables for a in literal.arguments)
         has_variable = any(isinstance(each, int) for each in literal.arguments)
         return has_variable and not has_function and (is_defined or not self._has_identity)
 
@@ -159,7 +159,7 @@ class Instantiation:
         return self._terms[function, arguments]
 
     def _instantiate(self) -> Iterator[None]:
-        """Pauses after each small piece of work."""
+        """Makes all the instances, and yields after each small piece of work."""
         while self._new_atoms or self._waiting:
             yield
             if not self._new_atoms:

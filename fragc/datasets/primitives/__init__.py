@@ -1,0 +1,1 @@
+"""Building blocks for the generator's Numba kernels: random numbers, bit sets and raw bytes."""

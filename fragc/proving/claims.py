@@ -1,0 +1,40 @@
+"""A claim: a formula with a truth value, as it is given to Z3 and to the tableau."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from fragc.logic.counting import counts
+from fragc.logic.formulas import Formula, Not
+
+from .smt.assertions import assertion
+from .smt.clauses import Clause, clauses_of
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """A signed formula. `source` says where it is from, and `english` is its sentence."""
+
+    source: str
+    formula: Formula
+    english: str | None = None
+    value: bool = True
+
+    @property
+    def asserted(self) -> Formula:
+        """The formula that is true just when the claim holds."""
+        return self.formula if self.value else Not(self.formula)
+
+    @cached_property
+    def command(self) -> str:
+        """The SMT-LIB command that asserts the claim."""
+        return assertion(self.formula, self.value)
+
+    @cached_property
+    def has_counts(self) -> bool:
+        return counts(self.formula)
+
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        return clauses_of(self.formula, self.value)

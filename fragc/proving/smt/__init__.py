@@ -1,0 +1,1 @@
+"""Running Z3, and the ways of writing formulas as SMT-LIB text for it."""
