@@ -1,13 +1,14 @@
-"""Structures as text."""
+"""Writing a structure as text."""
 
 from __future__ import annotations
 
 from fragc.english.passage_writer import write_passage
+from fragc.english.table_writer import write_table
 from fragc.errors import FragcError, require_choice
 from fragc.logic.structure_json import write_json_structure
 from fragc.logic.structures import Structure
 
-_WRITERS = {"english": write_passage, "json": write_json_structure}
+_WRITERS = {"english": write_passage, "json": write_json_structure, "csv": write_table}
 
 
 def require_structure(structure: object) -> Structure:
@@ -18,6 +19,6 @@ def require_structure(structure: object) -> Structure:
 
 
 def format_structure(structure: Structure, format: str = "english") -> str:
-    """The structure as an English passage or as JSON. `read_structure` reads both back."""
+    """The structure as "english", "json" or "csv". `read_structure` reads each of them back."""
     require_choice("format", format, _WRITERS)
     return _WRITERS[format](require_structure(structure))

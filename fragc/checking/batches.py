@@ -10,7 +10,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fragc.errors import FragcError
-from fragc.logic.bit_rows import Bools, Words, allocate, pack_into, row_count, word_count, words_per_row
+from fragc.logic.bit_rows import (
+    Bools,
+    Words,
+    allocate,
+    pack_into,
+    row_count,
+    word_count,
+    words_per_row,
+)
 from fragc.logic.fact_store import FactStore
 from fragc.logic.formulas import symbol_for
 from fragc.logic.predicate_arrays import as_bools, checked_arrays

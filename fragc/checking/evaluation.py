@@ -30,7 +30,7 @@ class PackedFacts:
         self.layout = layout
         self.facts = facts
         self._converses = facts
-        self._turned: set[str] = set()
+        self._transposed: set[str] = set()
         self._lock = threading.Lock()
 
     @staticmethod
@@ -38,28 +38,28 @@ class PackedFacts:
         return derived_from(structure, _packed_facts)
 
     def converses(self, predicates: Iterable[str]) -> Words:
-        """Like `facts`, with these relations turned round. Each is turned once, and kept."""
+        """Returns words laid out as `facts`, with these relations transposed. They are kept."""
         with self._lock:
-            for predicate in set(predicates) - self._turned:
-                if not self._turned:
+            for predicate in set(predicates) - self._transposed:
+                if not self._transposed:
                     # Pages that are never written take no memory.
                     words = allocate(self.facts.size, "the converse of a relation")
                     self._converses = words.reshape(self.facts.shape)
-                self._turn(self.layout.offsets[predicate])
-                self._turned.add(predicate)
+                self._transpose(self.layout.offsets[predicate])
+                self._transposed.add(predicate)
         return self._converses
 
-    def _turn(self, offset: int) -> None:
+    def _transpose(self, offset: int) -> None:
         size = self.layout.size
 
-        def turn(columns: tuple[int, int]) -> None:
+        def transpose_columns(columns: tuple[int, int]) -> None:
             blocks = np.empty((8, 512), np.uint64)
             row_kernel.transpose(self.facts, self._converses, offset, size, *columns, blocks)
 
-        finish(in_threads(turn, spans(words_per_row(size), 32)))
+        finish(in_threads(transpose_columns, spans(words_per_row(size), 32)))
 
     def members(self, program: RowProgram) -> Words:
-        """The result of the program's last stage, on the first structure."""
+        """Runs the program on the first structure, and returns the row of its last stage."""
         size, width = self.layout.size, words_per_row(self.layout.size)
         facts, converses = self.facts[0], self.converses(program.converses)[0]
         registers = self._registers(program)

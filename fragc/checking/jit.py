@@ -62,7 +62,7 @@ def spans(total: int, step: int) -> list[tuple[int, int]]:
 
 
 def in_threads(work: Callable[[Piece], Result], pieces: list[Piece]) -> Iterator[Result]:
-    """Results in order. Few pieces run ahead, so leaving early, or Ctrl-C, stops the work.
+    """Yields results in order. Few pieces run ahead, so leaving early or Ctrl-C stops the work.
 
     These are Python's threads, since Numba's OpenMP layer does not survive a fork.
     """

@@ -17,11 +17,11 @@ from numba.core import caching, serialize
 def keep_on_disk(dispatcher: Any, function: Callable[..., Any]) -> None:
     """Gives a compiled function a cache, if any cache folder is writable."""
     with suppress(RuntimeError, OSError):
-        dispatcher._cache = _OptionalCache(function)
+        dispatcher._cache = _OptionalCache(function)  # noqa: SLF001
 
 
 class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
-    """What cannot be loaded is compiled again, and what cannot be saved is used all the same."""
+    """A cache that never raises: if loading fails it recompiles, and a failed save is ignored."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)

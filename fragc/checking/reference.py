@@ -5,7 +5,21 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from fragc.logic.counting import COMPARISONS
-from fragc.logic.formulas import And, Atom, Constant, Equals, Formula, Iff, Implies, Not, Or, Quantified, Quantifier, Term, Xor
+from fragc.logic.formulas import (
+    And,
+    Atom,
+    Constant,
+    Equals,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    Quantified,
+    Quantifier,
+    Term,
+    Xor,
+)
 from fragc.logic.structures import Structure, store_of
 
 

@@ -52,6 +52,8 @@ class RowProgram(NamedTuple):
 
 
 class RowOperand(NamedTuple):
+    """A bit address. Each of `terms` is a loop counter and its stride, which add to it."""
+
     space: int
     address: int
     terms: tuple[tuple[int, int], ...] = ()
@@ -90,7 +92,7 @@ def lower(gate: Gate, layout: Layout, first_only: bool = False) -> RowProgram:
 
 
 def outcomes(kind: Quantifier) -> int:
-    """Which of fewer, as many and more make a counting quantifier true."""
+    """Returns a mask of the comparisons (fewer, as many, more) that make the quantifier true."""
     excesses = {op.FEWER: -1, op.AS_MANY: 0, op.MORE: 1}
     return sum(bit for bit, excess in excesses.items() if COMPARISONS[kind](excess, 0))
 
@@ -189,13 +191,13 @@ class _RowLowering:
         return result
 
     def count(self, gate: Gate) -> RowOperand:
-        """Everyone if the count is as the gate says, else no one."""
+        """Emits a row that is all ones if the counting gate is true, and all zeros otherwise."""
         restrictor, scope = (conjuncts_of([part]) for part in gate.parts)
         cases = self.members(restrictor, gate.bound, self.everyone)
         return self.compare(gate, [cases, self.members(scope, gate.bound, cases)])
 
     def closed_count(self, gate: Gate) -> RowOperand:
-        """Both sets are stages, so they are found once, and by several threads."""
+        """Emits a count with no free variable. Its two sets are stages, which threads can share."""
         sides = [self.stage(conjuncts_of([part]), gate.bound, False) for part in gate.parts]
         return self.compare(gate, sides)
 
@@ -208,7 +210,7 @@ class _RowLowering:
         return sources[0] if len(sources) == 1 else self.emit(op.MEET, self.new_register(), sources)
 
     def unsigned(self, gate: Gate, slot: Slot, within: RowOperand) -> RowOperand:
-        """The gate without its sign. Bits outside `within` may be anything."""
+        """Emits the gate without its negation. Bits outside `within` are undefined."""
         if gate.kind is GateKind.ATOM:
             return self.atom(gate, slot)
         if gate.kind is GateKind.EQUALS:
@@ -259,7 +261,7 @@ class _RowLowering:
         return single if other == slot else self.bit(single, other)
 
     def bit(self, members: RowOperand, individual: Argument) -> RowOperand:
-        """Everyone if the individual is among the members, else no one."""
+        """Emits a row that is all ones if the individual is a member, and all zeros otherwise."""
         return self.emit(op.GATHER, self.new_register(), [_advanced(members, individual, 1)])
 
 

@@ -25,7 +25,7 @@ from fragc.logic.traversal import map_children, negate
 
 
 def affirmative(formula: Formula) -> Formula:
-    """The same claim, with negation only before atoms and "exactly"."""
+    """Pushes negation inwards, until it stands only before atoms and "exactly"."""
     if not isinstance(formula, Not):
         return map_children(formula, affirmative)
     match formula.operand:
@@ -52,7 +52,10 @@ def affirmative(formula: Formula) -> Formula:
 
 
 def with_import(formula: Formula) -> Formula:
-    """An affirmative formula, where each universal or count that it asserts needs a case."""
+    """Adds existential import: each asserted universal or count needs a non-empty restrictor.
+
+    The formula must come from `affirmative`.
+    """
     match formula:
         case And() | Or() | Quantified(Quantifier.SOME):
             return map_children(formula, with_import)
@@ -77,7 +80,7 @@ def _with_case(quantified: Quantified, claim: Formula) -> Formula:
 
 
 def with_subjects(formula: Formula, is_empty: Callable[[str], bool]) -> Formula:
-    """The same claim, with restrictors that do not depend on the order of conjuncts.
+    """Returns an equivalent formula whose restrictors do not depend on the order of conjuncts.
 
     Nothing in ∃x(cat(x) ∧ dog(x)) says which predicate is the subject. Either may be, so an
     empty one is made the restrictor if there is any.

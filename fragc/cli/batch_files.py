@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Container, Iterator
-from io import BufferedReader, TextIOWrapper
 from pathlib import Path
-from typing import cast
 
 from fragc import limits
 from fragc.errors import FragcError
-from fragc.io.json_text import decode_json_sequence
+from fragc.io.json_text import decode_json_sequence, opens_json_document
 from fragc.io.text_lines import lines_of, open_text, require_utf8
 
 from .output import note
@@ -20,15 +17,6 @@ from .output import note
 Entry = tuple[int, str | FragcError]
 
 _LINE_CHARACTERS = max(limits.SENTENCE_CHARACTERS, limits.FORMULA_CHARACTERS)
-# A formula may open with "[" or "[{" too, but then no quotation mark follows.
-_opens_document = re.compile(
-    rb"""(\xef\xbb\xbf)? \s* (
-        \[ \s* \{ \s* "        # an array of objects
-      | \[ \s* [{\]]? \s* \Z   # an empty one, or as much of one as a pipe has delivered
-      | \{ \s*? \n \s* "       # an object that is spread over lines
-    )""",
-    re.VERBOSE,
-).match
 
 
 def entries_in(file: str, columns: Container[str] | None) -> Iterator[Entry]:
@@ -40,8 +28,7 @@ def entries_in(file: str, columns: Container[str] | None) -> Iterator[Entry]:
             yield from table_rows(Path(file), columns)
             return
         with open_text(file) as stream:
-            start = cast(BufferedReader, cast(TextIOWrapper, stream).buffer).peek()
-            if _opens_document(start):
+            if opens_json_document(stream):
                 yield from _json_items(require_utf8(stream.read()))
             else:
                 yield from lines_of(stream, _LINE_CHARACTERS)

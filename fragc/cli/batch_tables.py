@@ -7,18 +7,19 @@ from collections.abc import Container, Iterator
 from pathlib import Path
 
 from fragc.errors import FragcError
-from fragc.evaluation.rows.records import Record, list_in_cell, plain_name
-from fragc.evaluation.rows.text_tables import TextTable
+from fragc.evaluation.rows.cells import list_in_cell
+from fragc.io.records import Record, plain_name
+from fragc.io.tables import TextTable
 
 from .output import note
 
 
 def table_rows(path: Path, columns: Container[str]) -> Iterator[tuple[int, str | FragcError]]:
-    table = TextTable(path, columns)
+    table = TextTable.from_file(path, columns)
     for message in table.notes:
         note(f"{path}: {message}")
-    for line, record in table.numbered():
-        yield line, _row_text(record)
+    for row in table.rows():
+        yield row.first_line, _row_text(table.record(row))
 
 
 def _row_text(record: Record) -> str | FragcError:

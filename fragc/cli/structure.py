@@ -34,11 +34,11 @@ def structure_from(argument: str) -> Structure:
         raise error.within("stdin" if argument == "-" else "the structure") from None
 
 
-@click.command("structure", short_help="Write a structure as English or JSON.")
+@click.command("structure", short_help="Write a structure as English, JSON or CSV.")
 @click.argument("structure", metavar="FILE|TEXT")
 @click.option(
     "--to",
-    type=click.Choice(["english", "json"], case_sensitive=False),
+    type=click.Choice(["english", "json", "csv"], case_sensitive=False),
     default="english",
     help="The form to write.",
 )

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from fragc import limits
 from fragc.errors import require_text
+from fragc.io.tables import TABLE_SUFFIXES
 from fragc.io.text_lines import reading
 from fragc.logic.structure_json import read_json_structure
 from fragc.logic.structures import Structure
 
 from .passages import read_passage
-from .tables import find_header, read_table
-
-_TABLE_SUFFIXES = (".csv", ".tsv")
+from .table_rows import has_table_header
+from .tables import read_table
 
 
 def read_structure(source: str | os.PathLike[str]) -> Structure:
@@ -31,6 +31,6 @@ def _from_text(text: str, suffix: str) -> Structure:
     text = text.removeprefix("\ufeff")
     if suffix == ".json" or text.lstrip().startswith(("{", "[")):
         return read_json_structure(text)
-    if suffix in _TABLE_SUFFIXES or ("subject" in text[:50_000].lower() and find_header(text)):
+    if suffix in TABLE_SUFFIXES or ("subject" in text[:50_000].lower() and has_table_header(text)):
         return read_table(text)
     return read_passage(text)

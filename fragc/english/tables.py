@@ -1,107 +1,118 @@
-"""Reading a structure from a table of subject, predicate and object."""
+"""Reading a structure from a table with one fact in each row.
+
+A predicate of one or two arguments is taken as an English word, so "loves" and "love" are one.
+Any other predicate, and a tensed one such as was_happy, is a symbol that is only put in lower case.
+"""
 
 from __future__ import annotations
 
-import csv
-import io
 import re
-from collections.abc import Iterator
-from itertools import islice, zip_longest
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from fragc.errors import FragcError, listed, quoted
+from fragc.errors import FragcError, quoted
 from fragc.logic.formulas import symbol_for
 from fragc.logic.parts_of_speech import PartOfSpeech, read_part_of_speech
-from fragc.logic.structures import Structure
+from fragc.logic.signatures import arity_clash
+from fragc.logic.structures import Structure, store_of, structure_of
 
 from .fact_sheets import Statement, build_structure
 from .lexer import tidy
+from .table_rows import FactRow, error_at, fact_rows
 from .vocabulary import Use
 
-_COLUMNS = ("subject", "predicate", "object")
-_PART_COLUMN = "part_of_speech"
-_DELIMITERS = ",;\t|"
-# How far down the header may be, below titles and empty rows.
-_HEADER_LINES = 50
 # What programs write for an empty cell. Taken as a name, one would add an individual.
 _PLACEHOLDERS = frozenset({"NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "NaN", "nan", "\\N"})
-# Cells that say more than one individual or one predicate can.
-_NO_INDIVIDUAL = re.compile(
-    r"(every|some|any|no)[ -]?(one|body|thing)|\w+sel(f|ves)|none|all|true|false|yes|no"
-    r"|(every|all|some|no) .*|.*(,|;| and | or | & ).*",
+_NOT_ONE_INDIVIDUAL = re.compile(
+    r"(every|some|any|no)[ -]?(one|body|thing)"  # nobody
+    r"|\w+sel(f|ves)"  # herself
+    r"|none|all|true|false|yes|no"
+    r"|(every|all|some|no) .*"  # every judge
+    r"|.*(,|;| and | or | & ).*",  # Bo and Cy
     re.IGNORECASE,
 )
-_NO_PREDICATE = re.compile(r"(is|are|not|does|do|never|non)(n'?t)?([ -].*)?|an? .*", re.IGNORECASE)
+_NOT_A_PREDICATE = re.compile(
+    r"(is|are|not|does|do|never|non)(n'?t)?([ -].*)?"  # is, not happy, doesn't love
+    r"|an? .*",  # an actor
+    re.IGNORECASE,
+)
+# The past tense is part of a symbol, as in did_sing and was_happy.
+_TENSE_PREFIXES = ("did_", "was_")
 
 
-class Header(NamedTuple):
-    line: int
-    delimiter: str
-    cells: list[str]
+class _TableDomain:
+    """The individuals of a table, in order of first mention."""
 
+    def __init__(self) -> None:
+        self._first_mentions: dict[str, tuple[int, str, int]] = {}
 
-def find_header(text: str) -> Header | None:
-    head = text[: _HEADER_LINES * 1000].splitlines()[:_HEADER_LINES]
-    for number, line in enumerate(head, 1):
-        for delimiter in _DELIMITERS:
-            cells = list(map(_title, line.split(delimiter)))
-            if "subject" in cells and "predicate" in cells:
-                return Header(number, delimiter, cells)
-    return None
+    @property
+    def names(self) -> list[str]:
+        return [name for _, name, _ in self._first_mentions.values()]
 
-
-def _title(cell: str) -> str:
-    title = cell.strip().strip("\"'").strip().lower()
-    return _PART_COLUMN if symbol_for(title) == _PART_COLUMN else title
+    def position(self, name: str, line: int) -> int:
+        """Returns the individual's position, and adds it if it is new."""
+        if name in _PLACEHOLDERS or not any(map(str.isalnum, name)):
+            message = f"{quoted(name)} is no name; leave the cell empty if it means none"
+            raise error_at(line, message)
+        key = symbol_for(name).casefold()
+        if key not in self._first_mentions:
+            if _NOT_ONE_INDIVIDUAL.fullmatch(name):
+                message = f"{quoted(name)} is not one name; give each fact a row of its own"
+                raise error_at(line, message)
+            self._first_mentions[key] = len(self._first_mentions), name, line
+        position, first, first_line = self._first_mentions[key]
+        if first != name:
+            message = f"{quoted(name)} is {quoted(first)} on line {first_line}; spell it one way"
+            raise error_at(line, message)
+        return position
 
 
 def read_table(text: str) -> Structure:
-    text = tidy(text)
-    header = find_header(text)
-    if header is None:
-        raise FragcError(f"a table needs the header {','.join(_COLUMNS)} above its facts")
-    domain: dict[str, tuple[int, str, int]] = {}
-
-    def individual(name: str, line: int) -> list[int]:
-        if name in _PLACEHOLDERS or not any(map(str.isalnum, name)):
-            raise _error(line, f"{quoted(name)} is no name; leave the cell empty if it means none")
-        if symbol_for(name).casefold() not in domain and _NO_INDIVIDUAL.fullmatch(name):
-            raise _error(line, f"{quoted(name)} is not one name; give each fact a row of its own")
-        position, first, first_line = domain.setdefault(
-            symbol_for(name).casefold(), (len(domain), name, line)
-        )
-        if first != name:
-            message = f"{quoted(name)} is {quoted(first)} on line {first_line}; spell it one way"
-            raise _error(line, message)
-        return [position]
-
-    statements = []
-    declared = []
-    parts = _parts_of_speech(text, header) if _PART_COLUMN in header.cells else {}
+    rows = list(fact_rows(tidy(text)))
+    parts = _parts_of_speech(rows)
+    domain = _TableDomain()
+    statements: list[Statement] = []
     parts_by_line: dict[int, PartOfSpeech] = {}
-    for line, (subject, predicate, other, _) in _rows(text, header):
-        arguments = tuple(individual(name, line) for name in (subject, other) if name)
-        if other and not (subject and predicate):
-            raise _error(line, "a row with an object needs a subject and a predicate")
-        if predicate and not any(map(str.isalpha, predicate)):
-            raise _error(line, f"{quoted(predicate)} cannot name a predicate")
-        if _NO_PREDICATE.fullmatch(predicate):
-            example = 'a row is like "Alan,actor," or "Alan,love,Talia"'
-            raise _error(line, f"{quoted(predicate)} is no noun, adjective or verb; {example}")
-        word = symbol_for(predicate.lower())
+    declared: list[str] = []
+    symbolic_facts: list[tuple[int, str, list[int]]] = []
+    for line, predicate, names, _ in rows:
+        fact = [domain.position(name, line) for name in names or ()]
+        if not predicate:
+            continue
+        _require_predicate(line, predicate)
+        word, arguments = _word_of(predicate), tuple([position] for position in fact)
         if part := parts.get(word):
             parts_by_line[line] = part
             use = _use_as(word, part)
             statements.append(Statement(use, arguments or ((),) * use.arity, False, line))
-        elif predicate and subject:
-            use = Use(word, "VERB" if other else "NOUN", None)
-            statements.append(Statement(use, arguments, False, line))
-        elif predicate:
+        elif names is None:
             declared.append(word)
-    names = [name for _, name, _ in domain.values()]
-    if not names:
-        raise FragcError("the table has no facts below its header")
-    return build_structure(names, statements, _error, parts_by_line.get, empty=declared)
+        elif len(fact) in (1, 2):
+            use = Use(word, "VERB" if len(fact) == 2 else "NOUN", None)
+            statements.append(Statement(use, arguments, False, line))
+        else:
+            symbolic_facts.append((line, word, fact))
+    if not domain.names:
+        fault = "names no individual" if symbolic_facts else "has no facts below its header"
+        raise FragcError(f"the table {fault}")
+    words = {statement.use.word: statement.use.arity for statement in statements}
+    tensed = {word: (word,) for word in words if word.startswith(_TENSE_PREFIXES)}
+    structure = build_structure(
+        domain.names, statements, error_at, parts_by_line.get, empty=declared, declared=tensed
+    )
+    return _with_facts(structure, symbolic_facts, words) if symbolic_facts else structure
+
+
+def _word_of(predicate: str) -> str:
+    return symbol_for(predicate.lower())
+
+
+def _require_predicate(line: int, predicate: str) -> None:
+    if not any(map(str.isalpha, predicate)):
+        raise error_at(line, f"{quoted(predicate)} cannot name a predicate")
+    if _NOT_A_PREDICATE.fullmatch(predicate):
+        example = 'a row is like "Alan,actor," or "Alan,love,Talia"'
+        raise error_at(line, f"{quoted(predicate)} is no noun, adjective or verb; {example}")
 
 
 def _use_as(word: str, part: PartOfSpeech) -> Use:
@@ -110,70 +121,39 @@ def _use_as(word: str, part: PartOfSpeech) -> Use:
     return Use(word, "NOUN", None if part is PartOfSpeech.NOUN else False)
 
 
-def _parts_of_speech(text: str, header: Header) -> dict[str, PartOfSpeech]:
-    """A word's part of speech may be on any of its rows, and must fit them all."""
-    rows = list(_rows(text, header))
-    stated = {symbol_for(cells[1].lower()): cells[3] for _, cells in reversed(rows) if cells[3]}
+def _parts_of_speech(rows: Sequence[FactRow]) -> dict[str, PartOfSpeech]:
+    """A word's part of speech may be given on any of its rows, and must fit them all."""
+    stated = {
+        _word_of(row.predicate): row.part_of_speech for row in reversed(rows) if row.part_of_speech
+    }
     parts: dict[str, PartOfSpeech] = {}
-    for line, (subject, predicate, other, written) in rows:
+    for line, predicate, names, written in rows if stated else ():
         if written and not predicate:
-            raise _error(line, "a row with a part of speech needs a predicate")
-        word = symbol_for(predicate.lower())
+            raise error_at(line, "a row with a part of speech needs a predicate")
+        word = _word_of(predicate)
         if predicate and word in stated:
-            arity = (2 if other else 1) if subject else None
+            arity = None if names is None else len(names)
             try:
                 part = read_part_of_speech(predicate, written or stated[word], arity)
             except FragcError as error:
-                raise _error(line, error.message) from None
+                raise error_at(line, error.message) from None
             if parts.setdefault(word, part) is not part:
                 message = f"{quoted(predicate)} is given both as {parts[word]} and as {part}"
-                raise _error(line, message)
+                raise error_at(line, message)
     return parts
 
 
-def _rows(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
-    columns = (*_COLUMNS, _PART_COLUMN)
-    for column in columns:
-        if header.cells.count(column) > 1:
-            raise _error(header.line, f'the header has "{column}" twice')
-    wanted = [header.cells.index(name) if name in header.cells else None for name in columns]
-    lines = islice(io.StringIO(text, newline=None), header.line, None)
-    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
-    try:
-        for row in reader:
-            line = header.line + reader.line_num
-            if any("\n" in cell and header.delimiter in cell for cell in row):
-                raise _error(line, "a cell takes in several rows; check its quotation marks")
-            cells = [" ".join(cell.split()) for cell in row]
-            if not any(cells) or _repeats(header, cells):
-                continue
-            if len(cells) < 2:
-                separator = repr(header.delimiter)
-                raise _error(line, f"{quoted(cells[0])} is no fact: its row has no {separator}")
-            _refuse_other_cells(line, cells, wanted, header)
-            yield line, ["" if at is None or at >= len(cells) else cells[at] for at in wanted]
-    except csv.Error as error:
-        raise _error(header.line + reader.line_num, f"not valid CSV: {error}") from None
-
-
-def _repeats(header: Header, cells: list[str]) -> bool:
-    return all(
-        _title(cell) == title for cell, title in zip_longest(cells, header.cells, fillvalue="")
-    )
-
-
-def _refuse_other_cells(
-    line: int, cells: list[str], wanted: list[int | None], header: Header
-) -> None:
-    """Another column may say "false" or hold a third argument, so it cannot just be dropped."""
-    for at, cell in enumerate(cells):
-        title = header.cells[at] if at < len(header.cells) else ""
-        is_row_number = at == 0 and title in ("", "id", "index", "#") and cell.isdigit()
-        if cell and at not in wanted and not is_row_number:
-            column = f"the column {quoted(title)}" if title else f"column {at + 1}"
-            known = listed((*_COLUMNS, _PART_COLUMN))
-            raise _error(line, f"{quoted(cell)} is in {column}; a table has only {known}")
-
-
-def _error(line: int, message: str) -> FragcError:
-    return FragcError(f"line {line}: {message}")
+def _with_facts(
+    structure: Structure, facts: Sequence[tuple[int, str, list[int]]], words: dict[str, int]
+) -> Structure:
+    """Adds facts, each a line, a symbol and positions. `words` has the arities of the others."""
+    known = words | {symbol: n for symbol, n in structure.predicates.items() if n is not None}
+    arities: dict[str, int] = {}
+    for line, symbol, fact in facts:
+        arity = arities.setdefault(symbol, known.get(symbol, len(fact)))
+        if arity != len(fact):
+            raise error_at(line, arity_clash(symbol, arity, len(fact)))
+    store = store_of(structure).copy_with(arities)
+    for _, symbol, fact in facts:
+        store.add(symbol, fact)
+    return structure_of(store)

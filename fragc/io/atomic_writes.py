@@ -22,7 +22,7 @@ def require_free(path: Path, overwrite: bool) -> None:
 
 @contextmanager
 def whole_file(path: Path, overwrite: bool = True) -> Iterator[BinaryIO]:
-    """A hidden file beside `path`, which takes its name only if all goes well."""
+    """Opens a temporary file beside `path`, and renames it to `path` if no error occurs."""
     require_free(path, overwrite)
     target = path.resolve()
     hidden = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.partial")
@@ -43,7 +43,7 @@ def whole_file(path: Path, overwrite: bool = True) -> Iterator[BinaryIO]:
 
 @contextmanager
 def whole_files_in(folder: Path) -> Iterator[Path]:
-    """A hidden folder, whose files move up into `folder` only if all goes well."""
+    """Gives a temporary folder, whose files move into `folder` if no error occurs."""
     is_new = not folder.exists()
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -6,10 +6,21 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BufferedReader, TextIOWrapper
+from typing import IO, cast
 
 from fragc.errors import FragcError, quoted
 
 _NOT_SPACE = re.compile(r"\S")
+# A formula may open with "[" or "[{" too, but then no quotation mark follows.
+_opens_document = re.compile(
+    rb"""(\xef\xbb\xbf)? \s* (
+        \[ \s* \{ \s* "        # an array of objects
+      | \[ \s* [{\]]? \s* \Z   # an empty one, or as much of one as a pipe has delivered
+      | \{ \s*? \n \s* "       # an object that is spread over lines
+    )""",
+    re.VERBOSE,
+).match
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -36,6 +47,12 @@ def decode_json_sequence(text: str) -> list[object]:
             value, end = decoder.raw_decode(text, start.start())
             values.append(value)
     return values
+
+
+def opens_json_document(stream: IO[str]) -> bool:
+    """Whether an unread stream holds JSON that is spread over lines. Nothing is consumed."""
+    start = cast(BufferedReader, cast(TextIOWrapper, stream).buffer).peek()
+    return _opens_document(start) is not None
 
 
 def _cause(error: json.JSONDecodeError) -> str:

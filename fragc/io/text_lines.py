@@ -19,7 +19,7 @@ def open_text(path: str) -> IO[str]:
 
 @contextmanager
 def reading(path: Path) -> Iterator[IO[str]]:
-    """A UTF-8 file. Any fault in reading it or in what it says is an error that names it."""
+    """Opens a UTF-8 file. Any error in reading it, or in its content, names the file."""
     try:
         with path.open(encoding="utf-8-sig") as file:
             yield file
@@ -42,7 +42,7 @@ def require_utf8(text: str) -> str:
 
 
 def lines_of(stream: IO[str], limit: int) -> Iterator[tuple[int, str]]:
-    """Lines that are not blank. One over the limit is cut just past it."""
+    """Yields numbered lines that are not blank. An overlong one is cut, but stays over `limit`."""
     number = 0
     while line := stream.readline(limit + 2):
         number += 1

@@ -39,7 +39,7 @@ def counts(formula: Formula) -> bool:
 
 
 def bounds_of(formula: Quantified) -> tuple[int | None, int | None]:
-    """A number that a count's witnesses reach, and one that they fall short of."""
+    """Returns the inclusive lower and exclusive upper bound that a count puts on its witnesses."""
     number = formula.number
     assert number is not None
     return {

@@ -44,6 +44,18 @@ class FactStore:
         # Known only where the source shows it. It keeps "Al flies" apart from "Al is a fly".
         self.parts_of_speech = dict(parts_of_speech or {})
 
+    def copy_with(self, arities: Mapping[str, int]) -> FactStore:
+        """Returns a copy that also has these predicates, which must have no facts here."""
+        copy = FactStore(
+            self.domain,
+            {**self.arities, **arities},
+            lemmas=self.lemmas,
+            parts_of_speech=self.parts_of_speech,
+        )
+        for predicate in self.arities.keys() - arities.keys():
+            copy.rows(predicate)[:] = self.rows(predicate)
+        return copy
+
     def add(self, predicate: str, fact: Sequence[int]) -> None:
         self.add_product(predicate, [(position,) for position in fact])
 

@@ -182,7 +182,7 @@ def quantify(
 
 
 def regrouped(formula: Quantified) -> Quantified:
-    """The same formula, with as much in the restrictor as can be."""
+    """Returns an equal formula whose restrictor holds as many of the conjuncts as possible."""
     if formula.is_proportional:
         return formula
     return quantify(formula.kind, formula.variable, formula.body, formula.number)

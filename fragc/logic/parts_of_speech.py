@@ -28,6 +28,11 @@ class PartOfSpeech(StrEnum):
 
 def read_part_of_speech(predicate: str, written: object, arity: int | None) -> PartOfSpeech:
     """Reads a name from a file. `arity` is that of the predicate's facts, if it has any."""
+    if arity not in (None, 1, 2):
+        raise FragcError(
+            f"{quoted(predicate)} has {places(arity or 0)}, so it takes no part of speech;"
+            " leave that out"
+        )
     name = " ".join(written.lower().split()) if isinstance(written, str) else None
     if name == "verb" and arity is not None:
         name = PartOfSpeech.INTRANSITIVE if arity == 1 else PartOfSpeech.TRANSITIVE

@@ -118,7 +118,7 @@ def rename_symbols(
 
 
 def substitute(formula: Formula, old: Term, new: Term) -> Formula:
-    """`new` for each free `old`. No quantifier in the formula may bind `new`."""
+    """Replaces each free `old` by `new`. No quantifier in the formula may bind `new`."""
     if isinstance(formula, Atom | Equals):
         return map_terms(formula, lambda term: new if term == old else term)
     if isinstance(formula, Quantified) and formula.variable == old:
@@ -164,6 +164,6 @@ def normal_form(formula: Formula) -> Formula:
 
 
 def quantifier_pattern(formula: Formula) -> str:
-    """Its quantifiers in reading order, like "all-some"."""
+    """Names the formula's quantifiers in reading order, as in "all-some"."""
     found = (each for each in subformulas(formula) if isinstance(each, Quantified))
     return "-".join(each.kind.value + "_half" * each.is_proportional for each in found) or "none"

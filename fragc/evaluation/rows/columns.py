@@ -1,12 +1,11 @@
-"""Which column plays which role."""
+"""Finding which column of a data set holds the premises, the label and each other role."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 
 from fragc.errors import FragcError, listed, quoted, require_choice
-
-from .records import plain_name
+from fragc.io.records import plain_name
 
 # A role's own name comes first, and wins over the others.
 ROLES = {
@@ -50,7 +49,7 @@ class Columns:
         return FragcError(f"{message}. The columns are {listed(names or ['none'])}")
 
     def find(self, role: str, *tiers: Collection[str]) -> str | None:
-        """The one column with a name in the first tier that has any."""
+        """Finds the role's column. Each tier is a set of names, and an earlier tier wins."""
         if role in self.chosen:
             return self.chosen[role]
         free = [name for name in self.names if name not in self.chosen.values()]

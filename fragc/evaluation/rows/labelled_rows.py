@@ -9,11 +9,12 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from fragc.errors import FragcError, listed, quoted
+from fragc.io.records import Record, plain_name
 from fragc.io.text_lines import require_utf8
 
+from .cells import list_in_cell
 from .columns import KNOWN_NAMES, TASK_ROLES, roles_in
 from .labels import Label, Scale, label_text
-from .records import Record, list_in_cell, plain_name
 from .row_files import Given, RowSource
 
 DEFAULT_SPLIT = "train"
@@ -38,7 +39,10 @@ class Row(NamedTuple):
 
 
 class LabelledRows:
-    """Reads all rows once at the start, since what "False" means depends on the other labels."""
+    """The rows of a data set, with their columns' roles and their labels' meanings settled.
+
+    All rows are read once at the start, since what "False" means depends on the other labels.
+    """
 
     def __init__(
         self,

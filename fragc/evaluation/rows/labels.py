@@ -32,7 +32,7 @@ _CODED_SHARE = 0.05
 
 
 def label_text(value: object) -> str:
-    """A label without its letter case, padding and the like."""
+    """Normalises a label's letter case, spacing and punctuation, and writes 1.0 as 1."""
     text = "" if value is None else str(value)[:200].strip().lower().removesuffix(".")
     number, point, zeros = text.partition(".")
     if number.lstrip("-").isdigit() and not (point and zeros.strip("0")):
@@ -84,7 +84,7 @@ class Scale:
         return label_text(value) in self._own
 
     def notes_on(self, what: str, texts: Collection[str]) -> Iterator[str]:
-        """Entailment data sets differ on 0 and 1: in GLUE's RTE, 0 is entailment."""
+        """Notes how 0 and 1 were read, since data sets differ: in GLUE's RTE, 0 is entailment."""
         is_assumed = any(code in texts and code not in self._own for code in "01")
         if is_assumed and self._task == "entail" and not self.is_three_way:
             yield (

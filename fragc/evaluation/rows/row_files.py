@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import os
-import shutil
-import sys
 import tempfile
 from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.parquet
 
 from fragc.errors import FragcError
-from fragc.evaluation.scoring.harness_logs import inspect_records, is_inspect_log
+from fragc.evaluation.harness_logs import inspect_records, is_inspect_log
+from fragc.io.arrow_rows import arrow_rows, is_arrow_file
+from fragc.io.binary_files import copy_stream, first_bytes, is_archive
+from fragc.io.json_rows import json_records
+from fragc.io.records import Record, record_of
+from fragc.io.tables import TABLE_SUFFIXES, TextTable
 
 from .class_names import ClassNames, classes_in_dataset, classes_in_schema, with_class_names
-from .json_rows import json_records
-from .records import Record, record_of
 from .row_folders import FORMATS, RowFile, files_in
-from .text_tables import TextTable
 
 Given = (
     str
@@ -29,8 +28,6 @@ Given = (
     | Iterable[pa.RecordBatch]
     | Mapping[str, Iterable[Mapping[str, Any]]]
 )
-
-_ZIPPED = (b"PK\x03\x04", b"\x1f\x8b", b"\x28\xb5\x2f\xfd")
 
 
 class RowSource:
@@ -63,17 +60,15 @@ class RowSource:
                 self.files = files_in(path, with_logs)
             else:
                 is_stream = given == "-" or not path.is_file()
-                self.files = [RowFile(self._spooled(given) if is_stream else path)]
+                self.files = [RowFile(self._temporary_copy(given) if is_stream else path)]
         except OSError as error:
             raise FragcError(f"cannot read {self.name}: {error.strerror}") from None
 
-    def _spooled(self, given: str | os.PathLike[str]) -> Path:
-        source = sys.stdin.fileno() if given == "-" else given
-        with open(source, "rb", closefd=given != "-") as stream:
-            self._spool = tempfile.TemporaryDirectory(prefix="fragc-")
-            path = Path(self._spool.name, "rows")
-            with path.open("wb") as copy:
-                shutil.copyfileobj(stream, copy)
+    def _temporary_copy(self, given: str | os.PathLike[str]) -> Path:
+        # The folder is removed when this object goes.
+        self._temporary_folder = tempfile.TemporaryDirectory(prefix="fragc-")
+        path = Path(self._temporary_folder.name, "rows")
+        copy_stream(given, path)
         return path
 
     def require_apart(self, output: Path) -> None:
@@ -97,40 +92,28 @@ class RowSource:
     def _records(self, path: Path, name: str) -> Iterable[Record]:
         if path in self._opened:
             return self._opened[path]
-        with path.open("rb") as file:
-            start = file.read(4096)
+        start = first_bytes(path)
         suffix = path.suffix.lower()
         looks_like_json = start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"{", b"["))
         notes: list[str] = []
         if self._with_logs and is_inspect_log(path, start):
             self._opened[path] = inspect_records(path, notes)
-        elif start.startswith(_ZIPPED):
+        elif is_archive(start):
             raise FragcError(
                 f"this is an archive or a workbook; unpack it, or save it as {FORMATS}"
             )
-        elif start.startswith(b"PAR1") or suffix in (".parquet", ".arrow"):
+        elif is_arrow_file(path, start):
             return self._arrow_records(path, start)
-        elif "json" in suffix or (looks_like_json and suffix not in (".csv", ".tsv")):
+        elif "json" in suffix or (looks_like_json and suffix not in TABLE_SUFFIXES):
             return json_records(path)
         else:
-            self._opened[path] = table = TextTable(path, self._known)
+            self._opened[path] = table = TextTable.from_file(path, self._known)
             notes = table.notes
         self.notes += [f"{name}: {note}" for note in notes]
         return self._opened[path]
 
     def _arrow_records(self, path: Path, start: bytes) -> Iterator[Record]:
-        with path.open("rb") as file:
-            if start.startswith(b"ARROW1"):
-                reader = pa.ipc.open_file(file)
-                schema = reader.schema
-                batches = map(reader.get_batch, range(reader.num_record_batches))
-            elif path.suffix.lower() == ".arrow":
-                batches = pa.ipc.open_stream(file)
-                schema = batches.schema
-            else:
-                reader = pa.parquet.ParquetFile(file, buffer_size=2**20, pre_buffer=False)
-                schema, batches = reader.schema_arrow, reader.iter_batches(1024, use_threads=False)
-            rows = (row for batch in batches for row in batch.to_pylist())
+        with arrow_rows(path, start) as (schema, rows):
             for number, row in enumerate(self._named(rows, classes_in_schema(schema)), 1):
                 yield Record(f"row {number}", row)
 

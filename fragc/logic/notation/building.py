@@ -60,7 +60,7 @@ Scope = Mapping[str, _Binding]
 
 
 def build(written: WrittenFormula, compact_example: str | None) -> tuple[Formula, list[Note]]:
-    """`compact_example` is a word that shows the problem to have atoms such as Fx, if it has."""
+    """Builds the tree. `compact_example` is an atom such as Fx, if the problem has any."""
     narrow = _Builder(written, compact_example, dots_are_wide=False)
     try:
         formula = narrow.build()
@@ -107,7 +107,7 @@ class _Builder:
         return grouped(parts, connectives, self._excerpt)
 
     def _with_wide_scopes(self, chain: Chain) -> Chain:
-        """The first quantifier that reaches to the end takes the rest of the chain as its body."""
+        """Makes the rest of the chain the body of the first quantifier that has wide scope."""
         operands, connectives = chain
         signs = {each.type for each in connectives}
         for at, operand in enumerate(operands[:-1]):
@@ -175,7 +175,7 @@ class _Builder:
         return formula
 
     def _layers_of(self, prefix: Binder | Negation) -> Sequence[_Binding | None]:
-        """A binding for each variable of a quantifier, and None for a negation."""
+        """Lists the prefixes: a binding for each quantified variable, and None for a negation."""
         if isinstance(prefix, Negation):
             return [None]
         names = [name for each in prefix.variables for name in self._variables_in(each)]
@@ -189,7 +189,7 @@ class _Builder:
         return self._written.terms
 
     def _variables_in(self, name: str) -> list[str]:
-        """The "xy" of "∀xy" is two variables, unless it is a term somewhere."""
+        """Splits the "xy" of "∀xy" into two variables, unless "xy" is used as a term."""
         if len(name) == 1 or not re.fullmatch("[u-z]+", name):
             return [name]
         return [name] if name in self._terms else list(name)

@@ -41,7 +41,7 @@ def detach_quantifiers(written: WrittenFormula) -> None:
 
 
 def detach_remaining_quantifiers(written: WrittenFormula) -> None:
-    """In a problem with compact atoms, "Ex(Rax)" is no predicate of someone called Rax."""
+    """In a problem with compact atoms, reads "Ex(Rax)" as ∃x R(a, x), and not as an atom."""
     for operand in written.operands:
         if isinstance(operand.core, WrittenAtom):
             _detach(operand, operand.core, None, has_other_evidence=True)
@@ -91,7 +91,7 @@ def _bound_variables(written: WrittenFormula) -> set[str]:
 def evidence_of_compact_atoms(
     formulas: Sequence[WrittenFormula], key: Mapping[str, int | None]
 ) -> str | None:
-    """A word that shows the problem to have compact atoms. `key` has known predicates' arities."""
+    """Finds a word that must be a compact atom. `key` has the arities of known predicates."""
     for written in formulas:
         bound = _bound_variables(written)
         in_brackets = {str(term) for each in written.atoms for term in each.arguments or ()}
@@ -108,7 +108,7 @@ def evidence_of_compact_atoms(
 
 
 def notes_on_unsplit_words(formulas: Sequence[WrittenFormula]) -> Iterator[Note]:
-    """For a problem without compact atoms: the words that may be such atoms all the same."""
+    """Notes the words that were read as sentence letters but could be compact atoms."""
     predicates, names = _predicates_and_names(formulas)
     for written in formulas:
         bound = _bound_variables(written)
@@ -125,7 +125,7 @@ def notes_on_unsplit_words(formulas: Sequence[WrittenFormula]) -> Iterator[Note]
 
 
 def notes_on_doubtful_words(formulas: Sequence[WrittenFormula]) -> Iterator[Note]:
-    """Words that another convention would take apart, or take for a connective."""
+    """Notes the words that another convention would split, or read as a connective."""
     letters, names = _predicates_and_names(formulas)
     parts = (compact_parts(word) for written in formulas for word in _bare_words(written))
     letters |= {(predicate, len(terms)) for predicate, terms in filter(None, parts)}

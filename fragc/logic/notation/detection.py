@@ -23,7 +23,7 @@ _ENGLISH_IN_KEYWORDS = re.compile(
 
 
 def looks_like_formula(text: str) -> bool:
-    """Whether it reads as a formula or, if it does not, is more like one than like English."""
+    """Whether the text parses as a formula, or is closer to a faulty formula than to English."""
     has_signs = _SIGN.search(text) is not None
     if not has_signs and (_has_prose(text) or _ENGLISH_IN_KEYWORDS.search(text)):
         return False

@@ -1,4 +1,4 @@
-"""A part of the user's text, perhaps respelled, whose errors point into the whole."""
+"""A piece of the input, possibly rewritten, whose errors still point at the original text."""
 
 from __future__ import annotations
 

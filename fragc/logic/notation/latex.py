@@ -101,7 +101,7 @@ def as_plain_text(excerpt: Excerpt) -> Excerpt:
 
 
 def _without_ties(text: str, excerpt: Excerpt) -> str:
-    """In LaTeX "~" is a space, but whoever mixes notations means "not"."""
+    """Reads "~" as a LaTeX space, and refuses it where it may have been meant as "not"."""
     if "~" in text and not _TIES_ARE_SPACES.search(text):
         message = r'"~" is a space in LaTeX, and "not" in plain text; write \, or \lnot'
         raise excerpt.error(message, text.index("~"))
@@ -109,7 +109,7 @@ def _without_ties(text: str, excerpt: Excerpt) -> str:
 
 
 def _spelling(found: re.Match[str], last: str, excerpt: Excerpt) -> str:
-    """`last` is the character before it, in plain text."""
+    """Spells one piece of LaTeX as plain text. `last` is the plain character before it."""
     if found["ascii"]:
         return found[0]
     if found["font"]:

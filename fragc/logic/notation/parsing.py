@@ -12,6 +12,7 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 
 from fragc import limits
 from fragc.errors import FragcError, listed, quoted
+from fragc.io.text_lines import reading
 from fragc.logic.counting import SIGNS
 from fragc.logic.formulas import Quantifier
 
@@ -74,7 +75,7 @@ def _kind_and_number(sign: str) -> tuple[Quantifier, int | None]:
 
 @v_args(inline=True)
 class _ToSyntax(Transformer[Token, Any]):
-    """Runs as each rule is reduced, so deep nesting takes no recursion."""
+    """Builds the syntax as the parser reduces each rule, so deep nesting needs no recursion."""
 
     def chain(self, *parts: Any) -> Chain:
         return Chain(list(parts[::2]), list(parts[1::2]))
@@ -129,7 +130,8 @@ class _ToSyntax(Transformer[Token, Any]):
 
 @cache
 def _parser(name: str) -> Callable[[str], Any]:
-    grammar = Path(__file__).with_name(f"{name}.lark").read_text(encoding="utf-8")
+    with reading(Path(__file__).with_name(f"{name}.lark")) as file:
+        grammar = file.read()
     return Lark(grammar, parser="lalr", transformer=_ToSyntax(), maybe_placeholders=False).parse
 
 

@@ -30,7 +30,10 @@ _TPTP_LANGUAGES = ("fof", "cnf", "tff", "thf", "tcf")
 
 
 class FormulaDraft(NamedTuple):
-    """A parsed formula that waits for the rest of its problem. JSON has nothing to wait for."""
+    """A parsed formula whose bare words, such as Fx, are settled later with its whole problem.
+
+    A formula that was given as JSON has no such words, so it is already a `Formula`.
+    """
 
     content: WrittenFormula | Formula
     source: str | None = None
@@ -47,7 +50,7 @@ class FormulaReading(NamedTuple):
 
 
 def read_formula(text: str, key: Mapping[str, int | None] | None = None) -> FormulaReading:
-    """One formula, which is a problem of its own. `key` has the arities of known predicates."""
+    """Reads one formula on its own. `key` has the arities of known predicates."""
     require_text("formula", text, limits.FORMULA_CHARACTERS)
     block, notes = only_block(_normalised(text))
     first, *others = _drafts(block)
@@ -67,7 +70,7 @@ def drafts_in(text: str) -> tuple[Iterator[FormulaDraft], list[Note]]:
 def read_together(
     drafts: Sequence[FormulaDraft], key: Mapping[str, int | None] | None = None
 ) -> list[FormulaReading]:
-    """Notes on the problem as a whole go with its first formula."""
+    """Finishes all the formulas of a problem. Notes on the whole problem go with the first."""
     written = [each.content for each in drafts if isinstance(each.content, WrittenFormula)]
     example = compact_atoms.evidence_of_compact_atoms(written, key or {})
     shared = list(compact_atoms.notes_on_doubtful_words(written))

@@ -56,6 +56,8 @@ class Restricted(NamedTuple):
 
 @dataclass
 class ChainOperand:
+    """What stands between two connectives: any quantifiers and negations, then their core."""
+
     prefixes: list[Binder | Negation]
     core: WrittenAtom | Equation | Restricted | Chain | bool
 
@@ -69,7 +71,7 @@ class Chain(NamedTuple):
 
 @dataclass
 class WrittenFormula:
-    """`operands` lists those of every depth. `role` is TPTP's, such as "axiom"."""
+    """`operands` lists the operands at every depth. `role` is a TPTP role, such as "axiom"."""
 
     chain: Chain
     operands: list[ChainOperand]

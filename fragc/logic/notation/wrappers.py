@@ -70,7 +70,7 @@ def only_block(excerpt: Excerpt) -> tuple[Excerpt, list[Note]]:
 
 
 def unwrapped(excerpt: Excerpt) -> Excerpt:
-    """Layer by layer, "FOL: **`P(a)`**." becomes "P(a)"."""
+    """Removes labels, markup and punctuation, so that "FOL: **`P(a)`**." becomes "P(a)"."""
     for _ in range(_MOST_LAYERS):
         excerpt = excerpt.stripped()
         inside = _inside_one_layer(excerpt.text)

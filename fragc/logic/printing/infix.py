@@ -30,7 +30,7 @@ _BINARY = And | Or | Xor | Implies | Iff
 
 @dataclass(frozen=True)
 class Notation:
-    """The spelling of each construct; `{}` marks where a part goes."""
+    """How one notation spells each construct. In a template, `{}` marks where a part goes."""
 
     connectives: dict[type[Formula], str]
     quantifiers: dict[Quantifier, str]

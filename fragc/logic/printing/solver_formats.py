@@ -89,7 +89,7 @@ def smt_formula(formula: Formula) -> str:
 
 
 def smt_term(formula: Formula) -> str:
-    """Every symbol gets a prefix: each solver has built-in names of its own."""
+    """Writes an SMT-LIB term. Symbols get a prefix, so that none is a solver's built-in name."""
     return smt_formula(with_usual_variables(expand(formula)))
 
 
@@ -104,7 +104,7 @@ def smt_declarations(signature: Signature) -> list[str]:
 
 
 def to_smtlib(formula: Formula) -> str:
-    """A whole script."""
+    """Writes a whole SMT-LIB script, with the declarations of the formula's symbols."""
     declarations = smt_declarations(signature_of(formula))
     return "\n".join(
         ["(set-logic UF)", *declarations, f"(assert {smt_term(formula)})", "(check-sat)"]

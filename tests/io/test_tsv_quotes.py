@@ -6,13 +6,22 @@ import random
 
 import pytest
 
-from fragc.evaluation.rows.text_tables import TextTable
+from fragc.io.tables import TextTable
 
 HEADER = ["id", "premise", "hypothesis"]
 
 
+@pytest.fixture
+def written(tmp_path):
+    def write(name, lines):
+        (tmp_path / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
 def read(path):
-    table = TextTable(path, HEADER)
+    table = TextTable.from_file(path, HEADER)
     return [record.fault or list(record.fields.values()) for record in table], table.notes
 
 

@@ -14,17 +14,17 @@ import ijson
 
 from fragc import limits
 from fragc.errors import NOT_UTF8, FragcError
-from fragc.io.json_text import decode_json
-from fragc.io.text_lines import lines_of, open_text, require_utf8
 
+from .json_text import decode_json
 from .records import Record, record_of
+from .text_lines import lines_of, open_text, require_utf8
 
 # Keys that wrap all the rows, and so name no split.
 _WRAPPERS = ("data", "rows", "examples", "records", "items", "predictions")
 
 
 def json_records(path: Path) -> Iterator[Record]:
-    """Either form is found under either suffix, so the first lines decide."""
+    """Files of either form are found under either suffix, so the first lines decide the form."""
     with open_text(str(path)) as stream:
         head = [line for _, line in islice(lines_of(stream, limits.ROW_CHARACTERS), 2)]
     if not head:
@@ -117,7 +117,7 @@ def _require_shallow(events: Iterator[tuple[str, object]]) -> None:
 
 
 def _keyed_rows(whole: dict[str, Any]) -> Iterator[object]:
-    """An object of columns, as pandas and `datasets` write them; of rows by id; or one row."""
+    """Reads an object that holds columns (as pandas writes them), rows by their ids, or one row."""
     values = list(whole.values())
     if values and all(isinstance(each, list) for each in values):
         if len(set(map(len, values))) > 1:
