@@ -17,10 +17,11 @@ from fragc.meta import to_formula
 from fragc.meta.formulas import joined
 from fragc.meta.functions import OPERATIONS
 from fragc.meta.metas import depth_of, parts_in
-from fragc.neural.meta.arguments import REQUESTS, Words, argument, request, valid_forms
+from fragc.neural.meta.arguments import REQUESTS, ArgumentWords, argument, request, valid_forms
 from fragc.neural.meta.deduction import VALID, judged
 from fragc.neural.meta.training import train, training_words
-from fragc.reports.documents import Heading, Table, as_text
+from fragc.reports.blocks import Heading, TextTable
+from fragc.reports.terminal import as_text
 
 STEPS, TESTS, HELD_OUT_SHARE, TARGET = 2500, 1000, 0.2, 0.95
 VARIANTS = {"with lambdas": 8, "without": 0}
@@ -33,7 +34,7 @@ def invented_words(chance):
 
     nouns, names, verbs = (sorted({word() + end for _ in range(200)}) for end in ("", "a", "e"))
     numbers = [str(chance.randrange(100, 10**9)) for _ in range(200)]
-    return Words(nouns, [name.title() for name in names], verbs, numbers)
+    return ArgumentWords(nouns, [name.title() for name in names], verbs, numbers)
 
 
 def on_arguments(model, forms, words, chance):
@@ -88,7 +89,7 @@ def show(title, results, measures):
         if measures[0] in own[test]
     ]
     header = ["", *map(str, measures)]
-    print(as_text([Heading(title), Table(header, rows, range(1, len(header)))]))
+    print(as_text([Heading(title), TextTable(header, rows, range(1, len(header)))]))
 
 
 def main(seed=0):

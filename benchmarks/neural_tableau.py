@@ -17,7 +17,9 @@ from fragc.evaluation.intervals import estimate
 from fragc.neural.nli.inference import MODES, Case, infer
 from fragc.neural.nli.model import Model
 from fragc.neural.nli.parsers import Parser
-from fragc.reports.documents import Heading, Table, Text, as_text, percent, span
+from fragc.reports.blocks import Heading, Text, TextTable
+from fragc.reports.formatting import bounds, percent
+from fragc.reports.terminal import as_text
 
 # Each file's target for the default mode, given the accuracy of the model alone.
 TARGETS = {
@@ -40,7 +42,7 @@ def confusion(golds, guesses):
     f1 = [statistics.harmonic_mean(pair) for pair in zip(recall, precision, strict=True)]
     for name, shares in (("recall", recall), ("precision", precision), ("F1", f1)):
         rows.append([name, *map(percent, shares), ""])
-    return Table(["gold, by answer", *columns], rows, range(1, 5))
+    return TextTable(["gold, by answer", *columns], rows, range(1, 5))
 
 
 def accuracy(golds, guesses):
@@ -60,7 +62,7 @@ def report(name, mode, rows, trees, model):
     blocks = [
         Heading(f"{name}, --mode {mode}, {len(kept):,} pairs"),
         Text(
-            f"  {percent(ours.accuracy)} ({span(ours.interval)}); the model alone"
+            f"  {percent(ours.accuracy)} ({bounds(ours.interval)}); the model alone"
             f" {percent(alone.accuracy)}{f'; target {verdict}' * (mode == 'default')}"
         ),
         Text(f"  {percent(share)} decomposed; decided by {dict(Counter(e.basis for e in found))}"),

@@ -19,7 +19,8 @@ from typing import NamedTuple
 
 import fragc
 from fragc.english.grammars import FRAGMENTS
-from fragc.reports.documents import Heading, Table, Text, as_text
+from fragc.reports.blocks import Heading, Text, TextTable
+from fragc.reports.terminal import as_text
 
 DISTILBERT = "distilbert/distilbert-base-uncased"
 BERT, ROBERTA = "google-bert/bert-base-uncased", "FacebookAI/roberta-base"
@@ -210,7 +211,7 @@ def papers(name, figures):
 
 
 def show(title, header, rows, *notes):
-    table = Table(["", *header], rows, range(1, len(header) + 1))
+    table = TextTable(["", *header], rows, range(1, len(header) + 1))
     print(as_text([Heading(title), table, *map(Text, notes)]), flush=True)
 
 

@@ -52,8 +52,8 @@ def audit(
     """
     from fragc.evaluation.auditing.audits import run_audit
     from fragc.evaluation.auditing.judging import AuditSettings
-    from fragc.evaluation.auditing.report import audit_blocks
     from fragc.proving.questions import QuestionOptions, require_timeout
+    from fragc.reports.audit_report import audit_blocks
 
     require_choice("negation", negation, NEGATIONS)
     require_timeout(timeout)
@@ -77,7 +77,7 @@ def audit(
 
         summary = run_audit(rows, settings, jobs, sample, write, bar.update)
         if page is not None:
-            from fragc.reports.pages import as_page
+            from fragc.reports.block_page import as_page
 
             page.write(as_page(f"Audit of {rows.name}", audit_blocks(summary, on_page=True)))
     return summary
@@ -98,8 +98,8 @@ def score(
     """What `fragc score --json` prints. A prediction has `id` and `prediction`."""
     from fragc.evaluation.scoring.breakdowns import Traits
     from fragc.evaluation.scoring.predictions import Predictions
-    from fragc.evaluation.scoring.report import score_blocks
     from fragc.evaluation.scoring.scores import run_score
+    from fragc.reports.score_report import score_blocks
 
     require_choice("negation", negation, NEGATIONS)
     if isinstance(data, str) and isinstance(predictions, str) and data == predictions == "-":
@@ -110,7 +110,7 @@ def score(
     with _writing([report], [rows.source, answers.source], overwrite) as (page,):
         result = run_score(rows, answers, split, Traits(rows, language, negation))
         if page is not None:
-            from fragc.reports.pages import as_page
+            from fragc.reports.block_page import as_page
 
             title = f"Score of {answers.source.name} on {rows.name}"
             page.write(as_page(title, score_blocks(result, on_page=True)))

@@ -36,7 +36,7 @@ def reward(
     pairs = list(zip(words, map(label_text, labels), strict=True))
     if any(word in _CLASS_NAMES and each in ("0", "1") for word, each in pairs):
         warnings.warn(_NUMBERED_CLASSES, AmbiguityWarning, stacklevel=2)
-    return [float(answers.earns(word, SENSES[each])) for word, each in pairs]
+    return [float(answers.matches_label(word, SENSES[each])) for word, each in pairs]
 
 
 def is_cut_off(completion: object) -> bool:

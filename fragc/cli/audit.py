@@ -48,8 +48,8 @@ def command(data: str, allow: tuple[str, ...], as_json: bool, **chosen: Any) -> 
     """
     from fragc.api.evaluating import audit
     from fragc.evaluation.auditing.audits import FAULTS, KINDS
-    from fragc.evaluation.auditing.report import audit_blocks
-    from fragc.reports.documents import as_text
+    from fragc.reports.audit_report import audit_blocks
+    from fragc.reports.terminal import as_text
 
     with stopping_cleanly():
         summary = audit(data, **chosen)

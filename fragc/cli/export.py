@@ -55,7 +55,7 @@ def command(data: str, target: str, out: str, name: str, as_json: bool, **chosen
       fragc export rows --to lm-eval --shots 2 --out task
     """
     from fragc.evaluation.exporting.exports import REPLY_TOKENS, export
-    from fragc.evaluation.exporting.prompts import Conventions, Prompter
+    from fragc.evaluation.exporting.prompts import Conventions, PromptWriter
     from fragc.evaluation.rows.labelled_rows import LabelledRows
 
     with stopping_cleanly():
@@ -63,11 +63,11 @@ def command(data: str, target: str, out: str, name: str, as_json: bool, **chosen
         for each in rows.notes:
             note(each)
         conventions = Conventions(*(chosen[each] for each in Conventions._fields))
-        prompter = Prompter(
+        prompt_writer = PromptWriter(
             rows.task, rows.scale, conventions, _examples(rows.task, chosen["shots"])
         )
         split, overwrite = chosen["split"], chosen["overwrite"]
-        splits = export(rows, target, Path(out), prompter, split, name, overwrite)
+        splits = export(rows, target, Path(out), prompt_writer, split, name, overwrite)
     if as_json:
         print(json_line({"out": out, "rows": sum(splits.values()), "splits": splits}))
         return

@@ -105,7 +105,7 @@ def apply(meta: str | None, file: str | None, knowledge: str | None, as_json: bo
 
     def answer(item: Item) -> Answer:
         parsed = parse_meta(item.text)
-        concept, derivation = base._last_step(parsed)
+        concept, derivation = base._last_step(parsed)  # noqa: SLF001
         fields = {"concept": concept, "derivation": derivation}
         text = json_line(fields) if as_json else printable(concept)
         return Answer(text, notes_on_applying(parsed, base.registry))

@@ -22,6 +22,7 @@ from .output import UNDECIDED, json_line, note
 if TYPE_CHECKING:
     from fragc.neural.nli.inference import Case
     from fragc.neural.nli.model import Model
+    from fragc.neural.nli.page import InferenceSection
     from fragc.neural.nli.parsers import Parser
     from fragc.neural.nli.trees import Node
 
@@ -88,7 +89,7 @@ class _Asker:
     def __init__(self, chosen: Mapping[str, Any]) -> None:
         self._chosen = chosen
         self._prepared: dict[str, tuple[Case, dict[str, object]] | FragcError] = {}
-        self._sections: list[str] = []
+        self._sections: list[InferenceSection] = []
 
     @cached_property
     def _model(self) -> Model:
@@ -173,7 +174,9 @@ class _Asker:
 
         (found,), explain = infer([case], self._model), self._chosen["explain"]
         if self._chosen["report"] is not None:
-            self._sections.append(explanations.as_html(found, case.texts, line))
+            from fragc.neural.nli.page import section_for
+
+            self._sections.append(section_for(found, case.texts, line))
         text, notes = found.label, [Note("neural", explanations.CAVEAT)]
         if self._chosen["as_json"]:
             text = json_line(echoed | explanations.as_json(found, explain))
@@ -186,7 +189,7 @@ class _Asker:
 
     def finish(self) -> None:
         if self._sections:
-            from fragc.proving.proof_page import page_of
+            from fragc.neural.nli.page import inference_page
 
             with whole_file(Path(self._chosen["report"]), self._chosen["overwrite"]) as file:
-                file.write(page_of(self._sections).encode(errors="backslashreplace"))
+                file.write(inference_page(self._sections))

@@ -153,7 +153,8 @@ class Asker:
         else:
             # A batch has one line for each result.
             text = str(verdict) if item.line is None else " ".join(str(verdict).split())
-        return Answer(text, verdict._notes, UNDECIDED * (verdict.label in (UNKNOWN, CANNOT_GRADE)))
+        status = UNDECIDED * (verdict.label in (UNKNOWN, CANNOT_GRADE))
+        return Answer(text, verdict._notes, status)  # noqa: SLF001
 
     def _report(self, item: Item, outcome: Verdict | str) -> None:
         if self._chosen["report"] is not None:
@@ -161,15 +162,15 @@ class Asker:
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
-        from fragc.proving.proof_page import page_for
-
         status: object = 0
         try:
             yield
         except SystemExit as stop:
             status = stop.code
         if self._reported:
+            from fragc.reports.proof_page import proof_page
+
             with whole_file(Path(self._chosen["report"]), self._chosen["overwrite"]) as file:
-                file.write(page_for(self._reported).encode(errors="backslashreplace"))
+                file.write(proof_page(self._reported))
         if status:
             raise SystemExit(status)

@@ -71,11 +71,11 @@ def command(data: str, out: str, as_json: bool, **chosen: Any) -> None:
         note(each)
     # Imported this late so that bad input is refused without waiting for PyTorch.
     from fragc.neural.checkpoints import within_memory
-    from fragc.neural.training import Regime, train
+    from fragc.neural.training import TrainingOptions, train
 
-    regime = Regime(*(chosen[name] for name in Regime._fields))
+    training_options = TrainingOptions(*(chosen[name] for name in TrainingOptions._fields))
     with stopping_cleanly(), within_memory():
-        summary = train(rows, regime, folder, chosen["save_steps"], note)
+        summary = train(rows, training_options, folder, chosen["save_steps"], note)
     if summary is not None and as_json:
         print(json_line(summary | {"seconds": round(time.perf_counter() - started, 1)}))
     elif summary is not None:

@@ -21,7 +21,7 @@ class Estimate(NamedTuple):
 
 
 def estimate(correct: ArrayLike, groups: ArrayLike | None = None) -> Estimate:
-    """Wilson's interval, widened by as much as the rows of a group tend to go together."""
+    """Returns the accuracy with Wilson's interval, widened by the design effect of the groups."""
     marks = np.asarray(correct, np.float64)
     share, size = float(marks.mean()), float(len(marks))
     if groups is not None:

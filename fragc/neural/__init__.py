@@ -1,4 +1,4 @@
-"""What needs PyTorch. Nothing outside this package imports it."""
+"""The parts of fragc that need PyTorch. No other package imports PyTorch."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Rows as tokens. A row is whole or absent, since a cut passage has another label."""
+"""Tokenises rows. A row is never truncated, since a shortened passage may have another label."""
 
 from __future__ import annotations
 

@@ -28,7 +28,7 @@ _POOLED_BATCHES = 50
 _REPORTS = 10
 
 
-class Regime(NamedTuple):
+class TrainingOptions(NamedTuple):
     """The options of `fragc train` that decide what model comes out."""
 
     model: str
@@ -47,30 +47,30 @@ class Regime(NamedTuple):
 
 
 def train(
-    data: LabelledRows, regime: Regime, folder: RunFolder, save_steps: int, say: Say
+    data: LabelledRows, options: TrainingOptions, folder: RunFolder, save_steps: int, say: Say
 ) -> dict[str, object] | None:
     """A summary, or None in any process but the first."""
-    split = data.choose_split(regime.split, DEFAULT_SPLIT)
+    split = data.choose_split(options.split, DEFAULT_SPLIT)
     config, tokenizer = (
-        checkpoints.load_config(regime.model),
-        checkpoints.load_tokenizer(regime.model),
+        checkpoints.load_config(options.model),
+        checkpoints.load_tokenizer(options.model),
     )
     as_text = checkpoints.writes_text(config)
-    precision = checkpoints.choose_precision(regime.precision, config)
-    arguments = _arguments(regime, folder, save_steps, precision, as_text)
+    precision = checkpoints.choose_precision(options.precision, config)
+    arguments = _arguments(options, folder, save_steps, precision, as_text)
     is_first = arguments.process_index == 0
     say = say if is_first else lambda _: None
-    earlier = stored_settings(config, regime.model)
-    lambdas = regime.lambdas if regime.lambdas is not None else earlier.lambdas if earlier else 0
+    earlier = stored_settings(config, options.model)
+    lambdas = options.lambdas if options.lambdas is not None else earlier.lambdas if earlier else 0
     tokenizer.add_tokens(slot_names(lambdas))
-    window = checkpoints.window_of(config, tokenizer, regime.max_length)
+    window = checkpoints.window_of(config, tokenizer, options.max_length)
     settings = TaskSettings(data.task, window, lambdas)
     rows = EncodedRows(
-        data, split, tokenizer, settings, as_text=as_text, drop_long=regime.drop_long, say=say
+        data, split, tokenizer, settings, as_text=as_text, drop_long=options.drop_long, say=say
     )
     targets = _targets(data, rows, tokenizer if as_text else None)
-    transformers.set_seed(regime.seed)
-    model = _model(regime, config, tokenizer, settings, data.scale.labels)
+    transformers.set_seed(options.seed)
+    model = _model(options, config, tokenizer, settings, data.scale.labels)
     collator = (
         transformers.DataCollatorForSeq2Seq if as_text else transformers.DataCollatorWithPadding
     )
@@ -80,12 +80,12 @@ def train(
         arguments,
         # Few distinct shapes let the matrix libraries reuse their plans.
         collator(tokenizer, pad_to_multiple_of=math.gcd(8, settings.window)),
-        _Lessons(rows, targets, regime, arguments.world_size),
+        _EpochRows(rows, targets, options, arguments.world_size),
         processing_class=tokenizer,
         callbacks=[progress],
     )
     trainer.remove_callback(PrinterCallback)
-    run = regime._asdict() | {"data": rows.digest(), "processes": arguments.world_size}
+    run = options._asdict() | {"data": rows.digest(), "processes": arguments.world_size}
     with folder.claimed(run) if is_first else nullcontext():
         trainer.accelerator.wait_for_everyone()
         resumed = folder.latest()
@@ -111,16 +111,16 @@ def train(
 
 
 def _arguments(
-    regime: Regime, folder: RunFolder, save_steps: int, precision: str, as_text: bool
+    options: TrainingOptions, folder: RunFolder, save_steps: int, precision: str, as_text: bool
 ) -> Any:
     return transformers.TrainingArguments(
         str(folder.checkpoints),
-        per_device_train_batch_size=regime.batch_size,
-        gradient_accumulation_steps=regime.accumulate,
-        # `_Lessons` lays out every epoch beforehand, so a resumed run sees the same batches.
+        per_device_train_batch_size=options.batch_size,
+        gradient_accumulation_steps=options.accumulate,
+        # `_EpochRows` lays out every epoch beforehand, so a resumed run sees the same batches.
         num_train_epochs=1,
         train_sampling_strategy="sequential",
-        learning_rate=regime.learning_rate or (3e-4 if as_text else 5e-5),
+        learning_rate=options.learning_rate or (3e-4 if as_text else 5e-5),
         warmup_steps=0.06,
         weight_decay=0.01,
         bf16=precision == "bf16",
@@ -128,7 +128,7 @@ def _arguments(
         use_cpu=not torch.accelerator.is_available(),
         dataloader_pin_memory=torch.cuda.is_available(),
         ddp_find_unused_parameters=False,
-        seed=regime.seed,
+        seed=options.seed,
         save_steps=save_steps,
         save_total_limit=2,
         logging_steps=10,
@@ -156,7 +156,11 @@ def _targets(data: LabelledRows, rows: EncodedRows, tokenizer: Any) -> dict[Labe
 
 
 def _model(
-    regime: Regime, config: Any, tokenizer: Any, settings: TaskSettings, labels: tuple[Label, ...]
+    options: TrainingOptions,
+    config: Any,
+    tokenizer: Any,
+    settings: TaskSettings,
+    labels: tuple[Label, ...],
 ) -> Any:
     settings.store(config)
     config.pad_token_id = tokenizer.pad_token_id
@@ -164,35 +168,39 @@ def _model(
         config.id2label = dict(enumerate(map(str, labels)))
         config.label2id = {name: at for at, name in config.id2label.items()}
         config.problem_type = "single_label_classification"
-    for name, value in config.to_dict().items() if regime.dropout is not None else ():
+    for name, value in config.to_dict().items() if options.dropout is not None else ():
         if isinstance(value, float) and ("dropout" in name or name.endswith("pdrop")):
-            setattr(config, name, regime.dropout)
-    model = checkpoints.load_model(regime.model, config, for_training=True)
+            setattr(config, name, options.dropout)
+    model = checkpoints.load_model(options.model, config, for_training=True)
     if len(tokenizer) > model.get_input_embeddings().num_embeddings:
         # Slots must differ from the start, so they do not all begin at the mean of the others.
         model.resize_token_embeddings(len(tokenizer), mean_resizing=False)
     return model
 
 
-class _Lessons(torch.utils.data.Dataset[dict[str, Any]]):
+class _EpochRows(torch.utils.data.Dataset[dict[str, Any]]):
     """The rows of all epochs, in the order that they are taught."""
 
     def __init__(
-        self, rows: EncodedRows, targets: dict[Label | None, object], regime: Regime, processes: int
+        self,
+        rows: EncodedRows,
+        targets: dict[Label | None, object],
+        options: TrainingOptions,
+        processes: int,
     ) -> None:
         self._rows, self._targets = rows, targets
-        chance, size, count = np.random.default_rng(regime.seed), regime.batch_size, len(rows.ids)
-        total = count * regime.epochs
-        if regime.max_steps is not None:
-            total = regime.max_steps * size * regime.accumulate * processes
-        epochs = [chance.permutation(count) for _ in range(math.ceil(total / count))]
+        rng, size, count = np.random.default_rng(options.seed), options.batch_size, len(rows.ids)
+        total = count * options.epochs
+        if options.max_steps is not None:
+            total = options.max_steps * size * options.accumulate * processes
+        epochs = [rng.permutation(count) for _ in range(math.ceil(total / count))]
         self._order = np.concatenate(epochs)[:total]
         # A pool stays within an epoch's worth of rows, or a batch would be copies of one row.
         pooled = size * max(1, min(_POOLED_BATCHES, count // size // 4))
         for start in range(0, total - total % size, pooled):
             pool = self._order[start : min(start + pooled, total - total % size)]
             by_length = pool[np.argsort(rows.lengths[pool], kind="stable")]
-            pool[:] = chance.permutation(by_length.reshape(-1, size)).ravel()
+            pool[:] = rng.permutation(by_length.reshape(-1, size)).ravel()
 
     def __len__(self) -> int:
         return len(self._order)

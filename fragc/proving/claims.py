@@ -22,6 +22,10 @@ class Claim:
     value: bool = True
 
     @property
+    def sign(self) -> str:
+        return "FT"[self.value]
+
+    @property
     def asserted(self) -> Formula:
         """The formula that is true just when the claim holds."""
         return self.formula if self.value else Not(self.formula)

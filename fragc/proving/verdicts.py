@@ -37,13 +37,13 @@ class Refutation(NamedTuple):
             return
         yield f"{self.heading}. {OUT_OF_BUDGET} These clash:"
         for claim in self.core:
-            yield f"{'FT'[claim.value]}: {claim.english or claim.formula}  [{claim.source}]"
+            yield f"{claim.sign}: {claim.english or claim.formula}  [{claim.source}]"
 
     def as_json(self) -> dict[str, object]:
         core = [
             {
                 "source": claim.source,
-                "sign": "FT"[claim.value],
+                "sign": claim.sign,
                 "formula": str(claim.formula),
                 "english": claim.english,
             }

@@ -1,4 +1,4 @@
-"""Reads the one answer that a model's reply gives. What is in doubt is no answer.
+"""Reads the one answer that a model's reply gives. A reply that leaves it in doubt gives none.
 
 1. `reasoning` removes reasoning blocks and end tokens.
 2. `markup` turns Markdown, LaTeX, tags and JSON into plain text.
@@ -62,7 +62,7 @@ def is_cut_off(text: str) -> bool:
     return lacks_a_stop(plain_text(said)) and final_answer(text) is None
 
 
-def earns(word: str | None, label_sense: str) -> bool:
+def matches_label(word: str | None, label_sense: str) -> bool:
     """Whether this answer is the label. "No" says less than "contradiction", so it is not that."""
     if word is None or (label_sense, SENSES[word]) == (CONTRADICTION, NO):
         return False

@@ -13,7 +13,7 @@ from .label_words import (
     ASKED_FOR,
     LABEL,
     YES_OR_NO,
-    Statement,
+    StatedLabel,
     are_rivals,
     differ,
     last_matches,
@@ -60,20 +60,20 @@ _OPENING = re.compile(rf"(?:\(?[a-d][).] )?\(?{LABEL}(?=$|[.!,:;\n)]| [–(]| be
 _HEADING = re.compile(rf"{LABEL}(?::| –|\?)")
 # These words may join two answers, but give no reason to prefer the second.
 _JOINER = one_of("or, and, also, so, the, my, is, final, answer, maybe, perhaps, alternatively")
-_NOTHING = re.compile(rf"(?:[\W\d]|{_JOINER}|{LABEL})*+")
+_ONLY_JOINERS = re.compile(rf"(?:[\W\d]|{_JOINER}|{LABEL})*+")
 # "We get \boxed{True} for", as against a box that ends its sentence or stands on its own line.
 _MID_SENTENCE = re.compile(r"(?<=\w )answer: \w++,? \w")
 # How far back a word like "wait" is looked for. A fixed distance keeps the reader linear.
 _LONGEST_CORRECTION = 600
 
 
-def explicit_answers(text: str) -> list[Statement]:
-    """In order, without those that are only steps in the reasoning or parts of an explanation.
+def explicit_answers(text: str) -> list[StatedLabel]:
+    """Returns the answers in order, without those that are only steps of the reasoning.
 
     "Answer: True" is firm. "The answer is True", an opening label, a bare yes or no, and an
     answer to a question that the reply asks itself are not, unless they are called final.
     """
-    answers: list[Statement] = []
+    answers: list[StatedLabel] = []
     for found in (*_opening_label(text), *_keyed_answers(text)):
         if is_about_a_part(text, found):
             continue
@@ -82,16 +82,16 @@ def explicit_answers(text: str) -> list[Statement]:
     return answers
 
 
-def _opening_label(text: str) -> Iterator[Statement]:
+def _opening_label(text: str) -> Iterator[StatedLabel]:
     found = _OPENING.match(text)
     if found is None or found["word"] not in ASKED_FOR:
         return
     # "Entailment: no, since ... Contradiction: no, since ..." goes through the choices.
     if not any(are_rivals(found["word"], each["word"]) for each in _HEADING.finditer(text)):
-        yield Statement(found["word"], 0, found.end(), is_firm=False)
+        yield StatedLabel(found["word"], 0, found.end(), is_firm=False)
 
 
-def _keyed_answers(text: str) -> Iterator[Statement]:
+def _keyed_answers(text: str) -> Iterator[StatedLabel]:
     for key in last_matches(_KEY, text):
         verb = _VERB.match(text, key.end())
         link = verb or _SIGN.match(text, key.end())
@@ -109,23 +109,23 @@ def _keyed_answers(text: str) -> Iterator[Statement]:
         )
 
 
-def _value_at(text: str, place: int) -> Statement | None:
+def _value_at(text: str, place: int) -> StatedLabel | None:
     """The label after a key, alone or in a sentence: "Answer: The sentence is true"."""
     value = _VALUE.match(text, place)
     if value and value["word"] in ASKED_FOR:
         is_given = not _TALKED_ABOUT.match(text, value.end())
-        return Statement(value["word"], place, value.end()) if is_given else None
+        return StatedLabel(value["word"], place, value.end()) if is_given else None
     # In "Answer: No, it is neutral" the sentence says more than its first word.
     sentence = sentence_after(text, place)
     if not _KEY.search(sentence) and (word := prose_answer(sentence + ".")):
         is_bare = value and value["word"] == word
-        return Statement(word, place, value.end() if value and is_bare else place + len(sentence))
+        return StatedLabel(word, place, value.end() if value and is_bare else place + len(sentence))
     if value and _CLAUSE_END.match(text, value.end()):
-        return Statement(value["word"].replace("-", " "), place, value.end())
+        return StatedLabel(value["word"].replace("-", " "), place, value.end())
     return None
 
 
-def _is_an_aside(text: str, earlier: Statement, later: Statement) -> bool:
+def _is_an_aside(text: str, earlier: StatedLabel, later: StatedLabel) -> bool:
     """Whether `later` is part of an explanation: "Answer: True. Is Bo a spy? The answer is no"."""
     # "Answer: True. What about Cy? Answer: False" may be a correction, so it is not passed over.
     is_marked = text.startswith("answer:", later.start) and later.word in ASKED_FOR
@@ -137,13 +137,13 @@ def _is_an_aside(text: str, earlier: Statement, later: Statement) -> bool:
     return not _is_a_correction(text, earlier, later)
 
 
-def _is_a_correction(text: str, earlier: Statement, later: Statement) -> bool:
+def _is_a_correction(text: str, earlier: StatedLabel, later: StatedLabel) -> bool:
     lead = text[max(earlier.end, later.start - _LONGEST_CORRECTION) : later.start]
     return bool(SECOND_THOUGHTS.search(lead) or RETRACTION.search(lead))
 
 
-def text_after_withdrawal(text: str, answer: Statement) -> str | None:
-    """What follows, if the reply goes back on this answer. Otherwise None: the answer stands."""
+def text_after_withdrawal(text: str, answer: StatedLabel) -> str | None:
+    """Returns the text that follows, if the reply retracts this answer, and otherwise None."""
     rest = text[answer.end :]
     if retraction := RETRACTION.search(rest):
         return rest[retraction.end() :].lstrip(".,:;!– \n")
@@ -157,8 +157,8 @@ def text_after_withdrawal(text: str, answer: Statement) -> str | None:
     return None
 
 
-def standing_answer(text: str, answers: list[Statement]) -> str | None:
-    """The last answer, unless it is in doubt. Only a firm one stands against a later conclusion."""
+def standing_answer(text: str, answers: list[StatedLabel]) -> str | None:
+    """Returns the last answer, unless it is in doubt. Only a firm one outweighs a later verdict."""
     last = answers[-1]
     word = None if _is_in_doubt(text, answers) else last.word
     if last.is_firm:
@@ -171,7 +171,7 @@ def standing_answer(text: str, answers: list[Statement]) -> str | None:
     return None if conclusion and _disputes(conclusion.word, last.word) else word
 
 
-def _is_one_of_several(text: str, answers: list[Statement]) -> bool:
+def _is_one_of_several(text: str, answers: list[StatedLabel]) -> bool:
     """Whether the reply answers other parts too, or is cut off on its way to them."""
     *earlier, last = answers
     rest = text[last.end :]
@@ -188,14 +188,14 @@ def _disputes(later: str, answer: str) -> bool:
     return are_rivals(later, answer) if answer == NEUTRAL else differ(later, answer)
 
 
-def _is_in_doubt(text: str, answers: list[Statement]) -> bool:
+def _is_in_doubt(text: str, answers: list[StatedLabel]) -> bool:
     """Whether the last answer is hedged, or nothing shows that it replaces one that differs."""
     later = last = answers[-1]
     if is_hedged(text, last) or is_left_open(text, last):
         return True
     if _TENTATIVE.search(text, max(0, last.start - WINDOW), last.start):
         return True
-    if len(answers) > 1 and _is_passing(text, last) and differ(answers[-2].word, last.word):
+    if len(answers) > 1 and _is_mid_sentence(text, last) and differ(answers[-2].word, last.word):
         return not _is_a_correction(text, answers[-2], last)
     for earlier in reversed(answers[:-1]):
         if not _are_adjacent(text, earlier, later):
@@ -206,11 +206,12 @@ def _is_in_doubt(text: str, answers: list[Statement]) -> bool:
     return False
 
 
-def _is_passing(text: str, answer: Statement) -> bool:
+def _is_mid_sentence(text: str, answer: StatedLabel) -> bool:
+    """Whether an answer that is not called final stands in the middle of a sentence."""
     is_called_final = text.endswith("final ", 0, answer.start)
     return not is_called_final and _MID_SENTENCE.match(text, answer.start) is not None
 
 
-def _are_adjacent(text: str, earlier: Statement, later: Statement) -> bool:
+def _are_adjacent(text: str, earlier: StatedLabel, later: StatedLabel) -> bool:
     gap = text[earlier.end : min(later.start, earlier.end + WINDOW)]
-    return bool(_NOTHING.fullmatch(gap))
+    return bool(_ONLY_JOINERS.fullmatch(gap))

@@ -41,7 +41,7 @@ _AGREEING = ({TRUE, ENTAILMENT}, {FALSE, NO, CONTRADICTION})
 _MOST_MATCHES = 500
 
 
-class Statement(NamedTuple):
+class StatedLabel(NamedTuple):
     """A place where a reply gives a label. `word` is a key of `SENSES`.
 
     A statement is firm if its form shows that it is about the whole question.

@@ -14,7 +14,7 @@ from .label_words import (
     ASKED_FOR,
     LABEL,
     YES_OR_NO,
-    Statement,
+    StatedLabel,
     are_rivals,
     differ,
     last_matches,
@@ -111,7 +111,7 @@ _CLAUSE_END = re.compile(rf"\)?(?:$|[.!?\n,;:/]| [(–|]| {_REASON}| {_NEXT_CLAU
 _NAMED_THE_ANSWER = re.compile(r" is (?:the|my) (?:\w+ )?(?:answer|label|choice|verdict)\b")
 _DENIAL = re.compile(r"(?:\bnot|n't|\bnever|\bneither|\bnor|\bno|rather than) (?:\w+ ){0,2}\Z")
 _HYPOTHETICAL = re.compile(one_of("would, were, to be, had"))
-_TURN = re.compile(rf"{_THEREFORE}|{one_of('but, however, wait, no, since, because, whole')}")
+_TRANSITION = re.compile(rf"{_THEREFORE}|{one_of('but, however, wait, no, since, because, whole')}")
 _REDUCTIO = re.compile(one_of("suppose, assume, assuming"))
 
 
@@ -119,7 +119,8 @@ _REDUCTIO = re.compile(one_of("suppose, assume, assuming"))
 _ONE_CLAUSE_REPLY = re.compile(r"it(?: is|'s) (?P<word>true|false) that (?P<clause>[\w ]++)\.")
 # With these, the clause is more than one claim, or is unlikely to be the sentence that was asked.
 _MORE_THAN_THE_SENTENCE = re.compile(
-    rf"{_TURN.pattern}|{LABEL}|{one_of('not, any, anyone, anybody, yet, although, though, while')}"
+    rf"{_TRANSITION.pattern}|{LABEL}|"
+    rf"{one_of('not, any, anyone, anybody, yet, although, though, while')}"
 )
 # "the claim that Bo is a spy is false"
 _OTHER_CLAIM = re.compile(rf"{_SUBJECT} (?:that|of)\b")
@@ -131,7 +132,7 @@ def one_clause_answer(text: str) -> str | None:
     return found["word"] if found and not _MORE_THAN_THE_SENTENCE.search(found["clause"]) else None
 
 
-def conclusion_after(text: str, place: int) -> Statement | None:
+def conclusion_after(text: str, place: int) -> StatedLabel | None:
     """The last verdict after this place that is plainly on the whole question."""
     is_reductio = _REDUCTIO.search(text, place) is not None
     for each in reversed(_statements(text)):
@@ -155,8 +156,11 @@ def prose_answer(text: str) -> str | None:
     return None if _is_disputed_later(text, last) else last.word
 
 
-def _statements(text: str) -> list[Statement]:
-    """In order, without those about a part. One that holds on a named reading is not firm."""
+def _statements(text: str) -> list[StatedLabel]:
+    """Returns the stated labels in order, without those that are about only a part.
+
+    One that holds on a named reading is not firm.
+    """
     return [
         each._replace(is_firm=each.is_firm and not is_on_a_reading(text, each))
         for each in sorted([*_named_labels(text), *_paraphrases(text)], key=attrgetter("end"))
@@ -164,7 +168,7 @@ def _statements(text: str) -> list[Statement]:
     ]
 
 
-def _named_labels(text: str) -> Iterator[Statement]:
+def _named_labels(text: str) -> Iterator[StatedLabel]:
     supposition = _REDUCTIO.search(text)
     for found in last_matches(_LABEL, text):
         statement = _framed(text, found)
@@ -175,37 +179,37 @@ def _named_labels(text: str) -> Iterator[Statement]:
             yield statement
 
 
-def _framed(text: str, label: re.Match[str]) -> Statement | None:
+def _framed(text: str, label: re.Match[str]) -> StatedLabel | None:
     word = label["word"].replace("-", " ")
     if _NAMED_THE_ANSWER.match(text, label.end()):
-        return Statement(word, label.start(), label.end())
+        return StatedLabel(word, label.start(), label.end())
     if not _CLAUSE_END.match(text, label.end()):
         return None
     for frame in (*_FIRM_FRAMES, *_WEAK_FRAMES):
         if found := frame.search(text, max(0, label.start() - _LONGEST_FRAME), label.start()):
             is_firm = frame in _FIRM_FRAMES and word not in YES_OR_NO
-            return Statement(
+            return StatedLabel(
                 word, label.start() - len(found[0].lstrip(".!?\n")), label.end(), is_firm
             )
     return None
 
 
-def _paraphrases(text: str) -> Iterator[Statement]:
+def _paraphrases(text: str) -> Iterator[StatedLabel]:
     for pattern, label in _PARAPHRASES:
         for found in last_matches(pattern, text):
-            statement = Statement(label, found.start(), found.end())
+            statement = StatedLabel(label, found.start(), found.end())
             if _CLAUSE_END.match(text, found.end()) and _is_claimed(text, statement):
                 yield statement
 
 
-def _is_claimed(text: str, statement: Statement) -> bool:
+def _is_claimed(text: str, statement: StatedLabel) -> bool:
     # A firm verdict may hold words like "when" in its subject, where they suppose nothing.
     place = statement.start if statement.is_firm else statement.end
     return not (is_supposed(text, place) or is_left_open(text, statement))
 
 
-def _is_a_step(text: str, statement: Statement, is_in_reductio: bool) -> bool:
-    """A bare "Yes" to the reply's own question, or the "Contradiction" that ends a reductio."""
+def _is_a_step(text: str, statement: StatedLabel, is_in_reductio: bool) -> bool:
+    """Whether this is a "Yes" to the reply's own question, or a reductio's "Contradiction"."""
     if statement.word == CONTRADICTION:
         return is_in_reductio and not statement.is_firm and len(text) - statement.end > 1
     if statement.word in ASKED_FOR or statement.is_firm:
@@ -214,18 +218,18 @@ def _is_a_step(text: str, statement: Statement, is_in_reductio: bool) -> bool:
     return statement.start > 0 or bool(NOT_ATTEMPTED.search(text))
 
 
-def _wavers(text: str, statements: list[Statement]) -> bool:
+def _wavers(text: str, statements: list[StatedLabel]) -> bool:
     """Whether the verdict changed with no word of why: "It is true. It is false." """
     later = last = statements[-1]
     for earlier in reversed(statements[:-1]):
         if differ(earlier.word, last.word):
             is_another_reading = is_on_a_reading(text, last)
-            return is_another_reading or not _TURN.search(text, earlier.end, later.end)
+            return is_another_reading or not _TRANSITION.search(text, earlier.end, later.end)
         later = earlier
     return False
 
 
-def _is_unfinished(text: str, last: Statement) -> bool:
+def _is_unfinished(text: str, last: StatedLabel) -> bool:
     """Whether the reply is still thinking when it stops: "So the sentence is true. Now Bo"."""
     rest = text[last.end :]
     if RETRACTION.search(rest) or SECOND_THOUGHTS.search(rest) or GOING_ON.search(rest):
@@ -234,7 +238,7 @@ def _is_unfinished(text: str, last: Statement) -> bool:
     return ends_mid_phrase(rest) if is_in_last_sentence else ends_mid_sentence(text)
 
 
-def _is_disputed_later(text: str, last: Statement) -> bool:
+def _is_disputed_later(text: str, last: StatedLabel) -> bool:
     """Whether a later clause gives a rival label or denies this one, and does not just suppose."""
     for found in _LABEL.finditer(text, last.end):
         word = found["word"]

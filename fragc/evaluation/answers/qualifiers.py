@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .label_words import LABEL, Statement, are_rivals, differ, one_of
+from .label_words import LABEL, StatedLabel, are_rivals, differ, one_of
 
 # How far a qualifier may be from its label. A fixed window keeps the reader linear.
 WINDOW = 200
@@ -15,7 +15,7 @@ _CONDITION = one_of("if, unless, suppose, supposing, assume, assuming, otherwise
 # "We must decide whether the sentence is true." "There is a world where the hypothesis is false."
 _EMBEDDING = one_of("whether, either, where, when, whenever, in which")
 # "It is tempting to say the answer is True."
-_DISTANCE = one_of("""
+_NONCOMMITTAL = one_of("""
     doubt, tempt(?:ed|ing), at first, initial(?:ly)?, seems?, naive(?:ly)?,
     first (?:glance|sight|instinct|thought|guess|impression|reaction),
     (?:might|may|could|(?<!\\bi )would) (?:think|say|argue|conclude|expect|assume),
@@ -26,7 +26,7 @@ _DENIED_REPORT = r"(?:not|n't|never) (?:\w+ )?" + one_of("""
     mean, imply, say, conclude, think, believe, show, prove, sure, certain, claim, guarantee,
     the case, true that, be that, follow that, establish
 """)
-_SUPPOSING = re.compile("|".join([_CONDITION, _EMBEDDING, _DISTANCE, _DENIED_REPORT]))
+_SUPPOSING = re.compile("|".join([_CONDITION, _EMBEDDING, _NONCOMMITTAL, _DENIED_REPORT]))
 _OPENS_WITH_CONDITION = re.compile(rf"\W*+(?:(?:but|and|so|note),?:? )?{_CONDITION}")
 # Entailment is defined by this condition, so it supposes nothing.
 _GIVEN_PREMISES = re.compile(r"(?:if|assuming|when\w*) (?:\w+ ){1,2}premises (?:are true|hold)")
@@ -106,13 +106,13 @@ def _clause_before(text: str, place: int) -> str:
     return _CONTRAST.split(_GIVEN_PREMISES.sub("", sentence_before(text, place)))[-1]
 
 
-def is_left_open(text: str, statement: Statement) -> bool:
+def is_left_open(text: str, statement: StatedLabel) -> bool:
     """Whether a question mark or a condition follows: "true?", "true if Bo is a judge"."""
     after = text[statement.end : statement.end + WINDOW]
     return bool(_QUESTION.match(after) or _CONDITION_AFTER.match(_GIVEN_PREMISES.sub("", after)))
 
 
-def is_hedged(text: str, statement: Statement) -> bool:
+def is_hedged(text: str, statement: StatedLabel) -> bool:
     """Whether the reply goes straight on to offer another label, or to doubt or deny this one."""
     word, after = statement.word, text[statement.end : statement.end + WINDOW]
     if _OR_NOT.match(after) or _DOUBTED.match(after):

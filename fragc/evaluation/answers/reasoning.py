@@ -41,7 +41,7 @@ _SPECIAL_TOKEN = re.compile(
 
 
 def without_reasoning(reply: str) -> str | None:
-    """What the reply says aloud, in lower case, or None if a reasoning block is never closed.
+    """Returns the reply's visible text in lower case, or None if a reasoning block never closes.
 
     "<think>False?</think>True<|eot_id|>" gives "true".
     """

@@ -6,7 +6,7 @@ import re
 
 from fragc.evaluation.rows.labels import THREE_WAY
 
-from .label_words import YES_OR_NO, Statement, one_of
+from .label_words import YES_OR_NO, StatedLabel, one_of
 from .qualifiers import CONCESSION, WINDOW, sentence_before
 
 _PART = one_of("""
@@ -64,7 +64,7 @@ _MAIN_QUESTION = re.compile(
 _DOES_IT_FOLLOW = re.compile(r"(?:hypothesis|conclusion) (?:follow|entailed)|entail the hypothesis")
 
 
-def is_about_a_part(text: str, statement: Statement) -> bool:
+def is_about_a_part(text: str, statement: StatedLabel) -> bool:
     """Whether it is plainly no answer to the whole question, as in "For Ann, the answer is yes"."""
     if _ONE_PART.search(sentence_before(text, statement.start)):
         return True
@@ -80,7 +80,7 @@ def is_about_a_part(text: str, statement: Statement) -> bool:
     return statement.word in YES_OR_NO and bool(question) and not _DOES_IT_FOLLOW.search(question)
 
 
-def may_be_about_a_part(text: str, statement: Statement) -> bool:
+def may_be_about_a_part(text: str, statement: StatedLabel) -> bool:
     """Whether it names a reading or a case, or follows a side question or a step's heading."""
     if is_on_a_reading(text, statement):
         return True
@@ -94,11 +94,11 @@ def may_be_about_a_part(text: str, statement: Statement) -> bool:
     )
 
 
-def is_on_a_reading(text: str, statement: Statement) -> bool:
+def is_on_a_reading(text: str, statement: StatedLabel) -> bool:
     return bool(_ON_A_READING.search(sentence_before(text, statement.start)))
 
 
-def _side_question_before(text: str, statement: Statement) -> str:
+def _side_question_before(text: str, statement: StatedLabel) -> str:
     question = _QUESTION_BEFORE.search(_lead(text, statement))
     if question is None:
         return ""
@@ -106,5 +106,5 @@ def _side_question_before(text: str, statement: Statement) -> str:
     return "" if is_main else question[0]
 
 
-def _lead(text: str, statement: Statement) -> str:
+def _lead(text: str, statement: StatedLabel) -> str:
     return text[max(0, statement.start - WINDOW) : statement.start]

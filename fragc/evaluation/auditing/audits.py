@@ -1,4 +1,4 @@
-"""An audit: one stream of rows through the judges, and the tally of what they find."""
+"""Runs an audit: judges every row, in this process or in workers, and tallies the findings."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ KINDS = {
     "duplicate": "duplicates",
 }
 FAULTS = ("mislabelled", "formula_mismatch", "unreadable", "unreadable_formula", "duplicate")
-# Some tenths of a second of work.
+# A chunk of this many rows takes some tenths of a second.
 _CHUNK_ROWS = {"check": 256, "entail": 16}
 # A baseline must beat the commonest label by this much, at the low end of its interval.
 _SHORTCUT_MARGIN = 0.02
@@ -45,7 +45,10 @@ def run_audit(
     write: Callable[[dict[str, object]], object],
     progress: Callable[[int], object],
 ) -> dict[str, Any]:
-    """`write` gets each finding, in the order of the rows."""
+    """Returns the audit's summary.
+
+    `write` is called with each finding, in the order of the rows.
+    """
     tally = _Tally(data, DuplicateIndex(data), write)
     sample: list[SampledRow] = []
     for chunk, judgements in _judged(_chunks(data, sample_rows), settings, jobs):
@@ -62,7 +65,10 @@ def run_audit(
 
 
 def _chunks(data: LabelledRows, sample_rows: int) -> Iterator[Chunk]:
-    """Groups are sampled by their hash, so the sample does not depend on the order of the rows."""
+    """Yields the rows in chunks, each row marked if it is in the baselines' sample.
+
+    Groups are sampled by their hash, so the sample does not depend on the order of the rows.
+    """
     threshold = 2**64 * sample_rows // data.splits.total()
     room = 2 * sample_rows
     rows = iter(data)
@@ -89,7 +95,7 @@ def _judged(
 
 
 def _judge_in_worker(settings: AuditSettings, chunk: Chunk) -> list[Judgement]:
-    """A worker serves one audit, so it keeps its judge and what that has learnt."""
+    """Judges a chunk. A worker serves one audit, so it keeps its judge and that judge's caches."""
     global _own_judge
     judge = _own_judge = _own_judge or Judge(settings)
     return [judge(*each) for each in chunk]

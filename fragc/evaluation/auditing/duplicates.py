@@ -1,4 +1,4 @@
-"""Rows that ask what an earlier row asked."""
+"""Finds the rows that repeat an earlier row's question."""
 
 from __future__ import annotations
 
@@ -17,13 +17,13 @@ def digest(text: str) -> int:
 
 
 def fingerprint(row: Row) -> int:
-    """Letter case, spacing and a last full stop do not make a new question."""
+    """Hashes a row's texts, ignoring letter case, spacing and a final full stop."""
     texts = (" ".join(text.casefold().split()).rstrip(".") for text in (row.passage, row.claim))
     return digest("\n".join(texts))
 
 
 class DuplicateIndex:
-    """Takes some 30 bytes a row while it sorts, and then keeps only the repeats."""
+    """Finds duplicates by sorting hashes, at some 30 bytes a row, and then keeps only those."""
 
     def __init__(self, rows: Iterable[Row]) -> None:
         hashes, splits = array("Q"), array("H")
@@ -43,7 +43,7 @@ class DuplicateIndex:
         self._splits = np.stack([own[self._firsts], own[self._rows]], axis=1)
 
     def earlier(self, number: int) -> tuple[int, str] | None:
-        """The number and the split of the first row like this one, if that is another."""
+        """Returns the number and split of the row that this one repeats, or None."""
         at = np.searchsorted(self._rows, number) if len(self._rows) else 0
         if at == len(self._rows) or self._rows[at] != number:
             return None

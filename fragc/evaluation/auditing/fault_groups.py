@@ -1,4 +1,4 @@
-"""Findings gathered by sentence shape, so that one faulty template is one line."""
+"""Groups findings by sentence shape, so that one faulty template is one line of the report."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _EXAMPLES = 3
 _GROUPS = 10_000
 _REST = ("other shapes",)
 _PARTICULARS = re.compile(r'"[^"]*"(?:, "[^"]*")*|\d[\d,]*|; did you mean.*')
-# These findings are about a row's text as such, so their cause is what they have in common.
+# These kinds of finding are grouped by their cause, and not by sentence shape.
 BY_CAUSE = ("unreadable", "unreadable_formula", "undecided", "duplicate")
 
 
@@ -50,7 +50,7 @@ class FaultGroups:
     def as_json(self) -> list[dict[str, object]]:
         merged: dict[tuple[str, str], _Group] = {}
         for (kind, templates), group in sorted(self._groups.items(), key=lambda e: len(e[0][1])):
-            merged.setdefault((kind, self._culprit(kind, templates)), _Group()).add(
+            merged.setdefault((kind, self._likeliest_faulty_clause(kind, templates)), _Group()).add(
                 group.rows, group.on_every_reading, group.examples
             )
         ranked = sorted(merged.items(), key=lambda e: (-e[1].on_every_reading, -e[1].rows, e[0]))
@@ -66,8 +66,8 @@ class FaultGroups:
             for (kind, shape), group in ranked
         ]
 
-    def _culprit(self, kind: str, templates: tuple[str, ...]) -> str:
-        """Of a sentence's clauses, the one that is most often at fault where it stands alone."""
+    def _likeliest_faulty_clause(self, kind: str, templates: tuple[str, ...]) -> str:
+        """Returns the clause template that is most often at fault where it is a whole sentence."""
 
         def fault_rate(template: str) -> float:
             alone = self._groups.get((kind, (template,)))

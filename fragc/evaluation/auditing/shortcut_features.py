@@ -23,7 +23,7 @@ words_of = re.compile(r"\w+|[^\w\s]").findall
 
 
 def fact_counts(structure: Structure, analysis: Analysis) -> list[float]:
-    """The size of the domain, then for each word its facts, and their share of those possible.
+    """Returns the domain size, then each word's facts as a count and a share of those possible.
 
     After "non-" or "not" it is the share that is missing, so that trees need not learn that anew
     for each place in the sentence.

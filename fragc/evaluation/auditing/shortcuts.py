@@ -1,4 +1,4 @@
-"""How far baselines that cannot reason get on held-out rows."""
+"""Measures shortcuts: the accuracy on held-out rows of baselines that cannot reason."""
 
 from __future__ import annotations
 
@@ -37,7 +37,10 @@ class SampledRow(NamedTuple):
 
 
 def group_of(row: Row) -> int:
-    """A pair's rows share a group, and so do repeats of a row. A group is never divided."""
+    """Returns the row's group, which is never split between folds.
+
+    The rows of a pair share a group, and so do duplicates.
+    """
     return fingerprint(row) if row.pair is None else digest(row.pair)
 
 
@@ -59,7 +62,7 @@ def majority_share(sample: Sequence[SampledRow]) -> float:
 
 
 def baselines(sample: Sequence[SampledRow]) -> Iterator[tuple[str, Estimate]]:
-    """Nothing, if the rows are too few or too alike to be divided into folds."""
+    """Yields each baseline's accuracy, unless the rows are too few or too alike for folds."""
     labels = np.array([row.label for row in sample])
     groups = np.array([row.group for row in sample], np.uint64)
     folds = groups % np.uint64(_FOLDS)
@@ -76,8 +79,8 @@ def baselines(sample: Sequence[SampledRow]) -> Iterator[tuple[str, Estimate]]:
     deep = HistGradientBoostingClassifier(max_iter=60, learning_rate=0.2, early_stopping=False)
     shallow = HistGradientBoostingClassifier(max_iter=30, max_depth=4, early_stopping=False)
     plans = (
-        (linear, _phrases([row.claim for row in sample], 3)),
-        (linear, _phrases([row.passage for row in sample], 2)),
+        (linear, _ngram_features([row.claim for row in sample], 3)),
+        (linear, _ngram_features([row.passage for row in sample], 2)),
         (deep, np.array([row.counts for row in sample])),
         (shallow, np.array([row.lengths for row in sample])),
     )
@@ -89,7 +92,7 @@ def baselines(sample: Sequence[SampledRow]) -> Iterator[tuple[str, Estimate]]:
         yield name, estimate(guesses == labels, groups)
 
 
-def _phrases(texts: Sequence[str], longest: int) -> Any:
+def _ngram_features(texts: Sequence[str], longest: int) -> Any:
     from sklearn.feature_extraction.text import HashingVectorizer
 
     vectorizer = HashingVectorizer(

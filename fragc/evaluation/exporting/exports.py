@@ -13,7 +13,7 @@ from fragc.evaluation.rows.labelled_rows import LabelledRows
 from fragc.evaluation.scoring.breakdowns import TITLES
 from fragc.io.atomic_writes import require_free, whole_files_in
 
-from .prompts import Prompter
+from .prompts import PromptWriter
 
 # lm-eval cannot be told "no limit": without one, its backends stop after 256 tokens. This is the
 # limit of its own tasks for reasoning models.
@@ -30,7 +30,7 @@ def export(
     data: LabelledRows,
     target: str,
     folder: Path,
-    prompter: Prompter,
+    prompt_writer: PromptWriter,
     split: str | None,
     name: str,
     overwrite: bool,
@@ -51,7 +51,7 @@ def export(
         require_free(folder / file, overwrite)
     with whole_files_in(folder) as stage:
         for file, own in row_files.items():
-            _write_rows(stage / file, data, own, prompter)
+            _write_rows(stage / file, data, own, prompt_writer)
         for file, template in task_files.items():
             text = (files(__package__) / "data" / template).read_text("utf-8")
             filled = Template(text).substitute(name=name, reply_tokens=REPLY_TOKENS)
@@ -59,12 +59,16 @@ def export(
     return {own: data.splits[own] for own in row_files.values()}
 
 
-def _write_rows(path: Path, data: LabelledRows, split: str, prompter: Prompter) -> None:
+def _write_rows(path: Path, data: LabelledRows, split: str, prompt_writer: PromptWriter) -> None:
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
         for row, fields in data.sound(split):
             traits = {
                 n: fields.get(n) for n in data.names if n in TITLES and n not in ("label", "split")
             }
-            own = {"id": row.id, "prompt": prompter(row.passage, row.claim), "label": row.label}
+            own = {
+                "id": row.id,
+                "prompt": prompt_writer(row.passage, row.claim),
+                "label": row.label,
+            }
             pair = {"pair_id": row.pair} if "pair_id" in data.columns else {}
             print(json.dumps(own | pair | traits, ensure_ascii=False, default=str), file=file)

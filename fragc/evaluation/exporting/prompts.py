@@ -1,4 +1,4 @@
-"""A row as a question for a language model, with every convention that its label rests on."""
+"""Writes a row as a prompt for a language model, with every convention that its label needs."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class Conventions(NamedTuple):
     unique_names: bool = False
 
 
-class Prompter:
+class PromptWriter:
     def __init__(
         self,
         task: str,
@@ -81,7 +81,7 @@ class Prompter:
         instructions = "\n".join(
             [opening, *(f"- {rule}" for rule in rules), f"End your reply with {endings}."]
         )
-        self._preamble = "\n\n".join([instructions, *self._worked(examples)])
+        self._preamble = "\n\n".join([instructions, *self._worked_examples(examples)])
 
     def __call__(self, passage: str, claim: str) -> str:
         return f"{self._preamble}\n\n{self._question(passage, claim)}"
@@ -91,11 +91,11 @@ class Prompter:
             return f"Passage: {passage}\nSentence: {claim}\n"
         return f"Premises: {passage}\nHypothesis: {claim}\n"
 
-    def _worked(self, examples: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    def _worked_examples(self, examples: Sequence[Mapping[str, Any]]) -> Iterator[str]:
         for number, (_, rows) in enumerate(groupby(examples, lambda row: row["pair_id"])):
-            unit = sorted(rows, key=lambda row: str(row["label"]))
+            group = sorted(rows, key=lambda row: str(row["label"]))
             # Labels take turns, but not in one fixed order.
-            row = unit[(number + number // len(unit)) % len(unit)]
+            row = group[(number + number // len(group)) % len(group)]
             if self._task == "check":
                 question = self._question(row["structure"], row["sentence"])
                 reason, label = row["explanation"].partition(": ")[2] + ".", row["label"]

@@ -9,8 +9,9 @@ from fragc.english.grammars import Grammar
 from fragc.english.reading import analyse, fragment_of
 from fragc.english.structure_files import read_structure
 from fragc.errors import FragcError
+from fragc.evaluation.rows.cells import without_zero_fraction
 from fragc.evaluation.rows.labelled_rows import LabelledRows, Row, id_text
-from fragc.evaluation.rows.records import plain_name, without_zero_fraction
+from fragc.io.records import plain_name
 from fragc.logic.formulas import And, Or
 from fragc.logic.traversal import quantifier_pattern
 
@@ -32,7 +33,7 @@ _UNKNOWN = "unknown"
 
 
 class Traits:
-    """From a row's columns; what a data set has no column for is read from its English."""
+    """Finds a row's traits in its columns, or in its English if the data set lacks a column."""
 
     def __init__(self, data: LabelledRows, grammar: Grammar, negation: str) -> None:
         self._grammar, self._negation = grammar, negation
@@ -43,7 +44,7 @@ class Traits:
         )
 
     def of(self, row: Row, fields: Mapping[str, Any]) -> tuple[str, ...]:
-        """In the order of `TITLES`."""
+        """Returns the row's traits, in the order of `TITLES`."""
         found: dict[str, object] = {}
         if self._reads_sentence:
             found |= self._of_sentence(row.claim)

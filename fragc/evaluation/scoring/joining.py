@@ -1,4 +1,4 @@
-"""Which row each predicted id stands for."""
+"""Matches the ids of predictions to the rows of a data set."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from fragc.errors import FragcError, quoted
+from fragc.evaluation.rows.cells import without_zero_fraction
 from fragc.evaluation.rows.labelled_rows import LabelledRows
-from fragc.evaluation.rows.records import without_zero_fraction
 
 from .predictions import Prediction, Predictions
 
@@ -21,7 +21,7 @@ class Join(NamedTuple):
 
 
 def join(data: LabelledRows, predictions: Predictions, split: str | None) -> Join:
-    """An id matches itself. Failing that, "1.0" matches "1", if only one row could be meant."""
+    """Matches ids exactly. Failing that, "1.0" matches "1", if only one row could be meant."""
     predicted = set(map(without_zero_fraction, predictions.by_id))
     if not split:
         _require_counting_from_zero(data, predicted)

@@ -1,4 +1,4 @@
-"""A model's predictions, by the id of the row that each answers."""
+"""Reads a model's predictions, and files each under the id of the row that it answers."""
 
 from __future__ import annotations
 
@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from fragc.errors import FragcError
 from fragc.evaluation.answers import completion_text, final_answer
+from fragc.evaluation.harness_logs import LM_EVAL_FIELDS, lm_eval_prediction
 from fragc.evaluation.rows.class_names import class_name
 from fragc.evaluation.rows.columns import ROLES, Columns
 from fragc.evaluation.rows.labelled_rows import LabelledRows, column_names, field, id_text
 from fragc.evaluation.rows.labels import Label, label_text
 from fragc.evaluation.rows.row_files import Given, RowSource
-
-from .harness_logs import LM_EVAL_FIELDS, lm_eval_prediction
 
 _NAMES = "prediction pred predicted predicted_label predictions completion response output".split()
 _SHOWN_CHARACTERS = 200
@@ -27,7 +26,7 @@ class Prediction(NamedTuple):
 
 
 class Predictions:
-    """`broken` are the entries that have no id, or cannot be read at all."""
+    """The predictions by id. `broken` lists the entries that have no id or cannot be read."""
 
     def __init__(self, given: Given, data: LabelledRows) -> None:
         self.source = RowSource(given, {*ROLES["id"], *_NAMES}, with_logs=True)
@@ -85,7 +84,7 @@ class Predictions:
         return Prediction(label, text[-_SHOWN_CHARACTERS:] if label is None else "")
 
     def _read_number(self, number: object) -> Prediction:
-        """`--label` says what a number means. Failing that, the data's class names do."""
+        """Reads a class number, by `--label` or else by the data set's class names."""
         scale, orders = self._data.scale, self._data.class_names
         if scale.is_chosen(number) or not orders:
             self._numbers.add(label_text(number))

@@ -1,4 +1,4 @@
-"""Joining predictions to rows, and the accuracy of the whole and of its parts."""
+"""Computes a model's accuracy on a data set, in all and broken down by the rows' traits."""
 
 from __future__ import annotations
 
@@ -22,8 +22,8 @@ from .predictions import Prediction, Predictions
 _EXAMPLES = 10
 
 
-class _Marked(NamedTuple):
-    """A row: how many predictions it has, and how many of them are right."""
+class _ScoredRow(NamedTuple):
+    """A scored row: how many predictions it has, and how many of them are right."""
 
     given: int
     right: int
@@ -34,13 +34,16 @@ class _Marked(NamedTuple):
 def run_score(
     data: LabelledRows, predictions: Predictions, split: str | None, traits: Traits
 ) -> dict[str, Any]:
-    """For `accuracy`, a row with no answer, or with two different ones, counts as wrong."""
+    """Returns the score.
+
+    In `accuracy`, a row with no answer or with two different ones is wrong.
+    """
     joined = join(data, predictions, data.choose_split(split, "") if split else None)
     splits = joined.splits
     places: dict[str, str] = {}
     groups: dict[object, int] = {}
-    marked: list[_Marked] = []
-    troubles: dict[str, list[str]] = {"missing": [], "duplicate": [], "unreadable": []}
+    scored: list[_ScoredRow] = []
+    problems: dict[str, list[str]] = {"missing": [], "duplicate": [], "unreadable": []}
     for row, fields in data.sound(splits[0] if len(splits) == 1 else None):
         if row.split not in splits:
             continue
@@ -51,32 +54,35 @@ def run_score(
             ).within(data.name)
         places[row.id] = row.place
         given = joined.by_row_id.get(row.id, [])
-        _list_troubles(row, given, troubles)
+        _record_problems(row, given, problems)
         right = sum(each.label == row.label for each in given)
         group = groups.setdefault((row.split, row.pair) if row.pair else row.number, len(groups))
         own_traits = tuple(map(sys.intern, traits.of(row, fields)))
-        marked.append(_Marked(len(given), right, group, own_traits))
+        scored.append(_ScoredRow(len(given), right, group, own_traits))
     notes = [*data.notes, *predictions.notes]
     if all(each.label is None for given in joined.by_row_id.values() for each in given):
-        notes.append(_no_answers(predictions, troubles["unreadable"][0]))
-    if troubles["duplicate"] and len(predictions.source.files) > 1:
+        notes.append(_no_answers(predictions, problems["unreadable"][0]))
+    if problems["duplicate"] and len(predictions.source.files) > 1:
         notes.append(f"the predictions of {len(predictions.source.files):,} files were pooled")
     if not split and (left := [name for name in data.splits if name not in splits]):
         notes.append(f"left out, having no predictions: {listed(left)}")
-    troubles["unmatched"] = joined.unmatched
-    troubles["broken"] = predictions.broken
+    problems["unmatched"] = joined.unmatched
+    problems["broken"] = predictions.broken
     return {
         "data": data.name,
         "splits": splits,
-        **_accuracies(marked),
-        **{kind: len(found) for kind, found in troubles.items()},
-        "examples": {kind: found[:_EXAMPLES] for kind, found in troubles.items() if found},
+        **_accuracies(scored),
+        **{kind: len(found) for kind, found in problems.items()},
+        "examples": {kind: found[:_EXAMPLES] for kind, found in problems.items() if found},
         "notes": notes,
     }
 
 
 def _no_answers(predictions: Predictions, example: str) -> str:
-    """An error, but a note for replies in memory: a training loop may score a hopeless model."""
+    """Raises an error that no prediction has an answer, or returns it as a note.
+
+    Replies in memory get only the note, since a training loop may score a model that never answers.
+    """
     message = f"no prediction gives an answer that can be read; the first is {example}"
     if predictions.has_replies and not predictions.source.files:
         return message
@@ -85,31 +91,31 @@ def _no_answers(predictions: Predictions, example: str) -> str:
     raise FragcError("; ".join([message, *predictions.notes])).within(predictions.source.name)
 
 
-def _list_troubles(row: Row, given: Sequence[Prediction], troubles: dict[str, list[str]]) -> None:
+def _record_problems(row: Row, given: Sequence[Prediction], problems: dict[str, list[str]]) -> None:
     labels = {each.label for each in given}
     if not given:
-        troubles["missing"].append(row.id)
+        problems["missing"].append(row.id)
     if len(given) > 1:
-        troubles["duplicate"].append(row.id + " (they differ)" * (len(labels) > 1))
+        problems["duplicate"].append(row.id + " (they differ)" * (len(labels) > 1))
     if None in labels:
         text = next(each.text for each in given if each.label is None)
-        troubles["unreadable"].append(f'{row.id}: "{text}"')
+        problems["unreadable"].append(f'{row.id}: "{text}"')
 
 
-def _accuracies(marked: Sequence[_Marked]) -> dict[str, object]:
-    shares = np.array([each.right / max(each.given, 1) for each in marked])
-    groups = np.array([each.group for each in marked])
+def _accuracies(scored: Sequence[_ScoredRow]) -> dict[str, object]:
+    shares = np.array([each.right / max(each.given, 1) for each in scored])
+    groups = np.array([each.group for each in scored])
     sizes = np.bincount(groups)
     whole = (np.bincount(groups, shares == 1) == sizes)[sizes > 1]
     pairs = estimate(whole) if len(whole) else None
-    counts = {each.given for each in marked} - {0}
-    passing = pass_at_k((each.given, each.right) for each in marked)
-    columns = dict(zip(TITLES, zip(*(each.traits for each in marked), strict=True), strict=True))
+    counts = {each.given for each in scored} - {0}
+    passing = pass_at_k((each.given, each.right) for each in scored)
+    columns = dict(zip(TITLES, zip(*(each.traits for each in scored), strict=True), strict=True))
     return {
         **_estimates(shares, groups),
         "predictions_per_row": [min(counts), max(counts)],
         "pass_at_k": {str(k): share for k, share in passing.items()},
-        "majority_share": max(Counter(columns["label"]).values()) / len(marked),
+        "majority_share": max(Counter(columns["label"]).values()) / len(scored),
         "pairs": len(whole),
         "pair_accuracy": pairs and pairs.accuracy,
         "pair_interval": pairs and list(pairs.interval),

@@ -1,4 +1,4 @@
-"""What a model learns from: the valid forms of argument, as Z3 finds them, and sums."""
+"""Makes the training data: valid forms of argument, as Z3 finds them, and arithmetic."""
 
 from __future__ import annotations
 
@@ -20,19 +20,19 @@ NOUN_SLOTS, NAME_SLOT, VERB_SLOT = ("A", "B", "C", "D"), "N", "V"
 REQUESTS = {"calculate": "computational", "write": "writing"}
 
 
-class Form(NamedTuple):
+class ArgumentForm(NamedTuple):
     premises: tuple[Meta, ...]
     conclusion: Meta
 
 
-class Words(NamedTuple):
+class ArgumentWords(NamedTuple):
     nouns: Sequence[str]
     names: Sequence[str]
     verbs: Sequence[str]
     numbers: Sequence[str]
 
 
-class Lesson(NamedTuple):
+class TrainingExample(NamedTuple):
     given: Meta
     answer: Meta
 
@@ -67,7 +67,7 @@ def _relational_with_name(noun: str) -> list[Meta]:
 
 
 @cache
-def valid_forms() -> list[Form]:
+def valid_forms() -> list[ArgumentForm]:
     """Syllogisms, with a name, a verb or both too, and chains of three premises."""
     families = (
         ([_categorical("A", "B"), _categorical("B", "C")], _categorical("A", "C")),
@@ -79,14 +79,14 @@ def valid_forms() -> list[Form]:
         ([_relational_with_name("A"), _categorical("A", "B")], _relational_with_name("B")),
         ([_categorical(*pair) for pair in ("AB", "BC", "CD")], _categorical("A", "D")),
     )
-    found: dict[frozenset[Part], Form] = {}
+    found: dict[frozenset[Part], ArgumentForm] = {}
     for choices, conclusions in families:
         for form in _valid(choices, conclusions):
             found.setdefault(_up_to_renaming(form), form)
     return list(found.values())
 
 
-def _valid(choices: list[list[Meta]], conclusions: list[Meta]) -> Iterator[Form]:
+def _valid(choices: list[list[Meta]], conclusions: list[Meta]) -> Iterator[ArgumentForm]:
     """Each premise links two terms that no other does, so a valid argument needs them all."""
     claims = {meta: Claim("", to_formula(meta)) for own in choices for meta in own}
     denials = {meta: Claim("", to_formula(meta), value=False) for meta in conclusions}
@@ -95,12 +95,12 @@ def _valid(choices: list[list[Meta]], conclusions: list[Meta]) -> Iterator[Form]
         given, prover = [claims[each] for each in premises], Prover(signature, 60)
         for conclusion, denial in denials.items():
             if prover.satisfiable([[*given, denial]]) == [False]:
-                yield Form(premises, conclusion)
+                yield ArgumentForm(premises, conclusion)
                 break
 
 
-def _up_to_renaming(form: Form) -> frozenset[Part]:
-    """The same for two forms that differ only in their letters and the order of their premises."""
+def _up_to_renaming(form: ArgumentForm) -> frozenset[Part]:
+    """Returns a key that ignores a form's letters and the order of its premises."""
     return frozenset(
         _filled(joined(list(order), "and"), dict(zip(NOUN_SLOTS, letters, strict=True)))
         for order in permutations(form.premises)
@@ -112,26 +112,32 @@ def _filled(meta: Meta, words: dict[str, str]) -> Meta:
     return Meta(*(mapped(part, lambda concept: words.get(concept, concept)) for part in meta))
 
 
-def argument(form: Form, words: Words, chance: random.Random) -> Form:
-    """The form with words for its letters, and its premises in any order."""
-    chosen = dict(zip(NOUN_SLOTS, chance.sample(words.nouns, len(NOUN_SLOTS)), strict=True))
-    chosen |= {NAME_SLOT: chance.choice(words.names), VERB_SLOT: chance.choice(words.verbs)}
-    premises = chance.sample(form.premises, len(form.premises))
-    return Form(tuple(_filled(each, chosen) for each in premises), _filled(form.conclusion, chosen))
+def argument(form: ArgumentForm, words: ArgumentWords, rng: random.Random) -> ArgumentForm:
+    """Fills a form's letters with words, and shuffles its premises."""
+    chosen = dict(zip(NOUN_SLOTS, rng.sample(words.nouns, len(NOUN_SLOTS)), strict=True))
+    chosen |= {NAME_SLOT: rng.choice(words.names), VERB_SLOT: rng.choice(words.verbs)}
+    premises = rng.sample(form.premises, len(form.premises))
+    return ArgumentForm(
+        tuple(_filled(each, chosen) for each in premises), _filled(form.conclusion, chosen)
+    )
 
 
-def request(verb: str, left: str, sign: str, right: str) -> Lesson:
+def request(verb: str, left: str, sign: str, right: str) -> TrainingExample:
     """ "Calculate 1 + 2", and the meta whose function answers it."""
     concept = f"{REQUESTS[verb]} {OPERATIONS[sign][0]}"
-    return Lesson(Meta(verb, "apply on", Meta(left, sign, right)), Meta(left, concept, right))
+    return TrainingExample(
+        Meta(verb, "apply on", Meta(left, sign, right)), Meta(left, concept, right)
+    )
 
 
-def lessons(forms: Sequence[Form], words: Words, chance: random.Random) -> Iterator[Lesson]:
-    """Without end; a third are sums. Small numbers and equal operands get their share."""
+def training_examples(
+    forms: Sequence[ArgumentForm], words: ArgumentWords, rng: random.Random
+) -> Iterator[TrainingExample]:
+    """Yields examples endlessly; a third are sums. Small and equal operands get their share."""
     while True:
         for _ in range(2):
-            premises, conclusion = argument(chance.choice(forms), words, chance)
-            yield Lesson(joined(list(premises), "and"), conclusion)
-        left, right = (chance.choice(chance.choice((words.numbers, "0123456789"))) for _ in "lr")
-        verb, sign = chance.choice(list(REQUESTS)), chance.choice(list(OPERATIONS))
-        yield request(verb, left, sign, left if chance.random() < 0.1 else right)
+            premises, conclusion = argument(rng.choice(forms), words, rng)
+            yield TrainingExample(joined(list(premises), "and"), conclusion)
+        left, right = (rng.choice(rng.choice((words.numbers, "0123456789"))) for _ in "lr")
+        verb, sign = rng.choice(list(REQUESTS)), rng.choice(list(OPERATIONS))
+        yield request(verb, left, sign, left if rng.random() < 0.1 else right)

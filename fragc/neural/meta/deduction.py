@@ -1,4 +1,4 @@
-"""A model's guess, and what Z3 or a concept's function says of it."""
+"""Has the model guess a conclusion, and checks the guess with Z3 or a concept's function."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from fragc.meta.knowledge import KnowledgeBase
 from fragc.proving.questions import ENTAILMENT, QuestionOptions, label_on
 from fragc.proving.verdicts import UNKNOWN
 
-from .arguments import REQUESTS, Lesson, request
+from .arguments import REQUESTS, TrainingExample, request
 from .models import MetaModel
 
 VALID, COMPUTED, ILL_FORMED, WRONG_SUM = "valid", "computed", "ill-formed", "wrong sum"
@@ -43,14 +43,14 @@ class Deduction(NamedTuple):
     needs_every_premise: bool | None = None
 
 
-def sum_in(text: str) -> Lesson | None:
+def sum_in(text: str) -> TrainingExample | None:
     found = _SUM.fullmatch(text.lower()) if len(text) < 10_000 else None
     if found is None and text.lower().split()[:1] in ([verb] for verb in REQUESTS):
         raise FragcError('a sum has two numbers in plain digits, like "calculate 211 + 17"')
     return found and request(found[1], found[2], _SIGNS.get(found[3], found[3]), found[4])
 
 
-def calculate(model: MetaModel, asked: Lesson, knowledge: KnowledgeBase) -> Deduction:
+def calculate(model: MetaModel, asked: TrainingExample, knowledge: KnowledgeBase) -> Deduction:
     """The function is exact, but the model may hand it another sum than the one asked."""
     guess = model.answer(asked.given)
     if guess != asked.answer:

@@ -23,7 +23,7 @@ FORMAT_VERSION = 1
 CONFIG, WEIGHTS = "config.json", "model.safetensors"
 MODEL_TYPE = "fragc-meta"
 UNKNOWN = "<UNKNOWN>"
-# The lessons are four levels deep at most.
+# The training examples are four levels deep at most.
 DECODING_DEPTH = 7
 
 

@@ -15,7 +15,7 @@ from fragc.errors import FragcError
 from fragc.meta.lambdas import slot_names
 from fragc.meta.metas import Meta, Part, depth_of, parts_in
 
-from .arguments import Form, Lesson, Words, lessons
+from .arguments import ArgumentForm, ArgumentWords, TrainingExample, training_examples
 from .models import UNKNOWN, MetaModel
 from .network import MARKERS, Network, small_tasks
 
@@ -26,20 +26,22 @@ _EMBEDDING_SHARE = 0.1
 _SURVEYED_LESSONS = 6000
 
 
-def training_words() -> Words:
+def training_words() -> ArgumentWords:
     lexicon = bundled()
     nouns = sorted(lexicon.plurals.keys() - lexicon.third_persons.keys() - {"person", "thing"})
     numbers = list(map(str, range(10, 40)))
-    return Words(nouns[:16], sorted(lexicon.names)[:4], sorted(lexicon.transitive)[:4], numbers)
+    return ArgumentWords(
+        nouns[:16], sorted(lexicon.names)[:4], sorted(lexicon.transitive)[:4], numbers
+    )
 
 
 def train(
-    forms: Sequence[Form], lambdas: int, steps: int, seed: int, say: Callable[[str], None]
+    forms: Sequence[ArgumentForm], lambdas: int, steps: int, seed: int, say: Callable[[str], None]
 ) -> MetaModel:
     """With `lambdas`, no noun, name, verb or number above 9 enters the dictionary."""
     torch.manual_seed(seed)
-    chance, words = random.Random(seed), training_words()
-    stream = lessons(forms, words, chance)
+    rng, words = random.Random(seed), training_words()
+    stream = training_examples(forms, words, rng)
     survey = list(islice(stream, _SURVEYED_LESSONS))
     seen = {
         part for each in survey for side in each for part in parts_in(side) if isinstance(part, str)
@@ -51,7 +53,7 @@ def train(
     network = Network([*MARKERS, UNKNOWN, *slot_names(lambdas), *sorted(known)], _SIZE)
     model = MetaModel(network, lambdas)
 
-    def hidden(lesson: Lesson) -> list[Part]:
+    def hidden(lesson: TrainingExample) -> list[Part]:
         substitution = model.substitution()
         return [model.hidden(side, substitution) for side in lesson]
 
@@ -63,7 +65,7 @@ def train(
             [p for side in pair for p in parts_in(side) if isinstance(p, Meta)]
             for pair in zip(given, answers, strict=True)
         ]
-        copied = [chance.choice(own) if at % 2 else own[0] for at, own in enumerate(metas)]
+        copied = [rng.choice(own) if at % 2 else own[0] for at, own in enumerate(metas)]
         vectors = network.encode([*given, *copied])
         starts = torch.cat([network.deduce(vectors[:_BATCH]), vectors[_BATCH:]])
         # The small tasks go on, so that abstraction keeps to the base embeddings.

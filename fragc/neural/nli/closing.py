@@ -1,4 +1,4 @@
-"""Closing a tableau of sentences: by a sentence with both signs, or on a model's word."""
+"""Closes a tableau of sentences, by a sentence with both signs or by the NLI model's verdict."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def question(first: Entry, second: Entry) -> tuple[Pair, str] | None:
 
 
 class _Branch:
-    def __init__(self, search: _Search) -> None:
+    def __init__(self, search: _TableauState) -> None:
         self._search = search
         self.entries: dict[Entry, None] = {}
 
@@ -65,7 +65,7 @@ class _Branch:
         return other
 
 
-class _Search:
+class _TableauState:
     latest: _Branch
 
     def __init__(self, sides: Iterable[Expansion], clashes: Iterable[tuple[Entry, Entry]]) -> None:
@@ -81,7 +81,7 @@ def tableau(
 ) -> Outcome:
     """`clashes` are the pairs that the model says cannot stand together. Raises OutOfBudget."""
     surest_first = sorted(clashes, key=lambda pair: -clashes[pair].confidence)
-    search = _Search((premise, hypothesis), surest_first)
+    search = _TableauState((premise, hypothesis), surest_first)
     tree = close(
         _Branch(search), [premise.root, hypothesis.root], Budget(math.inf, limits.NLI_WORK)
     )

@@ -1,4 +1,4 @@
-"""When a rule of logic is safe on English. The published method applies every rule everywhere."""
+"""Decides when a rule of logic is safe on English. The published method applies them all."""
 
 from __future__ import annotations
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Generic, NamedTuple
@@ -40,6 +40,18 @@ class Step:
     def reason(self) -> str:
         return f"{self.rule} on {', '.join(map(str, self.sources))}" if self.sources else self.rule
 
+    @property
+    def closure_reason(self) -> str:
+        """What is said of the steps in `closes`, as in "3 and 5 clash"."""
+        if len(self.closes) == 1:
+            return "denies that something is itself"
+        if self.closure is None:
+            return "clash"
+        if self.closure["by"] == "syntax":
+            return "clash (syntactic)"
+        relation, confidence = self.closure["relation"], self.closure["confidence"]
+        return f"clash (the model says {relation}, {confidence:.2f})"
+
     def as_json(self) -> dict[str, object]:
         return {
             "step": self.number,
@@ -53,17 +65,6 @@ class Step:
             "closes": self.closes,
             **({"closure": self.closure} if self.closure else {}),
         }
-
-
-def closure_text(closes: Sequence[object], how: Mapping[str, object] | None) -> str:
-    if len(closes) == 1:
-        return f"{closes[0]} denies that something is itself"
-    clash = f"{' and '.join(map(str, closes))} clash"
-    if how is None:
-        return clash
-    if how["by"] == "syntax":
-        return f"{clash} (syntactic)"
-    return f"{clash} (the model says {how['relation']}, {how['confidence']:.2f})"
 
 
 class Root(NamedTuple, Generic[Entry]):
@@ -142,7 +143,7 @@ def tableau_lines(steps: Sequence[Step]) -> Iterator[str]:
             yield f"{lead}{step.number}. {step.sign}: {said}  [{step.reason}]"
             lead = indent
         if step.closes:
-            yield f"{indent}× {closure_text(step.closes, step.closure)}"
+            yield f"{indent}× {' and '.join(map(str, step.closes))} {step.closure_reason}"
         for at, child in enumerate(reversed(children.get(step.number, []))):
             twig, stem = ("├─ ", "│  ") if at else ("└─ ", "   ")
             pending.append((child, indent + twig, indent + stem))

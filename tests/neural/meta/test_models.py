@@ -18,7 +18,7 @@ from fragc.neural.meta.network import small_tasks
 
 pytestmark = pytest.mark.neural
 
-BARBARA = arguments.Form(
+BARBARA = arguments.ArgumentForm(
     (parse_meta("((all, det, A), be, B)"), parse_meta("((all, det, B), be, C)")),
     parse_meta("((all, det, A), be, C)"),
 )

@@ -1,26 +1,16 @@
-"""What an audit found, in words."""
+"""Formats an audit's summary as the blocks that `fragc audit` prints and puts on its page."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from fragc.reports.documents import (
-    Bar,
-    Block,
-    Details,
-    Heading,
-    Plot,
-    Table,
-    Text,
-    counted,
-    percent,
-    span,
-)
+from fragc.evaluation.auditing.audits import KINDS
+from fragc.evaluation.auditing.fault_groups import BY_CAUSE
+from fragc.evaluation.auditing.shortcuts import BASELINES
 
-from .audits import KINDS
-from .fault_groups import BY_CAUSE
-from .shortcuts import BASELINES
+from .blocks import Bar, Block, Details, Heading, Plot, Text, TextTable
+from .formatting import bounds, counted, percent
 
 Summary = Mapping[str, Any]
 
@@ -62,7 +52,7 @@ def _overview(summary: Summary) -> Iterator[Block]:
             rows.append((f"{summary[name]:,}", _TITLES[kind]))
     for each in summary["overlap"][:10]:
         rows.append((f"{each['rows']:,}", "… of which in both {} and {}".format(*each["splits"])))
-    yield Table((), rows, (0,))
+    yield TextTable((), rows, (0,))
     renamed = [f"{role}={name}" for role, name in summary["columns"].items() if role != name]
     if renamed:
         yield Text(f"Columns: {', '.join(renamed)}")
@@ -98,7 +88,9 @@ def _groups(summary: Summary, kind: str, most: int, on_page: bool) -> Iterator[B
         ]
         for each in shown
     ]
-    yield Table([*columns, "Example", "Cause" if by_cause else "Shape"], rows, range(len(columns)))
+    yield TextTable(
+        [*columns, "Example", "Cause" if by_cause else "Shape"], rows, range(len(columns))
+    )
     if rest := groups[most:]:
         more = counted(sum(each["rows"] for each in rest), "row")
         yield Text(f"  … and {more} in {counted(len(rest), 'other group')}; see --findings")
@@ -133,7 +125,7 @@ def _balance(summary: Summary) -> Iterator[Block]:
     ]
     if len(summary["label_balance"]) == 1:
         rows[0][0] = "all rows"
-    yield Table(["", *labels], rows, range(1, len(labels) + 1))
+    yield TextTable(["", *labels], rows, range(1, len(labels) + 1))
     totals = {x: sum(own.get(x, 0) for own in summary["label_balance"].values()) for x in labels}
     yield Plot("Rows", [Bar(*each) for each in totals.items()])
 
@@ -141,22 +133,22 @@ def _balance(summary: Summary) -> Iterator[Block]:
 def _shortcuts(summary: Summary) -> Iterator[Block]:
     if not summary["shortcuts"]:
         return
-    intervals, chance = summary["shortcut_intervals"], summary["majority_share"]
+    intervals, baseline = summary["shortcut_intervals"], summary["majority_share"]
     yield Heading(
         f"Baselines that cannot reason, on {summary['shortcut_rows']:,} held-out rows (the"
-        f" commonest label gets {percent(chance)})"
+        f" commonest label gets {percent(baseline)})"
     )
     bars = [Bar(BASELINES[n], share, intervals[n]) for n, share in summary["shortcuts"].items()]
     yield Plot(
-        "Accuracy with its 95% interval; the dashed line is the commonest label", bars, chance
+        "Accuracy with its 95% interval; the dashed line is the commonest label", bars, baseline
     )
     rows = [
         [
             BASELINES[n],
             percent(share),
-            span(intervals[n]),
+            bounds(intervals[n]),
             "shortcut" * (n in summary["shortcuts_found"]),
         ]
         for n, share in summary["shortcuts"].items()
     ]
-    yield Table(["", "Accuracy", "95% interval", ""], rows, (1, 2))
+    yield TextTable(["", "Accuracy", "95% interval", ""], rows, (1, 2))

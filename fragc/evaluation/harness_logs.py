@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from fragc.errors import FragcError
-from fragc.evaluation.rows.json_rows import has_keys
-from fragc.evaluation.rows.records import Record
+from fragc.io.json_rows import has_keys
+from fragc.io.records import Record
 from fragc.io.text_lines import open_text
 
 LM_EVAL_FIELDS = frozenset({"doc", "filtered_resps"})

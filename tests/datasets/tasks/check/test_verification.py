@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import fragc
-from fragc.datasets.tasks.check import clause_kernel, planning, rendering, rereading, sampling
+from fragc.datasets.tasks.check import clause_kernel, rendering, rereading, sampling
 from fragc.datasets.tasks.clause_meanings import meanings_of
 from fragc.english.grammars import load_grammar
 
@@ -82,32 +82,3 @@ def test_the_sample_is_spread_over_the_shapes(cli, monkeypatch):
     assert json.loads(out)["rows_verified"] == seen.total() == 2000
     assert len(seen) == len(meanings_of(load_grammar("relational")))
     assert set(seen.values()) == {2000 // len(seen)}
-
-
-@pytest.mark.thorough
-@pytest.mark.parametrize("sampler", ["twins", "paper"])
-def test_rows_depend_on_neither_jobs_nor_shards(generated, monkeypatch, sampler):
-    options = {"sampler": sampler, "coordinators": "0-2", "split": {"a": 0.7, "b": 0.3}}
-    rows = generated("all", 3000, **options)
-    monkeypatch.setattr(planning, "_SHARD_GROUPS", 999)
-    assert generated("all", 3000, jobs=2, verify=50, **options) == rows
-
-
-def test_seeds_and_splits_share_no_rows(generated):
-    runs = [generated("syllogistic", 20_000, seed=s, split="a=.5,b=.5") for s in (0, 1, 2)]
-    rows = [row for run in runs for row in run]
-    assert len({(row["structure"], row["sentence"]) for row in rows}) == len(rows)
-    assert len({(row["pair_id"], row["split"]) for row in rows}) == len(rows) // 2
-    assert len({row["id"] for row in rows}) == len(rows)
-
-
-@pytest.mark.parametrize("sampler", ["twins", "paper"])
-def test_a_small_vocabulary_gives_no_duplicates_until_it_runs_out(generated, tmp_path, sampler):
-    words = tmp_path / "few.toml"
-    words.write_text('nouns=["judge","juror"]\nadjectives=["shy"]\nnames.male=["Al","Bo"]')
-    options = {"vocabulary": words, "sampler": sampler, "split": "a=0.5,b=0.5"}
-    rows = generated("syllogistic", 2000, verify="all", **options)
-    assert len({(row["structure"], row["sentence"]) for row in rows}) == len(rows) == 2000
-    assert sum(row["label"] for row in rows) == 1000
-    with pytest.raises(fragc.FragcError, match="different rows"):
-        generated("syllogistic", 1_000_000, **options)

@@ -1,0 +1,44 @@
+"""Formats inferences as the HTML page that `fragc nli --report` writes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fragc.reports.proof_page import TITLE
+from fragc.reports.tableau_layout import Segment, segments_of
+from fragc.reports.templating import render_page
+
+from .closing import Pair
+from .explanations import CAVEAT, open_branch_lines, summary
+from .inference import Inference
+
+
+class ShownTableau(NamedTuple):
+    """A closed tableau has `segments`, and any other has the entries of an open branch."""
+
+    name: str
+    segments: list[Segment]
+    open_branch: list[str]
+
+
+class InferenceSection(NamedTuple):
+    line: int | None
+    label: str
+    premise: str
+    hypothesis: str
+    summary: str
+    tableaux: list[ShownTableau]
+
+
+def section_for(found: Inference, texts: Pair, line: int | None) -> InferenceSection:
+    outcomes = found.tableaux if found.decomposed else {}
+    tableaux = [
+        ShownTableau(name, segments_of(each.steps) if each.steps else [], open_branch_lines(each))
+        for name, each in outcomes.items()
+    ]
+    return InferenceSection(line, found.label, *texts, summary(found).capitalize(), tableaux)
+
+
+def inference_page(sections: Sequence[InferenceSection]) -> bytes:
+    return render_page("inferences.html", TITLE, sections=sections, caveat=CAVEAT)

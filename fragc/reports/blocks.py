@@ -1,0 +1,47 @@
+"""The blocks that a report is made of, whether it is shown on a terminal or as a page."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Text(NamedTuple):
+    text: str
+    is_headline: bool = False
+
+
+class TextTable(NamedTuple):
+    """A table of texts. The `number_columns` are aligned on the right."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    number_columns: Sequence[int]
+
+
+class Bar(NamedTuple):
+    name: str
+    value: float
+    interval: Sequence[float] | None = None
+
+
+class Plot(NamedTuple):
+    """A bar chart, shown only on a page. If it has a `baseline`, its values are proportions."""
+
+    title: str
+    bars: Sequence[Bar]
+    baseline: float | None = None
+
+
+class Details(NamedTuple):
+    """Examples that unfold under a summary, shown only on a page. Each is a list of named texts."""
+
+    summary: str
+    examples: Sequence[Sequence[tuple[str, str]]]
+
+
+Block = Heading | Text | TextTable | Plot | Details
