@@ -43,28 +43,28 @@ class _TableDomain:
     """The individuals of a table, in order of first mention."""
 
     def __init__(self) -> None:
-        self._first_mentions: dict[str, tuple[int, str, int]] = {}
-
-    @property
-    def names(self) -> list[str]:
-        return [name for _, name, _ in self._first_mentions.values()]
+        self.positions: dict[str, int] = {}
+        # Each name's first spelling and line, under a key that ignores case and punctuation.
+        self._first_mentions: dict[str, tuple[str, int]] = {}
 
     def position(self, name: str, line: int) -> int:
         """Returns the individual's position, and adds it if it is new."""
+        if name not in self.positions:
+            self._add(name, line)
+        return self.positions[name]
+
+    def _add(self, name: str, line: int) -> None:
         if name in _PLACEHOLDERS or not any(map(str.isalnum, name)):
             message = f"{quoted(name)} is no name; leave the cell empty if it means none"
             raise error_at(line, message)
         key = symbol_for(name).casefold()
-        if key not in self._first_mentions:
-            if _NOT_ONE_INDIVIDUAL.fullmatch(name):
-                message = f"{quoted(name)} is not one name; give each fact a row of its own"
-                raise error_at(line, message)
-            self._first_mentions[key] = len(self._first_mentions), name, line
-        position, first, first_line = self._first_mentions[key]
+        first, first_line = self._first_mentions.setdefault(key, (name, line))
         if first != name:
             message = f"{quoted(name)} is {quoted(first)} on line {first_line}; spell it one way"
             raise error_at(line, message)
-        return position
+        if _NOT_ONE_INDIVIDUAL.fullmatch(name):
+            raise error_at(line, f"{quoted(name)} is not one name; give each fact a row of its own")
+        self.positions[name] = len(self.positions)
 
 
 def read_table(text: str) -> Structure:
@@ -73,14 +73,17 @@ def read_table(text: str) -> Structure:
     domain = _TableDomain()
     statements: list[Statement] = []
     parts_by_line: dict[int, PartOfSpeech] = {}
+    spellings: dict[str, str] = {}
     declared: list[str] = []
     symbolic_facts: list[tuple[int, str, list[int]]] = []
     for line, predicate, names, _ in rows:
         fact = [domain.position(name, line) for name in names or ()]
         if not predicate:
             continue
-        _require_predicate(line, predicate)
-        word, arguments = _word_of(predicate), tuple([position] for position in fact)
+        if predicate not in spellings:
+            _require_predicate(line, predicate)
+            spellings[predicate] = _word_of(predicate)
+        word, arguments = spellings[predicate], tuple([position] for position in fact)
         if part := parts.get(word):
             parts_by_line[line] = part
             use = _use_as(word, part)
@@ -92,13 +95,18 @@ def read_table(text: str) -> Structure:
             statements.append(Statement(use, arguments, False, line))
         else:
             symbolic_facts.append((line, word, fact))
-    if not domain.names:
+    if not domain.positions:
         fault = "names no individual" if symbolic_facts else "has no facts below its header"
         raise FragcError(f"the table {fault}")
     words = {statement.use.word: statement.use.arity for statement in statements}
     tensed = {word: (word,) for word in words if word.startswith(_TENSE_PREFIXES)}
     structure = build_structure(
-        domain.names, statements, error_at, parts_by_line.get, empty=declared, declared=tensed
+        list(domain.positions),
+        statements,
+        error_at,
+        parts_by_line.get,
+        empty=declared,
+        declared=tensed,
     )
     return _with_facts(structure, symbolic_facts, words) if symbolic_facts else structure
 

@@ -74,6 +74,7 @@ class TextTable:
         self.header = _best_header(head, known)
         header_text = require_utf8(head[self.header.line - 1])
         self.columns = self._read_columns()
+        self._titles = list(map(_title, _without_padding(self.columns)))
         self._has_quoting = (
             always_quoted
             or self.header.separator != "\t"
@@ -101,7 +102,7 @@ class TextTable:
         if row.fault is not None:
             return Record(row.place, {}, f"{row.fault}; check its quotation marks")
         place, cells, columns = f"line {row.first_line}", row.cells, self.columns
-        if len(cells) < len(_without_padding(columns)) or any(cells[len(columns) :]):
+        if len(cells) < len(self._titles) or any(cells[len(columns) :]):
             found = f"{len(cells)} cells" if len(cells) > 1 else f"only the cell {quoted(cells[0])}"
             return Record(place, {}, f"it has {found}, and the header has {len(columns)}")
         try:
@@ -150,10 +151,9 @@ class TextTable:
         return has_quoting
 
     def _data_rows(self, has_quoting: bool) -> Iterator[TableRow]:
-        titles = list(map(_title, _without_padding(self.columns)))
         for row in islice(self._all_rows(has_quoting), 1, None):
             is_blank = not any(row.cells) or row.cells == [_CODE_FENCE]
-            if row.fault is not None or not (is_blank or _repeats(titles, row.cells)):
+            if row.fault is not None or not (is_blank or _repeats(self._titles, row.cells)):
                 yield row
 
     def _all_rows(self, has_quoting: bool) -> Generator[TableRow, None, None]:
