@@ -74,7 +74,7 @@ def warn_of_other_readings(analysis: Analysis) -> None:
 
 def _warn(messages: list[str]) -> None:
     """Each warning points at the caller's own line."""
-    depth, frame = 1, sys._getframe()
+    depth, frame = 1, sys._getframe()  # noqa: SLF001
     while frame.f_back and frame.f_code.co_filename.startswith(_PACKAGE + os.sep):
         depth, frame = depth + 1, frame.f_back
     for message in messages:

@@ -16,7 +16,7 @@ from fragc.english.grammars import load_grammar
 from fragc.english.shapes import NEGATIONS
 from fragc.errors import FragcError, require_choice
 from fragc.evaluation.rows.labelled_rows import LabelledRows
-from fragc.evaluation.rows.row_files import Given, RowSource
+from fragc.evaluation.rows.row_files import Given, RecordSource
 from fragc.io.atomic_writes import require_free, whole_file
 from fragc.io.whole_numbers import whole_number
 
@@ -119,7 +119,7 @@ def score(
 
 @contextmanager
 def _writing(
-    outputs: list[Output], inputs: list[RowSource], overwrite: bool
+    outputs: list[Output], inputs: list[RecordSource], overwrite: bool
 ) -> Iterator[list[BinaryIO | None]]:
     """Opened before the work starts, so that a path that cannot be written costs no time."""
     paths = [Path(each) for each in outputs if each is not None]

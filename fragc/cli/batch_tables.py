@@ -9,13 +9,13 @@ from pathlib import Path
 from fragc.errors import FragcError
 from fragc.evaluation.rows.cells import list_in_cell
 from fragc.io.records import Record, plain_name
-from fragc.io.tables import TextTable
+from fragc.io.tables import TableReader
 
 from .output import note
 
 
 def table_rows(path: Path, columns: Container[str]) -> Iterator[tuple[int, str | FragcError]]:
-    table = TextTable.from_file(path, columns)
+    table = TableReader.from_file(path, columns)
     for message in table.notes:
         note(f"{path}: {message}")
     for row in table.rows():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fragc import limits
 from fragc.errors import FragcError, quoted
 from fragc.io.records import plain_name
-from fragc.io.tables import TableRow, TextTable, find_header
+from fragc.io.tables import TableReader, TableRow, find_header
 
 PREDICATE_COLUMN = "predicate"
 PART_COLUMN = "part_of_speech"
@@ -46,7 +46,7 @@ def has_table_header(text: str) -> bool:
 def fact_rows(text: str) -> Iterator[FactRow]:
     if not has_table_header(text):
         raise FragcError("a table needs the header subject,predicate,object above its facts")
-    table = TextTable.from_text(text, _COLUMNS, always_quoted=True)
+    table = TableReader.from_text(text, _COLUMNS, always_quoted=True)
     places = _column_places(table)
     last_argument = max(n for n, column in enumerate(ARGUMENT_COLUMNS) if column in places)
     argument_columns = ARGUMENT_COLUMNS[: last_argument + 1]
@@ -68,7 +68,7 @@ def error_at(line: int, message: str) -> FragcError:
     return FragcError(f"line {line}: {message}")
 
 
-def _column_places(table: TextTable) -> dict[str, int]:
+def _column_places(table: TableReader) -> dict[str, int]:
     """Maps each column that the header has to its position."""
     places: dict[str, int] = {}
     for at, title in enumerate(table.columns):

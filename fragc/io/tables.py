@@ -55,7 +55,7 @@ class TableRow(NamedTuple):
         return f"line {first}" if first == last else f"lines {first} to {last}"
 
 
-class TextTable:
+class TableReader:
     """A table that can be read any number of times. Iterating over it gives its records.
 
     `known` has the plain names of the columns that the caller expects, which tell the header from

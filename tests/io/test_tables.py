@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from fragc import FragcError
-from fragc.io.tables import TextTable, find_header, write_csv
+from fragc.io.tables import TableReader, find_header, write_csv
 
 KNOWN = {"name", "home_town"}
 PLAIN = "name,home town\nZoë,Oslo\nAl,Rome\n"
@@ -15,9 +15,9 @@ ROWS = [["Zoë", "Oslo"], ["Al", "Rome"]]
 def table_of(request, tmp_path):
     def table(text):
         if request.param == "text":
-            return TextTable.from_text(text, KNOWN)
+            return TableReader.from_text(text, KNOWN)
         (tmp_path / "rows.csv").write_bytes(text.encode())
-        return TextTable.from_file(tmp_path / "rows.csv", KNOWN)
+        return TableReader.from_file(tmp_path / "rows.csv", KNOWN)
 
     return table
 

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from fragc.io.tables import TextTable
+from fragc.io.tables import TableReader
 
 HEADER = ["id", "premise", "hypothesis"]
 
@@ -21,7 +21,7 @@ def written(tmp_path):
 
 
 def read(path):
-    table = TextTable.from_file(path, HEADER)
+    table = TableReader.from_file(path, HEADER)
     return [record.fault or list(record.fields.values()) for record in table], table.notes
 
 

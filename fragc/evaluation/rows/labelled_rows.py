@@ -15,7 +15,7 @@ from fragc.io.text_lines import require_utf8
 from .cells import list_in_cell
 from .columns import KNOWN_NAMES, TASK_ROLES, roles_in
 from .labels import Label, Scale, label_text
-from .row_files import Given, RowSource
+from .row_files import Given, RecordSource
 
 DEFAULT_SPLIT = "train"
 _ROWS_THAT_SHOW_COLUMNS = 200
@@ -53,7 +53,9 @@ class LabelledRows:
         needs_labels: bool = True,
     ) -> None:
         columns = columns or {}
-        self.source = RowSource(given, KNOWN_NAMES | {plain_name(str(n)) for n in columns.values()})
+        self.source = RecordSource(
+            given, KNOWN_NAMES | {plain_name(str(n)) for n in columns.values()}
+        )
         self.name = self.source.name
         self.names = column_names(self.source)
         self._needs_labels = needs_labels
@@ -133,7 +135,7 @@ class LabelledRows:
             return row._replace(fault=error.message)
 
 
-def column_names(source: RowSource) -> list[str]:
+def column_names(source: RecordSource) -> list[str]:
     records = list(islice(source, _ROWS_THAT_SHOW_COLUMNS))
     if not records:
         raise FragcError("there are no rows in it").within(source.name)

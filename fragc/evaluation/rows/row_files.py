@@ -16,7 +16,7 @@ from fragc.io.arrow_rows import arrow_rows, is_arrow_file
 from fragc.io.binary_files import copy_stream, first_bytes, is_archive
 from fragc.io.json_rows import json_records
 from fragc.io.records import Record, record_of
-from fragc.io.tables import TABLE_SUFFIXES, TextTable
+from fragc.io.tables import TABLE_SUFFIXES, TableReader
 
 from .class_names import ClassNames, classes_in_dataset, classes_in_schema, with_class_names
 from .row_folders import FORMATS, RowFile, files_in
@@ -30,7 +30,7 @@ Given = (
 )
 
 
-class RowSource:
+class RecordSource:
     """`known` are the column names that tell a table's header from a title above it.
 
     `with_logs` also reads Inspect's logs, which hold predictions and no rows.
@@ -107,7 +107,7 @@ class RowSource:
         elif "json" in suffix or (looks_like_json and suffix not in TABLE_SUFFIXES):
             return json_records(path)
         else:
-            self._opened[path] = table = TextTable.from_file(path, self._known)
+            self._opened[path] = table = TableReader.from_file(path, self._known)
             notes = table.notes
         self.notes += [f"{name}: {note}" for note in notes]
         return self._opened[path]

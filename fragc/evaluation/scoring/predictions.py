@@ -12,7 +12,7 @@ from fragc.evaluation.rows.class_names import class_name
 from fragc.evaluation.rows.columns import ROLES, Columns
 from fragc.evaluation.rows.labelled_rows import LabelledRows, column_names, field, id_text
 from fragc.evaluation.rows.labels import Label, label_text
-from fragc.evaluation.rows.row_files import Given, RowSource
+from fragc.evaluation.rows.row_files import Given, RecordSource
 
 _NAMES = "prediction pred predicted predicted_label predictions completion response output".split()
 _SHOWN_CHARACTERS = 200
@@ -29,7 +29,7 @@ class Predictions:
     """The predictions by id. `broken` lists the entries that have no id or cannot be read."""
 
     def __init__(self, given: Given, data: LabelledRows) -> None:
-        self.source = RowSource(given, {*ROLES["id"], *_NAMES}, with_logs=True)
+        self.source = RecordSource(given, {*ROLES["id"], *_NAMES}, with_logs=True)
         self.by_id: dict[str, list[Prediction]] = defaultdict(list)
         self.broken: list[str] = []
         # Whether any prediction is free text, as opposed to a number, a null or an object.
