@@ -20,7 +20,7 @@ from fragc.meta.metas import depth_of, parts_in
 from fragc.neural.meta.arguments import REQUESTS, ArgumentWords, argument, request, valid_forms
 from fragc.neural.meta.deduction import VALID, judged
 from fragc.neural.meta.training import train, training_words
-from fragc.reports.blocks import Heading, TextTable
+from fragc.reports.blocks import Heading, TableBlock
 from fragc.reports.terminal import as_text
 
 STEPS, TESTS, HELD_OUT_SHARE, TARGET = 2500, 1000, 0.2, 0.95
@@ -89,7 +89,7 @@ def show(title, results, measures):
         if measures[0] in own[test]
     ]
     header = ["", *map(str, measures)]
-    print(as_text([Heading(title), TextTable(header, rows, range(1, len(header)))]))
+    print(as_text([Heading(title), TableBlock(header, rows, range(1, len(header)))]))
 
 
 def main(seed=0):

@@ -17,7 +17,7 @@ from fragc.evaluation.intervals import estimate
 from fragc.neural.nli.inference import MODES, Case, infer
 from fragc.neural.nli.model import Model
 from fragc.neural.nli.parsers import Parser
-from fragc.reports.blocks import Heading, Text, TextTable
+from fragc.reports.blocks import Heading, TableBlock, Text
 from fragc.reports.formatting import bounds, percent
 from fragc.reports.terminal import as_text
 
@@ -42,7 +42,7 @@ def confusion(golds, guesses):
     f1 = [statistics.harmonic_mean(pair) for pair in zip(recall, precision, strict=True)]
     for name, shares in (("recall", recall), ("precision", precision), ("F1", f1)):
         rows.append([name, *map(percent, shares), ""])
-    return TextTable(["gold, by answer", *columns], rows, range(1, 5))
+    return TableBlock(["gold, by answer", *columns], rows, range(1, 5))
 
 
 def accuracy(golds, guesses):

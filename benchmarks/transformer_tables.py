@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import fragc
 from fragc.english.grammars import FRAGMENTS
-from fragc.reports.blocks import Heading, Text, TextTable
+from fragc.reports.blocks import Heading, TableBlock, Text
 from fragc.reports.terminal import as_text
 
 DISTILBERT = "distilbert/distilbert-base-uncased"
@@ -211,7 +211,7 @@ def papers(name, figures):
 
 
 def show(title, header, rows, *notes):
-    table = TextTable(["", *header], rows, range(1, len(header) + 1))
+    table = TableBlock(["", *header], rows, range(1, len(header) + 1))
     print(as_text([Heading(title), table, *map(Text, notes)]), flush=True)
 
 

@@ -17,7 +17,7 @@ from .recipes import Recipe
 from .words import Word, divide
 
 
-class RowSource(Protocol):
+class SplitSource(Protocol):
     """All that a worker needs to draw the rows of one split.
 
     Rows are drawn in groups. A group has one sentence or hypothesis, and one row for each label.
@@ -52,7 +52,7 @@ class Plan:
 
     recipe: Recipe
     options: dict[str, object]
-    sources: Mapping[str, RowSource]
+    sources: Mapping[str, SplitSource]
     groups_per_shard: int
     # How many groups to draw at a time in place of duplicates.
     replacement_groups: int

@@ -9,7 +9,7 @@ from fragc.evaluation.auditing.audits import KINDS
 from fragc.evaluation.auditing.fault_groups import BY_CAUSE
 from fragc.evaluation.auditing.shortcuts import BASELINES
 
-from .blocks import Bar, Block, Details, Heading, Plot, Text, TextTable
+from .blocks import Bar, Block, Details, Heading, Plot, TableBlock, Text
 from .formatting import bounds, counted, percent
 
 Summary = Mapping[str, Any]
@@ -52,7 +52,7 @@ def _overview(summary: Summary) -> Iterator[Block]:
             rows.append((f"{summary[name]:,}", _TITLES[kind]))
     for each in summary["overlap"][:10]:
         rows.append((f"{each['rows']:,}", "… of which in both {} and {}".format(*each["splits"])))
-    yield TextTable((), rows, (0,))
+    yield TableBlock((), rows, (0,))
     renamed = [f"{role}={name}" for role, name in summary["columns"].items() if role != name]
     if renamed:
         yield Text(f"Columns: {', '.join(renamed)}")
@@ -88,7 +88,7 @@ def _groups(summary: Summary, kind: str, most: int, on_page: bool) -> Iterator[B
         ]
         for each in shown
     ]
-    yield TextTable(
+    yield TableBlock(
         [*columns, "Example", "Cause" if by_cause else "Shape"], rows, range(len(columns))
     )
     if rest := groups[most:]:
@@ -125,7 +125,7 @@ def _balance(summary: Summary) -> Iterator[Block]:
     ]
     if len(summary["label_balance"]) == 1:
         rows[0][0] = "all rows"
-    yield TextTable(["", *labels], rows, range(1, len(labels) + 1))
+    yield TableBlock(["", *labels], rows, range(1, len(labels) + 1))
     totals = {x: sum(own.get(x, 0) for own in summary["label_balance"].values()) for x in labels}
     yield Plot("Rows", [Bar(*each) for each in totals.items()])
 
@@ -151,4 +151,4 @@ def _shortcuts(summary: Summary) -> Iterator[Block]:
         ]
         for n, share in summary["shortcuts"].items()
     ]
-    yield TextTable(["", "Accuracy", "95% interval", ""], rows, (1, 2))
+    yield TableBlock(["", "Accuracy", "95% interval", ""], rows, (1, 2))

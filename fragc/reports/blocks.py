@@ -15,7 +15,7 @@ class Text(NamedTuple):
     is_headline: bool = False
 
 
-class TextTable(NamedTuple):
+class TableBlock(NamedTuple):
     """A table of texts. The `number_columns` are aligned on the right."""
 
     header: Sequence[str]
@@ -44,4 +44,4 @@ class Details(NamedTuple):
     examples: Sequence[Sequence[tuple[str, str]]]
 
 
-Block = Heading | Text | TextTable | Plot | Details
+Block = Heading | Text | TableBlock | Plot | Details

@@ -7,7 +7,7 @@ from typing import Any
 
 from fragc.evaluation.scoring.breakdowns import TITLES
 
-from .blocks import Bar, Block, Heading, Plot, Text, TextTable
+from .blocks import Bar, Block, Heading, Plot, TableBlock, Text
 from .formatting import bounds, counted, percent
 
 _PROBLEM_TITLES = {
@@ -54,7 +54,7 @@ def score_blocks(score: Mapping[str, Any], on_page: bool) -> list[Block]:
         blocks.append(Heading(f"{_PROBLEM_TITLES[kind]}: {score[kind]:,}"))
         shown = examples if on_page else examples[:3]
         blocks.append(
-            TextTable((), [[each] for each in shown + ["…"] * (score[kind] > len(shown))], ())
+            TableBlock((), [[each] for each in shown + ["…"] * (score[kind] > len(shown))], ())
         )
     for trait, parts in score["breakdowns"].items():
         if on_page or len(parts) > 1:
@@ -65,7 +65,7 @@ def score_blocks(score: Mapping[str, Any], on_page: bool) -> list[Block]:
 def _pass_at_k(shares: Mapping[str, float], fewest: int, most: int) -> Iterator[Block]:
     yield Heading("The chance that at least one of k predictions is right")
     rows = [[f"pass@{k}", percent(shares[k])] for k in shares if int(k) in (*_USUAL_K, fewest)]
-    yield TextTable((), rows, (1,))
+    yield TableBlock((), rows, (1,))
     if fewest < most:
         yield Text(f"  k stops at {fewest:,}, the fewest predictions that a row has")
 
@@ -91,6 +91,6 @@ def _breakdown(
     yield Plot(
         f"{name} with its 95% interval; the dashed line is the commonest label", bars, baseline
     )
-    yield TextTable(header, rows, range(1, len(header)))
+    yield TableBlock(header, rows, range(1, len(header)))
     if len(parts) > len(shown):
         yield Text(f"  … and {len(parts) - len(shown):,} rarer values; see --json")

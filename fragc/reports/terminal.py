@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from fragc.errors import printable
 
-from .blocks import Block, Heading, Text, TextTable
+from .blocks import Block, Heading, TableBlock, Text
 from .formatting import shortened
 
 _CELL_CHARACTERS = 100
@@ -21,7 +21,7 @@ def _lines(block: Block) -> Iterator[str]:
         yield from ("", block.text)
     elif isinstance(block, Text):
         yield block.text
-    elif isinstance(block, TextTable):
+    elif isinstance(block, TableBlock):
         rows = [
             [shortened(cell, _CELL_CHARACTERS) for cell in row]
             for row in (block.header, *block.rows)

@@ -190,7 +190,7 @@ class _Tally:
 
 def _shortcut_fields(sample: list[SampledRow]) -> dict[str, Any]:
     found = dict(baselines(sample))
-    chance = majority_share(sample) if found else None
+    baseline = majority_share(sample) if found else None
     return {
         "shortcuts": {name: each.accuracy for name, each in found.items()},
         "shortcut_intervals": {name: list(each.interval) for name, each in found.items()},
@@ -200,5 +200,5 @@ def _shortcut_fields(sample: list[SampledRow]) -> dict[str, Any]:
             if each.interval[0] > majority_share(sample) + _SHORTCUT_MARGIN
         ],
         "shortcut_rows": len(sample) if found else 0,
-        "majority_share": chance,
+        "majority_share": baseline,
     }

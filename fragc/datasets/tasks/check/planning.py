@@ -30,7 +30,7 @@ from .sampling import (
 )
 from .source import WorldSource
 
-_DOMAIN, _PREDICATES = (2, 4), (4, 8)
+_DEFAULT_DOMAIN, _DEFAULT_PREDICATES = (2, 4), (4, 8)
 # Rounds of sampling before a pair is given up. They take some seconds, which is far more than any
 # feasibility trial takes.
 _TWIN_ROUNDS, _PAPER_ROUNDS = 50_000, 25_000
@@ -41,7 +41,7 @@ _COORDINATORS = ((", and ", ", or "), (" and ", " or "))
 
 def plan_checking(recipe: Recipe) -> Plan:
     _require_possible_options(recipe)
-    largest = min((recipe.domain or _DOMAIN)[1] - 1, LARGEST_NUMBER)
+    largest = min((recipe.domain or _DEFAULT_DOMAIN)[1] - 1, LARGEST_NUMBER)
     by_fragment = [meanings_of(grammar, largest) for grammar in recipe.grammars]
     catalogue = [meaning for own in by_fragment for meaning in own]
     meanings, templates = pack_meanings(catalogue)
@@ -122,9 +122,9 @@ def _blank_feasibility(by_fragment: Sequence[Sequence[Meaning]]) -> Ints:
 
 
 def _row_needs(recipe: Recipe, meanings: PackedMeanings) -> list[int]:
-    most = (recipe.predicates or _PREDICATES)[1]
+    most = (recipe.predicates or _DEFAULT_PREDICATES)[1]
     needs = [max(most, int(need)) for need in meanings.needs.max(axis=0)]
-    needs[WordKind.NAME] = (recipe.domain or _DOMAIN)[1]
+    needs[WordKind.NAME] = (recipe.domain or _DEFAULT_DOMAIN)[1]
     return needs
 
 
@@ -147,9 +147,9 @@ def _settings(
     names = int(supplies[:, WordKind.NAME].min())
     words = int(supplies[:, : feasibility[:, LAST_KIND].min() + 1].sum(axis=1).min())
     need = int(meanings.needs[:, : WordKind.NAME].sum(axis=1).max())
-    sizes = recipe.domain or (2, max(2, min(_DOMAIN[1], names)))
-    most = max(need, min(_PREDICATES[1], words))
-    predicates = recipe.predicates or (min(_PREDICATES[0], most), most)
+    sizes = recipe.domain or (2, max(2, min(_DEFAULT_DOMAIN[1], names)))
+    most = max(need, min(_DEFAULT_PREDICATES[1], words))
+    predicates = recipe.predicates or (min(_DEFAULT_PREDICATES[0], most), most)
     require("names", sizes[1], names, "; add names, or use a smaller domain")
     if predicates[1] < need:
         raise FragcError(

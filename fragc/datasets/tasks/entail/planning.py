@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fragc.datasets.plans import Plan, RowSource, deciding_options, digest, word_lists_for
+from fragc.datasets.plans import Plan, SplitSource, deciding_options, digest, word_lists_for
 from fragc.datasets.recipes import Recipe
 from fragc.datasets.words import WordKind
 from fragc.errors import FragcError
@@ -19,7 +19,7 @@ def plan_entailment(recipe: Recipe) -> Plan:
     options = {"task": "entail", **deciding_options(recipe, premises=premises, needed=needed)}
     patterns = tuple(map(patterns_of, recipe.grammars))
     word_lists = word_lists_for(recipe, [4 * needed[1]] * len(WordKind))
-    sources: dict[str, RowSource] = {}
+    sources: dict[str, SplitSource] = {}
     for place, split in enumerate(recipe.splits):
         words, key = word_lists[place % len(word_lists)], int(digest([options, split]), 16)
         sources[split] = ProblemSource(recipe, premises, needed, patterns, words, key)
