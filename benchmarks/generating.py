@@ -12,7 +12,7 @@ from harness import report_rates, seconds, use_all_cores, use_one_core
 
 import fragc
 from fragc.datasets.storing.files import write_parquet
-from fragc.english.grammars import FRAGMENTS
+from fragc.english.syntax.grammars import FRAGMENTS
 from fragc.io.atomic_writes import whole_file
 
 PEER_ROWS = 2000

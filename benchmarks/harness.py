@@ -6,9 +6,9 @@ import random
 import statistics
 import time
 
-from fragc.english.derivations import clause_shapes, realize
-from fragc.english.grammars import FRAGMENTS, load_grammar
-from fragc.english.lexicon import bundled
+from fragc.english.syntax.grammars import FRAGMENTS, load_grammar
+from fragc.english.words.lexicon import bundled
+from fragc.english.writing.derivations import clause_shapes, realize
 
 ALL_CORES = os.sched_getaffinity(0)
 
@@ -45,13 +45,14 @@ def report_rates(work, ours, peers, target=None):
 
 
 def bundled_words():
-    lexicon = bundled()
-    nouns = set(lexicon.plurals) - set(lexicon.third_persons) - lexicon.adjectives
+    nouns, adjectives, verbs, names = (
+        set(bundled().words_with(part)) for part in ("noun", "adjective", "verb", "name")
+    )
     return {
-        "NOUN": sorted(nouns - {"person", "thing"})[:156],
-        "PROPERTY": sorted(lexicon.adjectives - set(lexicon.third_persons))[:64],
-        "VERB": sorted(set(lexicon.third_persons) - set(lexicon.plurals))[:65],
-        "NAME": sorted(lexicon.names)[:100],
+        "NOUN": sorted(nouns - verbs - adjectives - {"person", "thing"})[:156],
+        "PROPERTY": sorted(adjectives - verbs)[:64],
+        "VERB": sorted(verbs - nouns)[:65],
+        "NAME": sorted(names)[:100],
     }
 
 

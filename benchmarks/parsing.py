@@ -6,8 +6,8 @@ import nltk
 from harness import bundled_words, report_rates, seconds, use_one_core, varied_sentences
 
 import fragc
-from fragc.english import shapes
-from fragc.english.lexicon import bundled
+from fragc.english.semantics.shapes import remembered_parses
+from fragc.english.words.lexicon import bundled
 from fragc.logic.traversal import normal_form
 
 # The five fragments in the singular, with narrow negation. Meanings take the main subject `s`.
@@ -39,7 +39,7 @@ def peer_parser(words):
     lines = [rf"N[SEM=<\x.{w}(x)>] -> '{w}'" for w in words["NOUN"] + words["PROPERTY"]]
     lines += [rf"NAME[SEM=<\P.P({name})>] -> '{name.lower()}'" for name in words["NAME"]]
     lines += [
-        rf"V[SEM=<\x y.{verb}(x,y)>] -> '{verb}' | '{bundled().third_persons[verb]}'"
+        rf"V[SEM=<\x y.{verb}(x,y)>] -> '{verb}' | '{bundled().inflect(verb, 'verb')}'"
         for verb in words["VERB"]
     ]
     grammar = nltk.grammar.FeatureGrammar.fromstring(PEER_GRAMMAR + "\n".join(lines))
@@ -68,7 +68,7 @@ def main():
         for sentence in sentences:
             fragc.parse(sentence)
 
-    shapes._remembered_shape.cache_clear()
+    remembered_parses.cache_clear()
     (cold,) = seconds(ours, repeats=1)
     warm, theirs = seconds(ours, lambda: list(map(peer, for_peer)), repeats=5)
     peer_rate = len(for_peer) / theirs

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import fragc
-from fragc.english.grammars import FRAGMENTS
+from fragc.english.syntax.grammars import FRAGMENTS
 from fragc.reports.blocks import Heading, TableBlock, Text
 from fragc.reports.terminal import as_text
 

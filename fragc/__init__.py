@@ -19,10 +19,9 @@ if TYPE_CHECKING:
     from .api.model_checking import check, check_batch, explain
     from .api.reasoning import entail, equiv, sat
     from .api.rewards import reward
-    from .api.structures import format_structure
+    from .api.structures import format_structure, read_structure
     from .checking.batches import StructureBatch
     from .checking.explanations import Explanation
-    from .english.structure_files import read_structure
     from .logic.structures import Structure
     from .proving.verdicts import Verdict
 else:
@@ -38,7 +37,7 @@ else:
         "format_structure": "api.structures",
         "StructureBatch": "checking.batches",
         "Explanation": "checking.explanations",
-        "read_structure": "english.structure_files",
+        "read_structure": "api.structures",
         "Structure": "logic.structures",
     }
 

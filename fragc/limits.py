@@ -7,6 +7,8 @@ WORD_CHARACTERS = 200
 # Earley parsing takes cubic time, and a sentence's parses can double with each clause.
 EARLEY_WORDS = 120
 PARSES = 2000
+# Longer sentences seldom repeat a shape, and would make the cache of shapes large.
+REMEMBERED_WORDS = 40
 # Passes over a formula recurse, and must stay within Python's default stack.
 FORMULA_DEPTH = 100
 # A printed quantifier takes up to two brackets, so any formula within the depth reads back.

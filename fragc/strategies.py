@@ -13,10 +13,12 @@ import numpy as np
 from hypothesis import reject
 from hypothesis import strategies as st
 
+from fragc.english.reading.sentences import analyse
+from fragc.english.syntax.agreement import Role
+from fragc.english.syntax.grammars import Grammar, load_grammar
+from fragc.english.writing.derivations import derive, parse_for, realize, shape_for
+
 from .api.compiling import GrammarFile
-from .english.derivations import derive, parse_for, realize
-from .english.grammars import Grammar, load_grammar
-from .english.reading import analyse
 from .errors import FragcError
 from .logic import formulas as logic
 from .logic.formulas import Formula
@@ -47,22 +49,22 @@ def _names(count: int) -> tuple[str, ...]:
 def _sentences(draw: Draw, grammar: Grammar, coordinated: bool, names: tuple[str, ...]) -> str:
     words = {"NOUN": _NOUNS, "VERB": _VERBS, "INTRANSITIVE": _INTRANSITIVES, "NAME": names}
     words |= dict.fromkeys(("PROPERTY", "ADJECTIVE"), _ADJECTIVES)
-    length = draw(st.integers(6, 20)) if grammar.is_earley else 60
+    length = 60 if grammar.is_lalr else draw(st.integers(6, 20))
     for _ in range(20):
         terminals = derive(grammar, lambda each: draw(st.sampled_from(each)), coordinated, length)
         parse = parse_for(grammar, terminals)
-        if parse is None:
+        if parse is None or (grammar.is_lalr and shape_for(grammar, terminals) is None):
             continue
         lemmas = {
             position: draw(st.sampled_from(words[terminal]))
             for position, terminal in enumerate(parse.terminals)
             if terminal in words
         }
-        for group in parse.groups:
-            if group.kind == "definite":
-                lemmas |= dict.fromkeys(group.adjectives, _ADJECTIVES[0])
+        for phrase in parse.controllers:
+            described = [each.position for each in phrase.with_role(Role.DESCRIPTION)]
+            lemmas |= dict.fromkeys(described[:-1], _ADJECTIVES[0])
         sentence = realize(parse, lemmas, lambda: draw(st.booleans()))
-        if not grammar.is_earley or _is_sound(sentence, grammar):
+        if grammar.is_lalr or _is_sound(sentence, grammar):
             return sentence
     return reject()
 

@@ -7,11 +7,11 @@ import sys
 import warnings
 from collections.abc import Callable
 
-from fragc.english import verbalizer
-from fragc.english.analysis import Analysis
-from fragc.english.grammars import load_grammar
-from fragc.english.notes import RULES
-from fragc.english.reading import analyse
+from fragc.english.reading.analysis import Analysis
+from fragc.english.reading.sentences import analyse
+from fragc.english.syntax.grammars import load_grammar
+from fragc.english.writing import verbalizer
+from fragc.english.writing.notes import RULES
 from fragc.errors import AmbiguityWarning, require_choice
 from fragc.logic.formulas import Formula
 from fragc.logic.printing.infix import to_latex, to_nltk, to_unicode
@@ -63,16 +63,16 @@ def parse(
 def warn_of_other_readings(analysis: Analysis) -> None:
     """Each rule's message is always the same, so Python shows it once for a whole batch."""
     shape = analysis.shape
-    if not (shape.ambiguities or shape.generic or analysis.guesses or analysis.rivals):
+    if not (shape.ambiguities or shape.generic or analysis.caveats or analysis.rivals):
         return
     messages = [
         f"{RULES[kind][0]}; the sentence has another reading"
         for kind, _ in (*analysis.rivals, *shape.ambiguities, *shape.generic)
     ]
-    _warn(messages + [note.message for note in analysis.guesses])
+    warn(messages + [note.message for note in analysis.guesses])
 
 
-def _warn(messages: list[str]) -> None:
+def warn(messages: list[str]) -> None:
     """Each warning points at the caller's own line."""
     depth, frame = 1, sys._getframe()  # noqa: SLF001
     while frame.f_back and frame.f_code.co_filename.startswith(_PACKAGE + os.sep):
@@ -90,7 +90,7 @@ def parse_formula(text: str) -> Formula:
     from fragc.logic.notation.reader import read_formula
 
     formula, _, notes = read_formula(text)
-    _warn([note.message for note in notes])
+    warn([note.message for note in notes])
     return formula
 
 

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 from tqdm import tqdm
 
 from fragc import limits
-from fragc.english.grammars import load_grammar
-from fragc.english.shapes import NEGATIONS
+from fragc.english.semantics.shapes import NEGATIONS
+from fragc.english.syntax.grammars import load_grammar
 from fragc.errors import FragcError, require_choice
 from fragc.evaluation.rows.labelled_rows import LabelledRows
 from fragc.evaluation.rows.row_files import Given, RecordSource

@@ -13,10 +13,10 @@ from fragc.checking.batch_programs import BatchProgram
 from fragc.checking.batches import StructureBatch, packed_batch_of
 from fragc.checking.evaluation import evaluate
 from fragc.checking.explanations import Explanation
-from fragc.english.grammars import load_grammar
-from fragc.english.reading import analyse
-from fragc.english.shapes import NEGATIONS
-from fragc.english.vocabulary import Vocabulary
+from fragc.english.reading.sentences import analyse
+from fragc.english.reading.vocabulary import Vocabulary
+from fragc.english.semantics.shapes import NEGATIONS
+from fragc.english.syntax.grammars import load_grammar
 from fragc.errors import FragcError, require_choice
 from fragc.logic.bit_rows import Bools
 from fragc.logic.formulas import Formula

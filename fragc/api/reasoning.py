@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from fragc.english.grammars import load_grammar
-from fragc.english.notes import RULES
-from fragc.english.problems import Language, Part, Problem, as_hypothesis
+from fragc.english.reading.problems.problem import Language, Part, Problem, as_hypothesis
+from fragc.english.syntax.grammars import load_grammar
+from fragc.english.writing.notes import RULES
 from fragc.logic.formulas import Formula
 from fragc.proving.questions import (
     ENTAILMENT,

@@ -1,14 +1,27 @@
-"""Writing a structure as text."""
+"""Reading a structure, and writing one as text."""
 
 from __future__ import annotations
 
-from fragc.english.passage_writer import write_passage
-from fragc.english.table_writer import write_table
+import os
+
+from fragc.english.reading.structures import files
+from fragc.english.writing.passages import write_passage
+from fragc.english.writing.tables import write_table
 from fragc.errors import FragcError, require_choice
 from fragc.logic.structure_json import write_json_structure
 from fragc.logic.structures import Structure
 
+from .compiling import warn
+
 _WRITERS = {"english": write_passage, "json": write_json_structure, "csv": write_table}
+
+
+def read_structure(source: str | os.PathLike[str]) -> Structure:
+    """Read English, JSON or a table. A `str` is the text itself; a `Path` names a file.
+
+    Issues an `AmbiguityWarning` where a passage has a word that may be read wrongly.
+    """
+    return files.read_structure(source, note=lambda note: warn([note.message]))
 
 
 def require_structure(structure: object) -> Structure:

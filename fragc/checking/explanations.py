@@ -6,11 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from fragc.english.passage_writer import glossary_of
-from fragc.english.phrasing import Glossary, NoPhrase, Phrasing, Subject, split_sign
-from fragc.english.vocabulary import Vocabulary
-from fragc.english.wide_phrasing import Style
-from fragc.english.wide_sentences import WideSentences
+from fragc.english.reading.vocabulary import Vocabulary
+from fragc.english.syntax.grammars import bundled_grammar
+from fragc.english.syntax.trees import Phrase
+from fragc.english.writing.glossary import Glossary
+from fragc.english.writing.noun_phrase_planner import Style
+from fragc.english.writing.passages import glossary_of
+from fragc.english.writing.sentence_planner import SentencePlanner
+from fragc.english.writing.tree_builder import NoPhrase
 from fragc.errors import listed
 from fragc.logic.formulas import (
     And,
@@ -23,6 +26,7 @@ from fragc.logic.formulas import (
     Quantified,
     Quantifier,
     Term,
+    Variable,
     Xor,
     conjoin,
     conjuncts,
@@ -31,14 +35,16 @@ from fragc.logic.formulas import (
 from fragc.logic.printing.infix import UNICODE
 from fragc.logic.signatures import signature_of
 from fragc.logic.structures import Structure, store_of
-from fragc.logic.traversal import negate, with_usual_variables
+from fragc.logic.traversal import negate, split_sign, subformulas, with_usual_variables
 
-from .evaluation import evaluate, satisfiers
+from . import evaluation, reference
 from .vacuity import affirmative, with_import, with_subjects
 
 # An explanation names this many individuals in a list, and goes through this many cases.
 _NAMES_SHOWN = 8
 _CASES_SHOWN = 4
+# Up to this many assignments, walking a formula takes less time than lowering it for a kernel.
+_WALKED_ASSIGNMENTS = 64
 
 Bindings = Mapping[Term, int]
 
@@ -62,9 +68,9 @@ def explain(
     structure: Structure, formula: Formula, glossary: Glossary | None = None
 ) -> Explanation:
     """For the meaning of an English sentence, where each restrictor is a noun phrase."""
-    value = evaluate(structure, formula)
+    value = evaluation.evaluate(structure, formula)
     truth = affirmative(with_usual_variables(formula if value else Not(formula)))
-    vacuous = not evaluate(structure, with_import(truth))
+    vacuous = not _evaluate(structure, with_import(truth), {})
     explainer = _Explainer(
         structure, signature_of(formula).constants, glossary or glossary_of(structure)
     )
@@ -84,6 +90,25 @@ def explain_formula(structure: Structure, formula: Formula) -> Explanation:
     return replace(explain(structure, formula), vacuous=False)
 
 
+def _is_small(structure: Structure, formula: Formula, free: int = 0) -> bool:
+    variables = free + sum(isinstance(part, Quantified) for part in subformulas(formula))
+    return bool(len(structure.domain) ** variables <= _WALKED_ASSIGNMENTS)
+
+
+def _evaluate(structure: Structure, formula: Formula, bound: Bindings) -> bool:
+    evaluate = reference.holds if _is_small(structure, formula) else evaluation.evaluate
+    return evaluate(structure, formula, bound)
+
+
+def _satisfiers(
+    structure: Structure, formula: Formula, variable: Variable, bound: Bindings
+) -> list[int]:
+    if not _is_small(structure, formula, free=1):
+        return evaluation.satisfiers(structure, formula, variable, bound)
+    everyone = range(len(structure.domain))
+    return [at for at in everyone if reference.holds(structure, formula, {**bound, variable: at})]
+
+
 class _Explainer:
     """Every formula given to these methods is true under its bindings."""
 
@@ -94,7 +119,7 @@ class _Explainer:
             Constant(name): structure.domain[store_of(structure).positions[name]]
             for name in constants
         }
-        self.lemmas = Vocabulary.of(structure).lemmas
+        self.lemmas = Vocabulary.of(structure, glossary.lexicon).lemmas
 
     def why(self, truth: Formula, bound: Bindings) -> str:
         match truth:
@@ -136,7 +161,7 @@ class _Explainer:
         return f"{claim}, out of {len(among):,} ({self.names(among)})"
 
     def meeting(self, condition: Formula | None, binder: Quantified, bound: Bindings) -> list[int]:
-        return satisfiers(self.structure, conjoin(conjuncts(condition)), binder.variable, bound)
+        return _satisfiers(self.structure, conjoin(conjuncts(condition)), binder.variable, bound)
 
     def in_wider_english(self, truth: Formula, bound: Bindings) -> str:
         if not isinstance(truth, Quantified):
@@ -156,14 +181,13 @@ class _Explainer:
         return f"{summary}: {'; '.join(each)}{more}"
 
     def wide_clause(self, truth: Formula, bound: Bindings) -> str:
-        return WideSentences(Style(), self.term_names(bound), self.lemmas, self.glossary).clause(
-            truth
-        )
+        planner = SentencePlanner(Style(), self.glossary, self.term_names(bound), self.lemmas)
+        return planner.text(planner.clause(truth))
 
     def best(self, options: Sequence[Formula], bound: Bindings) -> Formula:
         """A true option, and one that is not vacuous if there is any."""
-        true = [option for option in options if evaluate(self.structure, option, bound)]
-        return next((o for o in true if evaluate(self.structure, with_import(o), bound)), true[0])
+        true = [option for option in options if _evaluate(self.structure, option, bound)]
+        return next((o for o in true if _evaluate(self.structure, with_import(o), bound)), true[0])
 
     def cases(self, truth: Quantified, bound: Bindings) -> list[int]:
         """Whoever meets a universal's restrictor, or an existential's best witnesses."""
@@ -171,7 +195,7 @@ class _Explainer:
             conditions = [conjoin(conjuncts(truth.restrictor))]
         else:
             conditions = [with_import(truth.body), truth.body]
-        found = (satisfiers(self.structure, each, truth.variable, bound) for each in conditions)
+        found = (_satisfiers(self.structure, each, truth.variable, bound) for each in conditions)
         return next(filter(None, found), [])
 
     def names(self, positions: Sequence[int]) -> str:
@@ -179,51 +203,49 @@ class _Explainer:
         others = len(positions) - _NAMES_SHOWN
         return f"{shown} and {others:,} more" if others > 0 else shown or "there is none"
 
-    def subject(self, term: Term, name: str) -> Subject:
-        """A name is repeated where "them" could be taken for the several people in a list."""
-        pronoun = self.glossary.pronoun(name)
-        return Subject(term, name if pronoun == "them" else pronoun)
-
     def term_names(self, bound: Bindings) -> dict[Term, str]:
         return self.constants | {term: self.structure.domain[at] for term, at in bound.items()}
 
-    def phrasing(self, bound: Bindings) -> Phrasing:
-        return Phrasing(self.term_names(bound), self.lemmas, self.glossary)
+    def plain_planner(self, bound: Bindings) -> SentencePlanner:
+        """It keeps to the five fragments, whose clauses leave room for the names in brackets."""
+        names, five = self.term_names(bound), bundled_grammar("all").constructions
+        return SentencePlanner(Style(plain=True), self.glossary, names, self.lemmas, five)
 
     def in_english(self, truth: Formula, bound: Bindings) -> str:
-        phrasing = self.phrasing(bound)
-        named = phrasing.named_subject(truth)
+        planner = self.plain_planner(bound)
+        named = planner.known_subject(truth)
         if named is not None:
-            name = phrasing.name(named.term) or ""
-            return f"{name} {self.verb_phrase(truth, self.subject(named.term, name), bound)}"
+            return self.about(named, [truth], bound)
         if not isinstance(truth, Quantified):
-            return phrasing.clause(truth)
-        cases = self.cases(truth, bound)
+            raise NoPhrase("it has no subject")
+        cases, variable = self.cases(truth, bound), truth.variable
         if truth.kind is Quantifier.SOME:
-            return self.about(truth, conjuncts(truth.body), {**bound, truth.variable: cases[0]})
-        subject, predicate = phrasing.subject_and_predicate(truth)
+            return self.about(variable, conjuncts(truth.body), {**bound, variable: cases[0]})
+        subject, predicate = _subject_and_predicate(planner, planner.quantified_clause(truth))
         if not cases:
             return f"there is no {subject.partition(' ')[2]}"
         summary = f"{subject}{self.aside(truth, cases)} {predicate}"
         if not isinstance(truth.scope, Quantified):
             return summary
         each = [
-            self.about(truth, [truth.scope], {**bound, truth.variable: case})
-            for case in cases[:_CASES_SHOWN]
+            self.about(variable, [truth.scope], {**bound, variable: c})
+            for c in cases[:_CASES_SHOWN]
         ]
         return f"{summary}: {'; '.join(each)}{'; and so on' * (len(cases) > _CASES_SHOWN)}"
 
-    def about(self, truth: Quantified, facts: Sequence[Formula], bound: Bindings) -> str:
-        name = self.structure.domain[bound[truth.variable]]
-        subject = self.subject(truth.variable, name)
-        phrases = [self.verb_phrase(fact, subject, bound) for fact in facts]
+    def about(self, subject: Term, facts: Sequence[Formula], bound: Bindings) -> str:
+        name = self.term_names(bound)[subject]
+        # A name is repeated where "them" could be taken for the several people in a list.
+        pronoun = name if self.glossary.pronoun(name) == "them" else None
+        phrases = []
+        for fact in facts:
+            planner = self.plain_planner(bound)
+            clause = planner.about(subject, fact, pronoun)
+            aside = (
+                self.aside(fact, self.cases(fact, bound)) if isinstance(fact, Quantified) else ""
+            )
+            phrases.append(_subject_and_predicate(planner, clause)[1] + aside)
         return f"{name} {listed(phrases)}"
-
-    def verb_phrase(self, truth: Formula, subject: Subject, bound: Bindings) -> str:
-        text = self.phrasing(bound).verb_phrase(truth, subject.term, subject)
-        if not isinstance(truth, Quantified):
-            return text
-        return text + self.aside(truth, self.cases(truth, bound))
 
     def aside(self, truth: Quantified, cases: Sequence[int]) -> str:
         is_everyone = truth.kind is Quantifier.ALL and truth.restrictor is None
@@ -249,3 +271,7 @@ class _Explainer:
     def where(self, bound: Bindings, claim: str) -> str:
         values = [f"{term.name} is {self.structure.domain[at]}" for term, at in bound.items()]
         return f"where {listed(values)}, {claim}" if values else claim
+
+
+def _subject_and_predicate(planner: SentencePlanner, clause: Phrase) -> list[str]:
+    return [planner.text(clause, part) for part in clause.parts if isinstance(part, Phrase)]

@@ -23,7 +23,7 @@ from fragc.logic.formulas import (
 from fragc.logic.structures import Structure, store_of
 
 
-def holds(structure: Structure, formula: Formula) -> bool:
+def holds(structure: Structure, formula: Formula, bound: Mapping[Term, int] = {}) -> bool:
     store = store_of(structure)
 
     def value(term: Term, assignment: Mapping[Term, int]) -> int:
@@ -56,8 +56,8 @@ def holds(structure: Structure, formula: Formula) -> bool:
         )
         if part.counts:
             values = list(cases)
-            bound = len(values) if part.number is None else 2 * part.number
-            return COMPARISONS[part.kind](2 * sum(values), bound)
+            threshold = len(values) if part.number is None else 2 * part.number
+            return COMPARISONS[part.kind](2 * sum(values), threshold)
         return all(cases) if part.kind is Quantifier.ALL else any(cases)
 
-    return true(formula, {})
+    return true(formula, bound)

@@ -2,10 +2,10 @@ from __future__ import annotations
 
 import click
 
-from fragc.english.grammars import load_grammar
-from fragc.english.notes import notes_on
-from fragc.english.reading import analyse
-from fragc.english.vocabulary import Vocabulary
+from fragc.english.reading.sentences import analyse
+from fragc.english.reading.vocabulary import Vocabulary
+from fragc.english.syntax.grammars import load_grammar
+from fragc.english.writing.notes import notes_on
 from fragc.logic.notation.reader import read_formula
 from fragc.logic.notes import Note
 

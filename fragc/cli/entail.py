@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from fragc.english.problems import Part, as_hypothesis
+from fragc.english.reading.problems.problem import Part, as_hypothesis
 from fragc.io.text_lines import require_utf8
 
 from . import options, problems

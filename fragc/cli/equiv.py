@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from fragc.english.problems import Part
+from fragc.english.reading.problems.problem import Part
 from fragc.io.text_lines import require_utf8
 
 from . import options, problems

@@ -2,8 +2,8 @@ from __future__ import annotations
 
 import click
 
-from fragc.english.grammars import ALIASES, FRAGMENTS, WIDER, headline, load_grammar
-from fragc.english.reading import analyse
+from fragc.english.reading.sentences import analyse
+from fragc.english.syntax.grammars import ALIASES, FRAGMENTS, WIDER, headline, load_grammar
 
 from . import options
 from .output import json_line

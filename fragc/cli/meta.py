@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from fragc import limits
-from fragc.english import morphology
+from fragc.english.words.lexicon import bundled
 from fragc.errors import FragcError, printable
 from fragc.io.atomic_writes import require_free
 from fragc.meta import KnowledgeBase, Substitution, parse_meta, to_formula
@@ -131,9 +131,9 @@ def substitute(text: str | None, file: str | None, lambdas: int, known: str, as_
     """
     kept = {word.strip() for word in known.split(",")}
     inflected = [
-        morphology.forms(word, part) for word in kept if word.islower() for part in ("NOUN", "VERB")
+        bundled().stems(word, part) for word in kept if word.islower() for part in ("noun", "verb")
     ]
-    kept.update(*(each.stems for each in inflected if not each.may_be_lemma))
+    kept.update(*(each.likely for each in inflected if not each.may_be_lemma))
 
     def answer(item: Item) -> Answer:
         substitution = Substitution(lambdas, kept)
@@ -204,9 +204,9 @@ def deduce(premises: str | None, file: str | None, model: str, **chosen: Any) ->
       fragc meta deduce "All men are mortal. Socrates is a man." --model syllogist
     """
     require_extra("meta deduce", "safetensors")
-    from fragc.english.grammars import load_grammar
-    from fragc.english.notes import notes_on
-    from fragc.english.problems import Language, Part, Problem
+    from fragc.english.reading.problems.problem import Language, Part, Problem
+    from fragc.english.syntax.grammars import load_grammar
+    from fragc.english.writing.notes import notes_on
     from fragc.neural.meta import deduction, models
 
     language = Language((load_grammar(file=chosen["grammar"]),), chosen["negation"], None)

@@ -72,7 +72,7 @@ def command(premise: str | None, hypothesis: str | None, file: str | None, **cho
     require_extra("nli", "transformers", *([] if chosen["conllu"] else ["spacy"]))
     if chosen["report"] is not None:
         require_free(Path(chosen["report"]), chosen["overwrite"])
-    asker = _Asker(chosen)
+    asker = _PairAnswerer(chosen)
     status: object = 0
     try:
         if file is not None:
@@ -85,7 +85,7 @@ def command(premise: str | None, hypothesis: str | None, file: str | None, **cho
     raise SystemExit(status)
 
 
-class _Asker:
+class _PairAnswerer:
     def __init__(self, chosen: Mapping[str, Any]) -> None:
         self._chosen = chosen
         self._prepared: dict[str, tuple[Case, dict[str, object]] | FragcError] = {}

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import click
 
-from fragc.english.shapes import NEGATIONS
+from fragc.english.semantics.shapes import NEGATIONS
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object per result.")
 file = click.option("--file", metavar="FILE", help="Read one item from each line; - is stdin.")

@@ -3,9 +3,9 @@ from __future__ import annotations
 import click
 
 from fragc.api.compiling import PRINTERS
-from fragc.english.grammars import load_grammar
-from fragc.english.notes import notes_on
-from fragc.english.reading import analyse, fragment_of
+from fragc.english.reading.sentences import analyse, fragment_of
+from fragc.english.syntax.grammars import load_grammar
+from fragc.english.writing.notes import notes_on
 from fragc.errors import FragcError
 from fragc.logic.formulas import Formula
 from fragc.logic.printing.outlines import outline_formula

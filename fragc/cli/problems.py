@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fragc import limits
-from fragc.english.grammars import load_grammar
-from fragc.english.problems import Language, Part, Problem
+from fragc.english.reading.problems.problem import Language, Part, Problem
+from fragc.english.syntax.grammars import load_grammar
 from fragc.errors import FragcError, listed, quoted
 from fragc.io.atomic_writes import require_free, whole_file
 from fragc.io.json_text import decode_json

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def structure_from(argument: str) -> Structure:
     """The structure in a file, on stdin, or in the argument itself."""
-    from fragc.english.structure_files import read_structure
+    from fragc.english.reading.structures.files import read_structure
 
     if argument == "-":
         with open_text("-") as stream:

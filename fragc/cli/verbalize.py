@@ -2,8 +2,8 @@ from __future__ import annotations
 
 import click
 
-from fragc.english.grammars import load_grammar
-from fragc.english.verbalizer import verbalize
+from fragc.english.syntax.grammars import load_grammar
+from fragc.english.writing.verbalizer import verbalize
 from fragc.logic.notation.reader import read_formula
 
 from . import options

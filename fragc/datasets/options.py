@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from fragc import limits
-from fragc.english.grammars import FRAGMENTS, WIDER, Grammar, load_grammar
-from fragc.english.shapes import NEGATIONS
+from fragc.english.semantics.shapes import NEGATIONS
+from fragc.english.syntax.grammars import FRAGMENTS, WIDER, Grammar, load_grammar
 from fragc.errors import FragcError, quoted, require_choice
 from fragc.io.whole_numbers import whole_number
 

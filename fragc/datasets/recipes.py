@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from fragc.english.grammars import Grammar
+from fragc.english.syntax.grammars import Grammar
 
 from .vocabulary_files import WordList
 

@@ -6,15 +6,15 @@ import os
 import re
 import tomllib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from fragc import limits
-from fragc.english import morphology
-from fragc.english.function_words import GENERAL_NOUNS, MODALS
-from fragc.english.lexer import is_open_word, tidy
-from fragc.english.phrasing import as_written, is_infinitive
+from fragc.english.words.entries import Form
+from fragc.english.words.lexicon import Lexicon, bundled
+from fragc.english.words.spelling import article_for
+from fragc.english.words.tokens import is_open_word, tidy
 from fragc.errors import NOT_UTF8, FragcError, listed, quoted, require_text, suggestion
 from fragc.logic.formulas import symbol_for
 
@@ -30,19 +30,36 @@ _NAME_PART = re.compile(r"[^\W\d_]\w*(['-]\w+)*")
 class WordList(NamedTuple):
     """The words of a vocabulary.
 
-    `declared` gives the passage reader the lemma of each form that it might guess wrongly.
-    `unknown_forms` are the forms whose lemma it could not find without that help.
+    `unknown_forms` are the forms whose lemma cannot be found without this vocabulary.
     """
 
     words: tuple[Word, ...]
     is_bundled: bool
-    declared: dict[str, tuple[str, ...]]
     unknown_forms: list[str]
+
+    @property
+    def lexicon(self) -> Lexicon:
+        """The bundled lexicon, with these words added."""
+        return bundled() if self.is_bundled else _lexicon_with(self.words)
+
+
+@lru_cache(maxsize=8)
+def _lexicon_with(words: tuple[Word, ...]) -> Lexicon:
+    lexicon = Lexicon()
+    for word in words:
+        part = word.kind.name.lower()
+        features = {part, "transitive"} if word.kind is WordKind.VERB else {part}
+        if word.kind is WordKind.NAME:
+            features.add("feminine" if word.pronoun == "her" else "masculine")
+        lexicon.add([word.lemma], frozenset(features))
+        if word.kind in (WordKind.NOUN, WordKind.VERB):
+            lexicon.add_form(word.lemma, part, Form.INFLECTED, word.inflected.lower())
+    return lexicon
 
 
 def read_vocabulary(file: str | os.PathLike[str] | None) -> WordList:
     if file is None:
-        return _bundled()
+        return _default_words()
     try:
         with open(file, encoding="utf-8-sig") as stream:
             text = stream.read(limits.VOCABULARY_CHARACTERS + 1)
@@ -59,8 +76,8 @@ def read_vocabulary(file: str | os.PathLike[str] | None) -> WordList:
 
 
 @cache
-def _bundled() -> WordList:
-    return WordList(_words(tomllib.loads(_BUNDLED.read_text(encoding="utf-8"))), True, {}, [])
+def _default_words() -> WordList:
+    return WordList(_words(tomllib.loads(_BUNDLED.read_text(encoding="utf-8"))), True, [])
 
 
 def _table(value: object, what: str, keys: tuple[str, ...] | None = None) -> dict[str, Any]:
@@ -96,7 +113,7 @@ def _entries(table: dict[str, Any]) -> Iterator[tuple[WordKind, str, str]]:
     """Yields each word's kind, lemma and pronoun."""
     for kind in (WordKind.NOUN, WordKind.ADJECTIVE, WordKind.VERB):
         for lemma in map(_lemma, _texts(table.get(kind.plural, []), kind.plural)):
-            yield kind, lemma, "her" if morphology.pronoun_for(lemma) == "her" else "him"
+            yield kind, lemma, "her" if bundled().pronoun_for(lemma) == "her" else "him"
     for sex, names in _table(table.get("names", {}), "[names]", tuple(_PRONOUNS)).items():
         for name in _texts(names, f"the {sex} names"):
             capitalised = " ".join(part[0].upper() + part[1:] for part in name.split())
@@ -123,15 +140,17 @@ def _words(document: dict[str, Any]) -> tuple[Word, ...]:
     family = _families(table.get("related", []), list(entries))
     words = []
     for key, (kind, lemma, pronoun) in entries.items():
-        base = inflected = lemma if kind in (WordKind.NAME, WordKind.VERB) else as_written(lemma)
+        base = inflected = (
+            lemma if kind in (WordKind.NAME, WordKind.VERB) else bundled().as_written(lemma)
+        )
         article = ""
         if kind is WordKind.NOUN:
-            inflected = as_written(plurals.get(lemma) or morphology.inflect(lemma, "NOUN"))
-            article = articles.get(lemma) or morphology.article_for(lemma)
+            inflected = bundled().as_written(plurals.get(lemma) or bundled().inflect(lemma, "noun"))
+            article = articles.get(lemma) or article_for(lemma)
             if article not in ("a", "an"):
                 raise FragcError(f'the article of {quoted(lemma)} must be "a" or "an"')
         elif kind is WordKind.VERB:
-            inflected = thirds.get(lemma) or morphology.inflect(lemma, "VERB")
+            inflected = thirds.get(lemma) or bundled().inflect(lemma, "verb")
         words.append(Word(kind, lemma, base, inflected, article, pronoun, family[key]))
     return tuple(words)
 
@@ -164,7 +183,6 @@ def _families(related: object, lemmas: list[str]) -> dict[str, int]:
 
 
 def checked_word_list(words: tuple[Word, ...]) -> WordList:
-    declared: dict[str, tuple[str, ...]] = {}
     unknown_forms = []
     owners = {word.lemma: word.lemma for word in words}
     for word in words:
@@ -175,18 +193,16 @@ def checked_word_list(words: tuple[Word, ...]) -> WordList:
             )
         if word.kind is WordKind.NAME:
             continue
-        part: morphology.PartOfSpeech = "VERB" if word.kind is WordKind.VERB else "NOUN"
+        part = "verb" if word.kind is WordKind.VERB else "noun"
         form = word.inflected.lower()
-        readings = morphology.lemma_candidates(form, part, True)
+        readings = bundled().lemmas(form, part, True)
         if word.lemma not in readings:
             unknown_forms.append(word.inflected)
-        if readings[0] != word.lemma:
-            declared[form] = declared[word.lemma] = word.lemma, readings[0]
-        for spelling in (form, *readings, *morphology.lemma_candidates(word.lemma, part, None)):
+        for spelling in (form, *readings, *bundled().lemmas(word.lemma, part, None)):
             if owners.setdefault(spelling, word.lemma) != word.lemma:
                 both = listed(map(quoted, (owners[spelling], word.lemma)))
                 raise FragcError(f"{both} share a form, so a reader could not tell them apart")
-    return WordList(words, False, declared, unknown_forms)
+    return WordList(words, False, unknown_forms)
 
 
 def _reason_to_refuse(word: Word) -> str | None:
@@ -197,21 +213,21 @@ def _reason_to_refuse(word: Word) -> str | None:
             return "a single letter has no forms"
         if len(part) > limits.WORD_CHARACTERS:
             return f"it is longer than the limit of {limits.WORD_CHARACTERS} characters"
-        if lower in GENERAL_NOUNS:
+        if bundled().has(lower, "general"):
             return "it ranges over everything"
-        if not is_open_word(lower) or (word.kind is WordKind.VERB and lower in MODALS):
+        if not is_open_word(bundled(), lower) or (
+            word.kind is WordKind.VERB and bundled().has(lower, "modal")
+        ):
             return f"{quoted(part)} is a function word, or no word"
         if is_name and not (_NAME_PART.fullmatch(part) and part[0].isupper()):
             return "a name is made of capitalised words"
     if is_name:
         return None
-    if word.kind is WordKind.VERB and not is_infinitive(word.lemma):
+    if word.kind is WordKind.VERB and not bundled().is_infinitive(word.lemma):
         return "it is not the infinitive of a verb"
-    if word.kind is WordKind.VERB and (other := morphology.past_homograph_of(word.lemma)):
+    if word.kind is WordKind.VERB and (other := bundled().past_homograph_of(word.lemma)):
         return f"it is also the past tense of {quoted(other)}"
-    lemmas = morphology.lemma_candidates(
-        word.lemma, "VERB" if word.kind is WordKind.VERB else "NOUN", False
-    )
+    lemmas = bundled().lemmas(word.lemma, "verb" if word.kind is WordKind.VERB else "noun", False)
     if lemmas[0] != word.lemma:
         return f"a vocabulary lists lemmas, so write {quoted(lemmas[0])}"
     return None

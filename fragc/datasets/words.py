@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from fragc.english.function_words import PRONOUNS
-from fragc.english.phrasing import Glossary
+from fragc.english.words.entries import Form
+from fragc.english.writing.glossary import Glossary
+from fragc.english.writing.realisation import PRONOUNS
+from fragc.logic.parts_of_speech import PartOfSpeech
 
 
 class WordKind(IntEnum):
@@ -38,7 +40,7 @@ class Word(NamedTuple):
 
     @property
     def forms(self) -> tuple[str, ...]:
-        """The forms in the order of `Form`.
+        """The forms in the order of `Filler`.
 
         Every individual is a person, so the relative is "who".
         """
@@ -50,18 +52,20 @@ class DeclaredForms(Glossary):
     """A glossary that takes each word's forms from the vocabulary, and not from the dictionary."""
 
     def __init__(self, words: Sequence[Word]) -> None:
-        parts = {WordKind.NOUN: "NOUN", WordKind.ADJECTIVE: "ADJ"}
-        super().__init__({word.lemma: parts.get(word.kind, "") for word in words})
+        parts = {WordKind.NOUN: PartOfSpeech.NOUN, WordKind.ADJECTIVE: PartOfSpeech.ADJECTIVE}
+        super().__init__({word.lemma: parts[word.kind] for word in words if word.kind in parts})
         self._words = {word.lemma: word for word in words}
 
-    def plural(self, lemma: str) -> str:
-        return self._words[lemma].inflected
+    def inflect(self, lemma: str, part: str, form: Form) -> str:
+        word = self._words.get(lemma)
+        return (
+            word.inflected
+            if word and form is Form.INFLECTED
+            else super().inflect(lemma, part, form)
+        )
 
-    def complement(self, lemma: str) -> str:
-        return f"{self._words[lemma].article} {self._words[lemma].base}".lstrip()
-
-    def third_person(self, lemma: str) -> str:
-        return self._words[lemma].inflected
+    def article(self, lemma: str) -> str:
+        return (lemma in self._words and self._words[lemma].article) or super().article(lemma)
 
     def pronoun(self, noun_or_name: str) -> str:
         word = self._words.get(noun_or_name)

@@ -110,6 +110,8 @@ def rename_symbols(
             return Quantified(part.kind, part.variable, within, rename(part.scope), part.number)
         if type(part) is Not:
             return Not(rename(part.operand))
+        if type(part) is And:
+            return And(tuple(map(rename, part.operands)))
         if isinstance(part, Equals):
             return map_terms(part, rename_term)
         return map_children(part, rename)
@@ -142,6 +144,11 @@ def with_usual_variables(formula: Formula, taken: Container[str] = ()) -> Formul
         return Quantified(part.kind, variable, restrictor, scope, part.number)
 
     return rename(formula, {}, 0)
+
+
+def split_sign(formula: Formula) -> tuple[Formula, bool]:
+    """The formula without its leading negation, and whether it had one."""
+    return (formula.operand, True) if isinstance(formula, Not) else (formula, False)
 
 
 def negate(formula: Formula) -> Formula:

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from functools import reduce
 
-from fragc.english.function_words import PRONOUNS
+from fragc.english.writing.realisation import PRONOUNS
 from fragc.errors import FragcError, quoted
 from fragc.logic.formulas import (
     And,

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable, Iterator
 from functools import partial
 
 from fragc import limits
-from fragc.english.lexer import WORD, tidy
+from fragc.english.words.tokens import WORD, tidy
 from fragc.errors import FragcError, quoted
 from fragc.io.whole_numbers import whole_number
 

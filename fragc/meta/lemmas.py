@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from fragc.english.function_words import GENERAL_NOUNS, RESERVED, TERMINALS
-from fragc.english.lexer import WORD
-from fragc.english.lexicon import bundled
-from fragc.english.morphology import PartOfSpeech, forms, is_adjective
+from fragc.english.words.lexicon import bundled
+from fragc.english.words.tokens import WORD
 
-_CLOSED = frozenset({*TERMINALS, *RESERVED, *GENERAL_NOUNS, "group", "case", "n't"})
-_DETERMINERS = ("EVERY", "SOME", "A", "NO", "ANY")
-_STARTS_OBJECT = (*_DETERMINERS, "PRONOUN")
+_LEXICON = bundled()
+_CLOSED = frozenset(
+    {*_LEXICON.words_with("closed"), *_LEXICON.words_with("general"), "group", "case"}
+)
+_DETERMINERS = frozenset({"EVERY", "SOME", "A", "NO", "ANY"})
+_STARTS_OBJECT = _DETERMINERS | {"PRONOUN"}
 # The article "A" never comes before these words, so there "A" is a name.
 _AFTER_LETTER = (".", ",", "is", "are", "and", "or", "then")
 _AFTER_PLURAL = ("are", "do", "who", "that", "which")
@@ -35,11 +36,11 @@ class _Occurrence(NamedTuple):
 
     @property
     def is_determined(self) -> bool:
-        return TERMINALS.get(self.before.lower()) in _DETERMINERS
+        return bool(_LEXICON.features(self.before.lower()) & _DETERMINERS)
 
     @property
     def has_object(self) -> bool:
-        return TERMINALS.get(self.after) in _STARTS_OBJECT or self.after[:1].isupper()
+        return bool(_LEXICON.features(self.after) & _STARTS_OBJECT) or self.after[:1].isupper()
 
 
 def lemmas_in(texts: Sequence[str]) -> list[list[str | None]]:
@@ -68,8 +69,8 @@ def _singular(use: _Occurrence, names: Container[str], common: Container[str]) -
     """
     is_bare = use.before == "are" or (use.before, use.after) == (".", "are")
     if use.is_determined or is_bare:
-        found = forms(use.word.lower(), "NOUN")
-        for stem in (*found.stems, *found.unlikely_stems):
+        found = _LEXICON.stems(use.word.lower(), "noun")
+        for stem in (*found.likely, *found.unlikely):
             if stem.capitalize() in names or stem in common:
                 return stem if stem in common else stem.capitalize()
     return use.word
@@ -88,15 +89,17 @@ def _opens_bare_plural(use: _Occurrence) -> bool:
     dog".
     """
     lower, after = use.word.lower(), use.after
-    if use.before != "." or use.word in bundled().names or after in ("is", "does"):
+    if use.before != "." or _LEXICON.has(use.word, "name") or after in ("is", "does"):
         return False
-    found = forms(lower, "NOUN")
+    found = _LEXICON.stems(lower, "noun")
     if lower.endswith("s") or not found.may_be_lemma:
         return True
-    if is_adjective(lower):
-        goes_on = use.then in _AFTER_PLURAL or (use.then.islower() and use.then not in TERMINALS)
+    if _LEXICON.is_adjective(lower):
+        goes_on = use.then in _AFTER_PLURAL or (
+            use.then.islower() and not any(map(str.isupper, _LEXICON.features(use.then)))
+        )
         return after != "and" and goes_on
-    return bool(found.stems) and after.islower() and after != "and" and not after.endswith("s")
+    return bool(found.likely) and after.islower() and after != "and" and not after.endswith("s")
 
 
 def _stem(use: _Occurrence, present: Container[str]) -> str:
@@ -105,13 +108,17 @@ def _stem(use: _Occurrence, present: Container[str]) -> str:
     "Wumpuses" is a plural if "wumpus" is present; otherwise the dictionary decides.
     """
     word = use.word.lower()
-    parts: tuple[PartOfSpeech, ...] = ("NOUN", "VERB")
-    if use.has_object and forms(word, "VERB").known and forms(word, "VERB").stems:
-        parts = ("VERB",)  # "Leaves every leaf".
+    parts: tuple[str, ...] = ("noun", "verb")
+    if (
+        use.has_object
+        and _LEXICON.stems(word, "verb").known
+        and _LEXICON.stems(word, "verb").likely
+    ):
+        parts = ("verb",)  # "Leaves every leaf".
     for part in parts:
-        found = forms(word, part)
-        stems = (*found.stems, *found.unlikely_stems)
+        found = _LEXICON.stems(word, part)
+        stems = (*found.likely, *found.unlikely)
         if sure := [each for each in stems if each in present]:
             return sure[0]
-    found = forms(word, parts[0])
-    return word if found.may_be_lemma or not found.stems else found.stems[0]
+    found = _LEXICON.stems(word, parts[0])
+    return word if found.may_be_lemma or not found.likely else found.likely[0]

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from fragc.english.function_words import GENERAL_NOUNS
-from fragc.english.morphology import lemma_candidates
+from fragc.english.words.lexicon import bundled
 from fragc.errors import quoted
 from fragc.logic.formulas import Formula
 from fragc.logic.notes import Note
@@ -22,8 +21,8 @@ def notes_on_reading(formula: Formula) -> Iterator[Note]:
             noun = f"a noun is like (all, det, {name})"
             yield Note("name", f"{quoted(name)} is read as a name; {noun}")
     for word, arity in signature.predicates.items():
-        lemmas = lemma_candidates(word.lower(), "NOUN" if arity == 1 else "VERB", False)
-        if word in GENERAL_NOUNS:
+        lemmas = bundled().lemmas(word.lower(), "noun" if arity == 1 else "verb", False)
+        if bundled().has(word, "general"):
             yield Note("general", f'{quoted(word)} is a plain noun here; "thing" fits anything')
         elif word not in lemmas:
             other = f"a sentence would have {quoted(lemmas[0])}"

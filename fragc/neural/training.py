@@ -74,7 +74,7 @@ def train(
     collator = (
         transformers.DataCollatorForSeq2Seq if as_text else transformers.DataCollatorWithPadding
     )
-    progress = _Progress(folder, say)
+    progress = _ProgressBar(folder, say)
     trainer = transformers.Trainer(
         model,
         arguments,
@@ -210,7 +210,7 @@ class _EpochRows(torch.utils.data.Dataset[dict[str, Any]]):
         return self._rows.features(at) | {"labels": self._targets[self._rows.labels[at]]}
 
 
-class _Progress(transformers.TrainerCallback):  # type: ignore[misc]
+class _ProgressBar(transformers.TrainerCallback):  # type: ignore[misc]
     """A bar on a terminal, and elsewhere a note for each tenth of the run."""
 
     def __init__(self, folder: RunFolder, say: Say) -> None:

@@ -6,15 +6,16 @@ import math
 import time
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from numbers import Real
 from typing import NamedTuple
 
 from fragc import limits
-from fragc.english.grammars import load_grammar
-from fragc.english.problem_notes import notes_on_problem, stray_words, unmatched_symbols
-from fragc.english.problems import Problem, Statement
-from fragc.english.verbalizer import verbalize
+from fragc.english.reading.problems.problem import Problem, Statement
+from fragc.english.syntax.grammars import load_grammar
+from fragc.english.writing.glossary import Glossary
+from fragc.english.writing.problem_notes import notes_on_problem, stray_words, unmatched_symbols
+from fragc.english.writing.verbalizer import verbalize
 from fragc.errors import FragcError, VerificationError, quoted
 from fragc.logic.formulas import Formula, conjoin
 from fragc.logic.notes import Note
@@ -169,6 +170,10 @@ class _PosedQuestion:
     def is_ambiguous(self) -> object:
         return any(s.analysis and s.analysis.other_readings() for s in self.problem.statements)
 
+    @cached_property
+    def glossary(self) -> Glossary:
+        return Glossary(self.problem.parts_of_speech, self.problem.lexicon)
+
     def _goals_at(self, values: Sequence[bool]) -> list[Claim]:
         return [replace(goal, value=value) for goal, value in zip(self.goals, values, strict=True)]
 
@@ -257,7 +262,7 @@ class _PosedQuestion:
         problem, deadline = self.problem, time.monotonic() + self.options.timeout
         try:
             return ExampleWorld(
-                case, smallest_world(claims, problem.signature, problem.glossary, deadline)
+                case, smallest_world(claims, problem.signature, self.glossary, deadline)
             )
         except NoWorld as lack:
             return ExampleWorld(case, str(lack))
@@ -265,12 +270,16 @@ class _PosedQuestion:
     def _refutation(self, case: str, goals: list[Claim]) -> Refutation:
         prover = Prover(self.problem.signature, self.options.timeout)
         core = [*prover.core(goals, [*self.premises, *self.assumptions]), *goals]
-        glossary, is_english = self.problem.glossary, self.problem.has_english
+        glossary, is_english = self.glossary, self.problem.has_english
 
         @cache
         def english(formula: Formula) -> str | None:
             try:
-                return verbalize(formula, load_grammar(), glossary) if is_english else None
+                return (
+                    verbalize(formula, load_grammar(lexicon=glossary.lexicon), glossary)
+                    if is_english
+                    else None
+                )
             except FragcError:
                 return None
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from fragc import limits
-from fragc.english.lexicon import bundled
-from fragc.english.passage_writer import write_passage
-from fragc.english.phrasing import Glossary, spoken
+from fragc.english.words.lexicon import bundled
+from fragc.english.writing.glossary import Glossary, spoken
+from fragc.english.writing.passages import write_passage
 from fragc.errors import FragcError, VerificationError
 from fragc.logic.fact_store import FactStore
 from fragc.logic.formulas import Formula, symbol_for
@@ -104,12 +104,16 @@ def _world(
     from fragc.checking.evaluation import evaluate
 
     taken = {symbol.casefold() for symbol in (*signature.constants, *signature.predicates)}
-    unused = [n for n in (*_SPARE_NAMES, *sorted(bundled().names)) if n.casefold() not in taken]
+    unused = [
+        n
+        for n in (*_SPARE_NAMES, *sorted(bundled().words_with("name")))
+        if n.casefold() not in taken
+    ]
     domain = [*map(spoken, signature.constants), *dict.fromkeys(unused)][:size]
     predicates = {each: symbol_for(each) for each in signature.predicates}
     constants = {each: symbol_for(each) for each in signature.constants}
     try:
-        lemmas = {each: (each,) for each in signature.predicates if glossary.has(each)}
+        lemmas = {each: (each,) for each in signature.predicates if each in glossary.parts}
         store = FactStore(domain, signature.predicates, lemmas=lemmas)
         for predicate, *positions in facts:
             store.add(predicates[predicate], positions)

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from fragc.english.grammars import FRAGMENTS, WIDER
+from fragc.english.syntax.grammars import FRAGMENTS, WIDER
 
 SENTENCE = "Some judge warns no juror who hates him"
 FORMULA = "∃x(judge(x) ∧ ∀y((juror(y) ∧ hate(y, x)) → ¬warn(x, y)))"

@@ -6,7 +6,7 @@ import pytest
 import fragc
 from fragc.datasets.vocabulary_files import checked_word_list, read_vocabulary
 from fragc.datasets.words import WordKind
-from fragc.english import morphology
+from fragc.english.words.lexicon import bundled
 
 OWN = """
 nouns = ["wumpus", "secret agent", "Newbie", "wug", "herb"]
@@ -38,10 +38,10 @@ def test_the_bundled_words_are_enough_and_read_back():
     sizes = Counter(word.kind for word in words)
     least = {WordKind.NAME: 2000, WordKind.NOUN: 156, WordKind.ADJECTIVE: 64, WordKind.VERB: 65}
     assert all(sizes[kind] >= least[kind] for kind in WordKind)
-    assert checked_word_list(words).declared == {}
+    assert checked_word_list(words).unknown_forms == []
     for word in words:
         if word.kind in (WordKind.NOUN, WordKind.ADJECTIVE):
-            assert morphology.is_adjective(word.lemma) == (word.kind is WordKind.ADJECTIVE)
+            assert bundled().is_adjective(word.lemma) == (word.kind is WordKind.ADJECTIVE)
         if word.kind is WordKind.NAME:
             assert str(fragc.parse(f"{word.base} is shy", strict=True)) == f"shy({word.base})"
 

@@ -5,16 +5,24 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import islice, product, takewhile
+from itertools import compress, islice, product, takewhile
 from typing import NamedTuple
 
 from fragc import limits
 from fragc.datasets.words import WordKind
-from fragc.english.derivations import Gap, blueprint, clause_terminals, realize, shape_for
-from fragc.english.grammars import Grammar
-from fragc.english.groups import Group
-from fragc.english.shapes import Shape
-from fragc.english.syntax import Phrase
+from fragc.english.semantics.shapes import Shape
+from fragc.english.syntax.declarations import Reference
+from fragc.english.syntax.grammars import Grammar
+from fragc.english.syntax.trees import Phrase
+from fragc.english.words.word_classes import PRESENT
+from fragc.english.writing.derivations import (
+    clause_terminals,
+    either_number,
+    realize,
+    shape_for,
+    template_of,
+)
+from fragc.english.writing.realisation import Gap, Template
 from fragc.errors import FragcError
 from fragc.logic.formulas import And, Formula, Or, Quantified
 from fragc.logic.printing.infix import to_nltk
@@ -23,6 +31,7 @@ from fragc.logic.traversal import rename_symbols, subformulas
 _KINDS = {
     "NOUN": WordKind.NOUN,
     "PROPERTY": WordKind.ADJECTIVE,
+    "ADJECTIVE": WordKind.ADJECTIVE,
     "VERB": WordKind.VERB,
     "NAME": WordKind.NAME,
 }
@@ -42,8 +51,6 @@ _EXAMPLE_WORDS = {
     WordKind.NAME: "alan talia",
 }
 
-Pieces = tuple[str | Gap, ...]
-
 
 class Meaning(NamedTuple):
     """A clause with numbered slots for its words.
@@ -53,7 +60,7 @@ class Meaning(NamedTuple):
 
     formula: Formula
     slots: tuple[WordKind, ...]
-    phrasings: tuple[Pieces, ...]
+    phrasings: tuple[Template, ...]
     shape: Shape
 
 
@@ -72,6 +79,7 @@ def meanings_of(grammar: Grammar, largest_number: int = LARGEST_NUMBER) -> tuple
         shape = shape_for(grammar, terminals)
         if shape is None or shape.ambiguities or shape.generic:
             continue
+        _require_vocabulary_words(grammar, shape)
         slots = _slots(shape)
         numbers = {str(position): str(slot) for position, slot in slots.items()}
         kinds = tuple(_KINDS[terminals[position]] for position in slots)
@@ -86,6 +94,21 @@ def meanings_of(grammar: Grammar, largest_number: int = LARGEST_NUMBER) -> tuple
         phrasings = tuple(each for shape in plainest for each in _phrasings(shape))
         meanings.append(Meaning(formula, kinds, phrasings, plainest[0]))
     return tuple(meanings)
+
+
+def _require_vocabulary_words(grammar: Grammar, shape: Shape) -> None:
+    """A vocabulary has nouns, adjectives, names, and verbs in the present with one object."""
+    for phrase in shape.controllers:
+        lacks = ['descriptions with "the"'] * (phrase.reference is Reference.DEFINITE) + [
+            f"words of the class {word.word_class.terminal}"
+            for word in phrase.targets
+            if word.tense is not PRESENT
+            or (word.word_class.parts and word.word_class.terminal not in _KINDS)
+        ]
+        if lacks:
+            raise FragcError(
+                f'the fragment "{grammar.name}" cannot be generated: a vocabulary has no {lacks[0]}'
+            )
 
 
 def quantifiers_in(formula: Formula) -> list[Quantified]:
@@ -135,21 +158,12 @@ def _awkwardness(shape: Shape) -> int:
     return count
 
 
-def _phrasings(shape: Shape) -> Iterator[Pieces]:
+def _phrasings(shape: Shape) -> Iterator[Template]:
     """Yields the shape's wording for each choice of singular or plural in its noun phrases."""
     slots = _slots(shape)
-    variable = [
-        group.head.position
-        for group in shape.groups
-        if group.determiner is not None and shape.terminals[group.determiner] in _PLURAL_DETERMINERS
-    ]
-    for numbers in product((False, True), repeat=len(variable)):
-        plural = dict(zip(variable, numbers, strict=True))
-
-        def is_plural(group: Group, plural: Mapping[int, bool] = plural) -> bool:
-            return plural.get(group.head.position, False)
-
+    heads = either_number(shape.parse, _PLURAL_DETERMINERS)
+    for numbers in product((False, True), repeat=len(heads)):
         yield tuple(
             piece if isinstance(piece, str) else Gap(slots[piece.position], piece.form)
-            for piece in blueprint(shape.parse, is_plural)
+            for piece in template_of(shape.parse, list(compress(heads, numbers)))
         )

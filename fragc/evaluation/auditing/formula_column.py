@@ -6,9 +6,9 @@ import re
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from fragc.english.alignment import align
-from fragc.english.analysis import Analysis
-from fragc.english.problems import Language, Part, Problem
+from fragc.english.reading.analysis import Analysis
+from fragc.english.reading.problems.alignment import align
+from fragc.english.reading.problems.problem import Language, Part, Problem
 from fragc.errors import UndecidedError
 from fragc.logic.formulas import Formula
 from fragc.logic.notation.reader import read_formula

@@ -12,13 +12,13 @@ from typing import NamedTuple
 from fragc.checking.evaluation import evaluate
 from fragc.checking.explanations import explain, explain_formula
 from fragc.checking.reference import holds
-from fragc.english.analysis import Analysis
-from fragc.english.grammars import Grammar
-from fragc.english.notes import RULES
-from fragc.english.problems import Language, Part, Problem, as_hypothesis
-from fragc.english.reading import analyse
-from fragc.english.structure_files import read_structure
-from fragc.english.vocabulary import Vocabulary
+from fragc.english.reading.analysis import Analysis
+from fragc.english.reading.problems.problem import Language, Part, Problem, as_hypothesis
+from fragc.english.reading.sentences import analyse
+from fragc.english.reading.structures.files import read_structure
+from fragc.english.reading.vocabulary import Vocabulary
+from fragc.english.syntax.grammars import Grammar
+from fragc.english.writing.notes import RULES
 from fragc.errors import FragcError, UndecidedError, VerificationError
 from fragc.evaluation.rows.labelled_rows import Row
 from fragc.evaluation.rows.labels import INCONSISTENT, Label, Scale

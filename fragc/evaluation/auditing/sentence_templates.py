@@ -10,20 +10,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from string import ascii_uppercase
 
-from fragc.english.analysis import Analysis
-from fragc.english.function_words import SPELLINGS
-from fragc.english.problems import Problem
-from fragc.english.shapes import Shape
-from fragc.english.syntax import Leaf, Phrase
+from fragc.english.reading.analysis import Analysis
+from fragc.english.reading.problems.problem import Problem
+from fragc.english.semantics.shapes import Shape
+from fragc.english.syntax.trees import Leaf, Phrase
+from fragc.english.words.lexicon import bundled
+from fragc.english.words.word_classes import WORD_CLASSES
 
 FORMULA = "a formula"
-_SLOTS = {
-    **dict.fromkeys(("NOUN", "PROPERTY", "ADJECTIVE"), "N"),
-    **dict.fromkeys(("VERB", "INTRANSITIVE"), "V"),
+_WORDS = {
+    **{
+        terminal: word
+        for word in reversed(bundled().words_with("closed"))
+        for terminal in filter(str.isupper, bundled().features(word))
+    },
+    **{name: "V" if each.frame else "N" for name, each in WORD_CLASSES.items() if each.parts},
     "NAME": "NAME",
     "NUMBER": "NUMBER",
 }
-_WORDS = {terminal: words[0] for terminal, words in SPELLINGS.items()} | _SLOTS
 # An argument with more premises than this seldom shares its form with another.
 _PREMISES_SHOWN = 3
 

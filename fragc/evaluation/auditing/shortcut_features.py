@@ -5,15 +5,19 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from fragc.english.analysis import Analysis
-from fragc.english.function_words import RESERVED, TERMINALS
+from fragc.english.reading.analysis import Analysis
+from fragc.english.words.lexicon import bundled
 from fragc.logic.structures import Structure, store_of
 
 WORDS_COUNTED = 12
 _FUNCTION_WORDS_SEEN = 16
 # Spellings of one function word share a code.
-_KINDS = sorted({*TERMINALS.values(), *RESERVED})
-_CODES = {word: _KINDS.index(TERMINALS.get(word, word)) for word in (*RESERVED, *TERMINALS)}
+_KIND_OF = {
+    word: next(filter(str.isupper, bundled().features(word)), word)
+    for word in bundled().words_with("closed")
+}
+_KINDS = sorted(set(_KIND_OF.values()))
+_CODES = {word: _KINDS.index(kind) for word, kind in _KIND_OF.items()}
 # Agreement and articles say nothing of the meaning, and would shift the other words along.
 _IGNORED_WORDS = ("is", "are", "do", "does", "who", "that", "which", "the")
 _NEGATIONS = ("not", "n't", "non", "non-")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from fragc.english.grammars import Grammar
-from fragc.english.reading import analyse, fragment_of
-from fragc.english.structure_files import read_structure
+from fragc.english.reading.sentences import analyse, fragment_of
+from fragc.english.reading.structures.files import read_structure
+from fragc.english.syntax.grammars import Grammar
 from fragc.errors import FragcError
 from fragc.evaluation.rows.cells import without_zero_fraction
 from fragc.evaluation.rows.labelled_rows import LabelledRows, Row, id_text

@@ -6,9 +6,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fragc.english.grammars import load_grammar
-from fragc.english.problems import Language, Part, Problem
-from fragc.english.verbalizer import verbalize
+from fragc.english.reading.problems.problem import Language, Part, Problem
+from fragc.english.syntax.grammars import load_grammar
+from fragc.english.writing.glossary import Glossary
+from fragc.english.writing.verbalizer import verbalize
 from fragc.errors import FragcError, quoted
 from fragc.logic.formulas import Atom, Formula, Quantified, Quantifier, conjoin
 from fragc.logic.signatures import signature_of
@@ -75,7 +76,7 @@ def conclude(model: MetaModel, problem: Problem) -> Deduction:
 
 def _in_english(conclusion: Formula, problem: Problem) -> str:
     """Not "Some person who is warm is a dog", though it means the same as "Some dog is warm"."""
-    glossary = problem.glossary
+    glossary = Glossary(problem.parts_of_speech)
     if not any(_OF_PEOPLE.search(each.text) for each in problem.statements):
         glossary.general_noun = "thing"
     match conclusion:

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from tqdm import tqdm
 
-from fragc.english.lexicon import bundled
+from fragc.english.words.lexicon import bundled
 from fragc.errors import FragcError
 from fragc.meta.lambdas import slot_names
 from fragc.meta.metas import Meta, Part, depth_of, parts_in
@@ -28,11 +28,9 @@ _SURVEYED_LESSONS = 6000
 
 def training_words() -> ArgumentWords:
     lexicon = bundled()
-    nouns = sorted(lexicon.plurals.keys() - lexicon.third_persons.keys() - {"person", "thing"})
-    numbers = list(map(str, range(10, 40)))
-    return ArgumentWords(
-        nouns[:16], sorted(lexicon.names)[:4], sorted(lexicon.transitive)[:4], numbers
-    )
+    nouns = sorted({*lexicon.words_with("noun")} - {*lexicon.words_with("verb"), "person", "thing"})
+    names, verbs = (sorted(lexicon.words_with(feature))[:4] for feature in ("name", "transitive"))
+    return ArgumentWords(nouns[:16], names, verbs, list(map(str, range(10, 40))))
 
 
 def train(

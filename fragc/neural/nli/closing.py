@@ -38,7 +38,7 @@ def question(first: Entry, second: Entry) -> tuple[Pair, str] | None:
     return (true.said, false.said), "entailment"
 
 
-class _Branch:
+class _EntryBranch:
     def __init__(self, search: _TableauState) -> None:
         self._search = search
         self.entries: dict[Entry, None] = {}
@@ -66,7 +66,7 @@ class _Branch:
 
 
 class _TableauState:
-    latest: _Branch
+    latest: _EntryBranch
 
     def __init__(self, sides: Iterable[Expansion], clashes: Iterable[tuple[Entry, Entry]]) -> None:
         self.moves = {entry: move for side in sides for entry, move in side.moves.items()}
@@ -83,7 +83,7 @@ def tableau(
     surest_first = sorted(clashes, key=lambda pair: -clashes[pair].confidence)
     search = _TableauState((premise, hypothesis), surest_first)
     tree = close(
-        _Branch(search), [premise.root, hypothesis.root], Budget(math.inf, limits.NLI_WORK)
+        _EntryBranch(search), [premise.root, hypothesis.root], Budget(math.inf, limits.NLI_WORK)
     )
     if tree is None:
         return Outcome(None, [e for e in search.latest.entries if search.moves[e] is None])

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fragc.english import dictionary
+from fragc.english.words import dictionary
 from fragc.errors import FragcError, quoted
 
 from .conversion import OWN_LABELS, convert
@@ -18,7 +18,7 @@ _EMPTY = "_"
 _CONTRACTED = {"n't": "not", "n’t": "not", "ca": "can", "wo": "will"}
 
 
-class _Word(NamedTuple):
+class _ConlluWord(NamedTuple):
     """`start` is the position of its sentence's first word."""
 
     line: int
@@ -56,7 +56,7 @@ def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
         yield number, [cell or _EMPTY for cell in cells]
 
 
-def _words(text: str) -> Iterator[_Word]:
+def _words(text: str) -> Iterator[_ConlluWord]:
     count, start, glued_until, is_glued = 0, 0, 0, False
     for number, cells in _rows(text):
         own, form, lemma, part, tag, features, head, relation, _, rest = cells
@@ -79,7 +79,7 @@ def _words(text: str) -> Iterator[_Word]:
         above = start + int(head) - 1 if int(head) else None
         lemma = _lemma_of(form, annotation.part, tag) if lemma == _EMPTY else lemma
         token = Token(form, lemma, tag.upper(), above, relation.lower(), is_glued)
-        yield _Word(number, start, token, annotation)
+        yield _ConlluWord(number, start, token, annotation)
         count += 1
         is_glued = "spaceafter=no" in rest.lower() or count < glued_until
 
@@ -101,7 +101,7 @@ def _lemma_of(form: str, part: str, tag: str) -> str:
     return _CONTRACTED.get(word) or (lemmas[0] if lemmas else form)
 
 
-def _give_penn_tags(words: list[_Word], tokens: list[Token]) -> None:
+def _give_penn_tags(words: list[_ConlluWord], tokens: list[Token]) -> None:
     """Other tag sets use some of Penn's names in other senses, so one foreign tag voids all."""
     foreign = next((token.tag for token in tokens if not is_penn(token.tag)), None)
     lack = f"XPOS has {quoted(foreign)}, which is no Penn tag" if foreign else "its XPOS is empty"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fragc.english import dictionary
+from fragc.english.words import dictionary
 
 from .trees import FINITE_TAGS, Token
 

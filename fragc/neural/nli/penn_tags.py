@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from fragc.english import dictionary, morphology
+from fragc.english.words import dictionary
+from fragc.english.words.lexicon import bundled
 from fragc.errors import FragcError, quoted
 
 from .trees import SUBJECTS, Token
@@ -88,7 +89,7 @@ def _is_plural(token: Token, annotation: Annotation) -> bool:
     if "Number" in annotation.features:
         return annotation.features["Number"] in ("Plur", "Ptan")
     form = token.form.lower()
-    is_plural_only = annotation.part == "NOUN" and not morphology.forms(form, "NOUN").may_be_lemma
+    is_plural_only = annotation.part == "NOUN" and not bundled().stems(form, "noun").may_be_lemma
     return is_plural_only or form != token.lemma.lower()
 
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from fragc.english import dictionary, morphology
+from fragc.english.words import dictionary
+from fragc.english.words.lexicon import bundled
+from fragc.english.words.spelling import article_for
 
 from .trees import SUBJECTS, Node
 
@@ -16,7 +18,7 @@ _DETERMINING = ("det", "nummod", "nmod:poss")
 def _inflected(verb: Node, tag: str) -> Node:
     forms = dictionary.inflections(verb.lemma, "VERB", tag)
     regular = verb.lemma + ("d" if verb.lemma.endswith("e") else "ed")
-    by_rule = {"VBZ": morphology.inflect(verb.lemma, "VERB"), "VBD": regular}.get(tag, verb.lemma)
+    by_rule = {"VBZ": bundled().inflect(verb.lemma, "verb"), "VBD": regular}.get(tag, verb.lemma)
     return replace(verb, form=forms[0] if forms else by_rule, tag=tag)
 
 
@@ -86,9 +88,7 @@ def _singular(noun: Node) -> Node:
         [noun, *(w for e in noun.having("amod", "compound") for w in e.words)],
         key=lambda w: w.place,
     )
-    return noun.plus(
-        [Node(morphology.article_for(first.form), "a", "DT", "det", first.place - 0.5)]
-    )
+    return noun.plus([Node(article_for(first.form), "a", "DT", "det", first.place - 0.5)])
 
 
 def with_shared_determiner(conjunct: Node, first: Node) -> Node:
@@ -101,4 +101,4 @@ def with_shared_determiner(conjunct: Node, first: Node) -> Node:
         return conjunct.plus(shared)
     if conjunct.tag == "NNS":
         return conjunct
-    return conjunct.plus([replace(shared[0], form=morphology.article_for(conjunct.words[0].form))])
+    return conjunct.plus([replace(shared[0], form=article_for(conjunct.words[0].form))])

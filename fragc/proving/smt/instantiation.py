@@ -27,7 +27,7 @@ _TERM = 0
 _MOST_GUARDS = 12
 
 
-class _Pattern(NamedTuple):
+class _AtomPattern(NamedTuple):
     """An atom whose arguments are slots of a rule."""
 
     predicate: int
@@ -37,15 +37,15 @@ class _Pattern(NamedTuple):
 class _Lookup(NamedTuple):
     """One step of a join: `atoms` are those of `pattern`, by their terms in `known` slots."""
 
-    pattern: _Pattern
+    pattern: _AtomPattern
     known: Row
     atoms: dict[Row, list[Row]]
 
 
-class _Rule:
+class _GroundingRule:
     """A clause with a slot for each different argument. A binding gives each slot a term."""
 
-    def __init__(self, arguments: Sequence[Argument], text: str, heads: list[_Pattern]) -> None:
+    def __init__(self, arguments: Sequence[Argument], text: str, heads: list[_AtomPattern]) -> None:
         self.text, self.heads = text, heads
         self.blank: list[int] = [_OPEN] * len(arguments)
         self.functions = [
@@ -72,9 +72,11 @@ class Instantiation:
         self._asserted: set[tuple[int, Row]] = set()
         self._new_atoms: deque[tuple[int, Row]] = deque()
         self._indexes: dict[int, dict[Row, dict[Row, list[Row]]]] = defaultdict(dict)
-        self._joins: dict[int, list[tuple[_Rule, _Pattern, list[_Lookup]]]] = defaultdict(list)
+        self._joins: dict[int, list[tuple[_GroundingRule, _AtomPattern, list[_Lookup]]]] = (
+            defaultdict(list)
+        )
         # Instances that would add a term, the smallest term first.
-        self._waiting: list[tuple[int, int, _Rule, list[int]]] = []
+        self._waiting: list[tuple[int, int, _GroundingRule, list[int]]] = []
         self._serials = count()
         for clause in clauses:
             self._add_rule(clause)
@@ -98,19 +100,21 @@ class Instantiation:
         arguments = list(dict.fromkeys([*variables_in(written), *written]))
         slot_of = {argument: slot for slot, argument in enumerate(arguments)}
         patterns = {
-            each: _Pattern(self._predicate(each), tuple(map(slot_of.__getitem__, each.arguments)))
+            each: _AtomPattern(
+                self._predicate(each), tuple(map(slot_of.__getitem__, each.arguments))
+            )
             for each in clause
         }
         text = " ".join(_template(literal, pattern) for literal, pattern in patterns.items())
         heads = [pattern for literal, pattern in patterns.items() if literal.is_positive]
-        rule = _Rule(arguments, f"(assert (or false {text}))", heads)
+        rule = _GroundingRule(arguments, f"(assert (or false {text}))", heads)
         for slot, argument in enumerate(arguments):
             if isinstance(argument, FunctionTerm) and not argument.variables:
                 rule.blank[slot] = self._term(argument.function, ())
         guards = [patterns[each] for each in patterns if self._is_guard(each)][:_MOST_GUARDS]
         guarded = {slot for guard in guards for slot in guard.slots}
         guards += [
-            _Pattern(_TERM, (slot,))
+            _AtomPattern(_TERM, (slot,))
             for slot, argument in enumerate(arguments)
             if isinstance(argument, int) and slot not in guarded
         ]
@@ -128,7 +132,9 @@ class Instantiation:
         has_variable = any(isinstance(each, int) for each in literal.arguments)
         return has_variable and not has_function and (is_defined or not self._has_identity)
 
-    def _plan(self, rule: _Rule, first: _Pattern, others: list[_Pattern]) -> list[_Lookup]:
+    def _plan(
+        self, rule: _GroundingRule, first: _AtomPattern, others: list[_AtomPattern]
+    ) -> list[_Lookup]:
         """After `first`, the guard with the fewest open slots is always looked up next."""
         known = {slot for slot, term in enumerate(rule.blank) if term != _OPEN} | {*first.slots}
         lookups = []
@@ -176,9 +182,9 @@ class Instantiation:
 
     def _join_step(
         self,
-        rule: _Rule,
+        rule: _GroundingRule,
         lookups: list[_Lookup],
-        pending: list[tuple[list[int], _Pattern, Row, int]],
+        pending: list[tuple[list[int], _AtomPattern, Row, int]],
     ) -> None:
         earlier, pattern, row, done = pending.pop()
         binding = earlier.copy()
@@ -195,7 +201,7 @@ class Instantiation:
             self.instances += 1
             self._make_or_postpone(rule, binding)
 
-    def _make_or_postpone(self, rule: _Rule, binding: list[int]) -> None:
+    def _make_or_postpone(self, rule: _GroundingRule, binding: list[int]) -> None:
         needed = [(function, _terms_at(slots, binding)) for _, function, slots in rule.functions]
         new = [
             arguments for function, arguments in needed if (function, arguments) not in self._terms
@@ -206,7 +212,7 @@ class Instantiation:
         else:
             self._make(rule, binding)
 
-    def _make(self, rule: _Rule, binding: list[int]) -> None:
+    def _make(self, rule: _GroundingRule, binding: list[int]) -> None:
         for slot, function, slots in rule.functions:
             binding[slot] = self._term(function, _terms_at(slots, binding))
         self._script.append(rule.text.format(*binding))
@@ -225,7 +231,7 @@ def _is_self_identity(literal: Literal) -> bool:
     return literal.is_positive and literal.predicate == IDENTITY and len({*literal.arguments}) == 1
 
 
-def _template(literal: Literal, pattern: _Pattern) -> str:
+def _template(literal: Literal, pattern: _AtomPattern) -> str:
     """The literal with a format field for each slot. Users' words never reach the script."""
     head = "=" if literal.predicate == IDENTITY else f"p{pattern.predicate}"
     atom = (

@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from fragc.english.phrasing import split_sign
-from fragc.logic.formulas import Atom, Constant, Formula, Quantified, Quantifier, Term, conjuncts
-from fragc.logic.traversal import free_variables
+from fragc.logic.formulas import (
+    Atom,
+    Constant,
+    Equals,
+    Formula,
+    Quantified,
+    Quantifier,
+    Term,
+    conjuncts,
+)
+from fragc.logic.traversal import free_variables, split_sign, terms
 
 from . import clause_kernel as op
 
@@ -18,6 +26,29 @@ _OUTCOMES = {
     Quantifier.FEWER_THAN: op.FEWER,
     Quantifier.EXACTLY: op.AS_MANY,
 }
+
+
+def obstacle_to_lowering(formula: Formula) -> str | None:
+    """Says what a clause has that the kernel cannot plant in a world, if it has any such thing."""
+    return next(_obstacles(formula, ()), None)
+
+
+def _obstacles(formula: Formula, bound: Sequence[Term]) -> Iterator[str]:
+    part = split_sign(formula)[0]
+    if isinstance(part, Quantified):
+        noun, *relatives = conjuncts(part.restrictor) or [part]
+        if terms(split_sign(noun)[0]) != (part.variable,):
+            yield "a quantifier with no noun of its own"
+        if len(relatives) > 1:
+            yield "several conditions on one noun"
+        for each in (*relatives, part.scope):
+            yield from _obstacles(each, (*bound, part.variable))
+    elif not isinstance(part, Atom):
+        yield "an identity" if isinstance(part, Equals) else "a connective"
+    elif len(set(part.arguments)) < len(part.arguments):
+        yield "a verb whose subject is its object"
+    elif bound and (bound[-1] not in part.arguments or {*bound[1:-2]} & {*part.arguments}):
+        yield "a verb that skips the nearest noun"
 
 
 def lower_clause(formula: Formula) -> list[list[int]]:

@@ -18,7 +18,7 @@ from fragc.datasets.tasks.clause_meanings import (
     quantifiers_in,
 )
 from fragc.datasets.words import Word, WordKind, supply
-from fragc.english.derivations import Form, Gap
+from fragc.english.writing.realisation import Filler
 from fragc.logic.bit_rows import Bools, Words
 from fragc.logic.formulas import symbol_for
 from fragc.logic.printing.escapes import escape_for_nltk
@@ -29,8 +29,8 @@ from .clause_lowering import lower_clause
 
 # Plain numbers, which compiled code can use as indices.
 NOUN, ADJECTIVE, VERB, NAME = map(int, WordKind)
-BASE, INFLECTED, ARTICLE = int(Form.BASE), int(Form.INFLECTED), int(Form.ARTICLE)
-SYMBOL = len(Form)
+BASE, INFLECTED, ARTICLE = int(Filler.BASE), int(Filler.INFLECTED), int(Filler.ARTICLE)
+SYMBOL = len(Filler)
 FORMS = SYMBOL + 1
 # In a piece of a template, this slot means fixed text.
 FIXED = -1
@@ -76,17 +76,10 @@ class PackedTemplates(NamedTuple):
     strings: PackedStrings
 
 
-def pack_meanings(meanings: Sequence[Meaning]) -> tuple[PackedMeanings, PackedTemplates]:
-    nodes = [lower_clause(meaning.formula) for meaning in meanings]
-    slot_kinds = np.full((len(meanings), max(len(each.slots) for each in meanings)), -1, np.int32)
-    for line, meaning in zip(slot_kinds, meanings, strict=True):
-        line[: len(meaning.slots)] = meaning.slots
-    needs = np.stack([(slot_kinds == kind).sum(axis=1) for kind in WordKind], axis=1).astype(
-        np.int32
-    )
+def pack_templates(templates: Iterable[Iterable[str | tuple[int, int]]]) -> PackedTemplates:
     numbers: dict[str, int] = {}
 
-    def coded(pieces: Iterable[str | Gap | tuple[int, int]]) -> list[tuple[int, int]]:
+    def coded(pieces: Iterable[str | tuple[int, int]]) -> list[tuple[int, int]]:
         code: list[tuple[int, int]] = []
         for is_text, run in groupby(pieces, lambda piece: isinstance(piece, str)):
             if is_text:
@@ -95,22 +88,29 @@ def pack_meanings(meanings: Sequence[Meaning]) -> tuple[PackedMeanings, PackedTe
                 code += [piece for piece in run if not isinstance(piece, str)]
         return code
 
-    own = [
-        [
-            coded(_formula_pieces(each)),
-            coded([quantifier_pattern(each.formula)]),
-            *map(coded, each.phrasings),
-        ]
+    codes = list(map(coded, templates))
+    pieces = np.array(list(chain.from_iterable(codes)), np.int32)
+    return PackedTemplates(pieces, _starts(codes), pack_strings(numbers))
+
+
+def pack_meanings(meanings: Sequence[Meaning]) -> tuple[PackedMeanings, PackedTemplates]:
+    nodes = [lower_clause(meaning.formula) for meaning in meanings]
+    slot_kinds = np.full((len(meanings), max(len(each.slots) for each in meanings)), -1, np.int32)
+    for line, meaning in zip(slot_kinds, meanings, strict=True):
+        line[: len(meaning.slots)] = meaning.slots
+    needs = np.stack([(slot_kinds == kind).sum(axis=1) for kind in WordKind], axis=1).astype(
+        np.int32
+    )
+    own: list[list[Sequence[str | tuple[int, int]]]] = [
+        [_formula_pieces(each), [quantifier_pattern(each.formula)], *each.phrasings]
         for each in meanings
     ]
-    templates = list(chain.from_iterable(own))
     code = np.array(list(chain.from_iterable(nodes)), np.int32).reshape(-1, NODE_FIELDS)
-    pieces = np.array(list(chain.from_iterable(templates)), np.int32)
     largest = np.array([_largest_number(each) for each in meanings], np.int32)
     first_order = np.array([is_first_order(each.formula) for each in meanings])
     return (
         PackedMeanings(code, _starts(nodes), slot_kinds, needs, _starts(own), largest, first_order),
-        PackedTemplates(pieces, _starts(templates), pack_strings(numbers)),
+        pack_templates(chain.from_iterable(own)),
     )
 
 

@@ -12,10 +12,11 @@ from fragc.datasets.primitives.array_types import Ints
 from fragc.datasets.recipes import Recipe
 from fragc.datasets.tasks.clause_meanings import LARGEST_NUMBER, Meaning, example_of, meanings_of
 from fragc.datasets.words import Word, WordKind, supply
-from fragc.english.grammars import Grammar
-from fragc.english.reading import analyse
+from fragc.english.reading.sentences import analyse
+from fragc.english.syntax.grammars import Grammar
 from fragc.errors import FragcError, listed, quoted
 
+from .clause_lowering import obstacle_to_lowering
 from .feasibility import NEVER, FeasibilityTrials
 from .kernel_arrays import PackedMeanings, PackedWords, pack_meanings, pack_words
 from .rendering import passage_bytes
@@ -44,6 +45,12 @@ def plan_checking(recipe: Recipe) -> Plan:
     largest = min((recipe.domain or _DEFAULT_DOMAIN)[1] - 1, LARGEST_NUMBER)
     by_fragment = [meanings_of(grammar, largest) for grammar in recipe.grammars]
     catalogue = [meaning for own in by_fragment for meaning in own]
+    for meaning in catalogue:
+        if obstacle := obstacle_to_lowering(meaning.formula):
+            raise FragcError(
+                f'the task "check" cannot make worlds for a sentence like "{example_of(meaning)}",'
+                f' which has {obstacle}; try the task "entail"'
+            )
     meanings, templates = pack_meanings(catalogue)
     feasibility = _blank_feasibility(by_fragment)
     word_lists = word_lists_for(recipe, _row_needs(recipe, meanings))
@@ -94,7 +101,7 @@ def plan_checking(recipe: Recipe) -> Plan:
 
 def _require_possible_options(recipe: Recipe) -> None:
     for grammar in recipe.grammars:
-        if grammar.is_earley:
+        if not grammar.is_lalr:
             raise FragcError(
                 f'the fragment "{grammar.name}" is generated only for the task "entail"; "check"'
                 ' takes the five fragments, "counting" and LALR grammars'

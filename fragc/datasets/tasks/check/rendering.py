@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
@@ -14,21 +15,21 @@ from fragc.checking.jit import inlined, kernel
 from fragc.datasets.primitives.array_types import Bits, Bytes, Ints
 from fragc.datasets.primitives.bit_sets import full_set
 from fragc.datasets.primitives.raw_bytes import SLACK, load_word, store_word
+from fragc.english.writing.glossary import Glossary
+from fragc.english.writing.passages import fact_template, roster_template
 from fragc.logic.bit_rows import Words
+from fragc.logic.parts_of_speech import PartOfSpeech
 
 from .kernel_arrays import (
-    ARTICLE,
     BASE,
     BINDING,
     CLAUSES,
     FIXED,
     FORMS,
-    INFLECTED,
     IS_OR,
     KIND,
     MEANING,
     NAME,
-    NOUN,
     ORDER,
     PHRASING,
     PREDICATES,
@@ -41,21 +42,15 @@ from .kernel_arrays import (
     PackedTemplates,
     PackedWords,
     pack_strings,
+    pack_templates,
 )
 
-_FIXED_TEXTS = (
-    "",
-    " and ",
-    ", ",
-    " ",
-    ".",
-    " is ",
-    " are ",
-    " are people in a group.",
-    " is the only person in a group.",
-)
-_NOTHING, _AND, _COMMA, _SPACE, _STOP, _IS, _ARE, _PEOPLE, _PERSON = range(len(_FIXED_TEXTS))
-_PACKED_FIXED_TEXTS = pack_strings(_FIXED_TEXTS)
+# What follows a name in a list, by how many names are still to come: none, one or more.
+_LIST_JOINTS = pack_strings(["", " and ", ", "])
+# The gaps of a passage's templates: the predicate's word, the subjects and the objects.
+_WORD_GAP, _SUBJECT_GAP = 0, 1
+# The number of the template for a list of one. That for several follows it, as do those for facts.
+_ROSTER, _FIRST_FACT = 0, 2
 # Given as a template's number, this selects the phrasing that was drawn for the clause.
 SENTENCE = -1
 # Positions in `connectives`: the opening text, the closing text, and "and", which "or" follows.
@@ -71,18 +66,35 @@ class _Scratch(threading.local):
 _scratch = _Scratch()
 
 
+@cache
+def _passage_templates() -> PackedTemplates:
+    """The verbaliser's sentences: the list of people, and then two for each kind of word."""
+    parts = {
+        "judge": PartOfSpeech.NOUN,
+        "happy": PartOfSpeech.ADJECTIVE,
+        "warn": PartOfSpeech.TRANSITIVE,
+    }
+    templates = [roster_template(is_several) for is_several in (False, True)]
+    for example, part in parts.items():
+        for is_several in (False, part.arity == 1):
+            templates.append(
+                (" ", *fact_template(example, part.arity, is_several, Glossary(parts))[0])
+            )
+    return pack_templates((*each, ".") for each in templates)
+
+
 def passage_bytes(packed_words: PackedWords, size: int, predicates: int) -> int:
     """Returns an upper bound on the length of a passage, in bytes."""
     word = int(np.diff(packed_words.strings.starts).max()) + len(" and ")
     verbs = min(predicates, int(packed_words.kind_starts[NAME] - packed_words.kind_starts[VERB]))
     lists = 1 + verbs * size + predicates - verbs
-    return lists * (size + 3) * word + max(map(len, _FIXED_TEXTS))
+    return lists * (size + 3) * word + len(_passage_templates().strings.text)
 
 
 def passages(rows: DrawnRows, packed_words: PackedWords) -> pa.Array:
     count, predicates, size = rows.worlds.shape
     out, ends = _buffers(count, passage_bytes(packed_words, size, predicates))
-    _write_passages(rows, packed_words.strings, _PACKED_FIXED_TEXTS, out, ends)
+    _write_passages(rows, packed_words.strings, _passage_templates(), _LIST_JOINTS, out, ends)
     return _array(out, ends)
 
 
@@ -150,12 +162,12 @@ def _put_names(
     members: Bits,
     names: Ints,
     words: PackedStrings,
-    fixed_texts: PackedStrings,
+    joints: PackedStrings,
 ) -> int:
     while members:
         at = _put(out, at, words, names[trailing_zeros(members)] * FORMS + BASE)
         members &= members - uint64(1)
-        at = _put(out, at, fixed_texts, _NOTHING + (members != 0) + _are_several(members))
+        at = _put(out, at, joints, (members != 0) + _are_several(members))
     return at
 
 
@@ -166,14 +178,22 @@ def _are_several(members: Bits) -> bool:
 
 @kernel
 def _write_passages(
-    rows: DrawnRows, words: PackedStrings, fixed_texts: PackedStrings, out: Bytes, ends: Ints
+    rows: DrawnRows,
+    words: PackedStrings,
+    templates: PackedTemplates,
+    joints: PackedStrings,
+    out: Bytes,
+    ends: Ints,
 ) -> None:
-    at = 0
+    at, pieces, starts, texts = 0, templates.pieces, templates.starts, templates.strings
     for row, header in enumerate(rows.headers):
         size, predicates = header[SIZE], rows.predicates[row]
-        names = rows.names[row, :size]
-        at = _put_names(out, at, full_set(size), names, words, fixed_texts)
-        at = _put(out, at, fixed_texts, _PEOPLE if size > 1 else _PERSON)
+        names, roster = rows.names[row, :size], _ROSTER + (size > 1)
+        for piece in range(starts[roster], starts[roster + 1]):
+            if pieces[piece, 0] == FIXED:
+                at = _put(out, at, texts, pieces[piece, 1])
+            else:
+                at = _put_names(out, at, full_set(size), names, words, joints)
         for place in range(header[PREDICATES]):
             predicate = predicates[place, ORDER]
             kind, word = predicates[predicate, KIND], predicates[predicate, WORD] * FORMS
@@ -181,21 +201,17 @@ def _write_passages(
                 members = rows.worlds[row, predicate, line]
                 if not members:
                     continue
-                at = _put(out, at, fixed_texts, _SPACE)
-                if kind == VERB:
-                    at = _put(
-                        out, _put(out, at, words, names[line] * FORMS + BASE), fixed_texts, _SPACE
-                    )
-                    at = _put(out, _put(out, at, words, word + INFLECTED), fixed_texts, _SPACE)
-                at = _put_names(out, at, members, names, words, fixed_texts)
-                if kind != VERB and _are_several(members):
-                    at = _put(out, _put(out, at, fixed_texts, _ARE), words, word + INFLECTED)
-                elif kind != VERB:
-                    at = _put(out, at, fixed_texts, _IS)
-                    if kind == NOUN:
-                        at = _put(out, _put(out, at, words, word + ARTICLE), fixed_texts, _SPACE)
-                    at = _put(out, at, words, word + BASE)
-                at = _put(out, at, fixed_texts, _STOP)
+                template = uint64(_FIRST_FACT + 2 * kind + _are_several(members))
+                for piece in range(starts[template], starts[template + uint64(1)]):
+                    gap, form = pieces[uint64(piece), 0], pieces[uint64(piece), 1]
+                    if gap == FIXED:
+                        at = _put(out, at, texts, form)
+                    elif gap == _WORD_GAP:
+                        at = _put(out, at, words, word + form)
+                    elif gap == _SUBJECT_GAP and kind == VERB:
+                        at = _put(out, at, words, names[line] * FORMS + BASE)
+                    else:
+                        at = _put_names(out, at, members, names, words, joints)
         ends[row + 1] = at
 
 

@@ -11,11 +11,11 @@ from fragc.checking.explanations import explain
 from fragc.datasets.tasks.clause_meanings import formula_text, is_first_order
 from fragc.datasets.vocabulary_files import WordList
 from fragc.datasets.words import DeclaredForms
-from fragc.english.analysis import Analysis
-from fragc.english.grammars import Grammar
-from fragc.english.passages import read_passage
-from fragc.english.reading import analyse
-from fragc.english.vocabulary import Vocabulary
+from fragc.english.reading.analysis import Analysis
+from fragc.english.reading.sentences import analyse
+from fragc.english.reading.structures.passages import read_passage
+from fragc.english.reading.vocabulary import Vocabulary
+from fragc.english.syntax.grammars import Grammar
 from fragc.errors import FragcError, VerificationError
 from fragc.logic.structures import Structure, store_of
 from fragc.proving.bulk_verification import TruthValueClaim, first_refuted
@@ -36,7 +36,7 @@ class Rereader:
         self.grammars = grammars
         self._by_name = {grammar.name: grammar for grammar in grammars}
         self._negation = negation
-        self._declared = vocabulary.declared
+        self._vocabulary = vocabulary
         # The parser's dictionary may disagree with a user about an article or a plural.
         self._is_strict = vocabulary.is_bundled
         self._glossary = DeclaredForms(vocabulary.words)
@@ -62,7 +62,7 @@ class Rereader:
         reading = None
         for row, is_verified in zip(rows, verified, strict=True):
             try:
-                structure = read_passage(row["structure"], self._declared)
+                structure = read_passage(row["structure"], self._vocabulary.lexicon)
                 reading = self._read_sentence(row, structure, reading)
                 analysis = reading.analysis
                 if is_verified:
@@ -97,9 +97,9 @@ class Rereader:
             return last
         analysis = analyse(
             row["sentence"],
-            self._by_name[row["fragment"]],
+            self._by_name[row["fragment"]].with_lexicon(self._vocabulary.lexicon),
             self._negation,
-            Vocabulary.of(structure),
+            Vocabulary.of(structure, self._vocabulary.lexicon),
         )
         if analysis.shape.ambiguities or analysis.shape.generic:
             raise FragcError("its sentence has two readings")

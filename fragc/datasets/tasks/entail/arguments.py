@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from fragc.datasets.words import WordKind
-from fragc.english.phrasing import split_sign
 from fragc.logic.formulas import (
     Atom,
     Constant,
@@ -31,6 +30,7 @@ from fragc.logic.traversal import (
     map_children,
     normal_form,
     rename_symbols,
+    split_sign,
     substitute,
     terms,
 )

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from fragc.datasets.tasks.clause_meanings import is_first_order, meanings_of
 from fragc.datasets.words import WordKind
-from fragc.english.derivations import derive, parse_for, realize
-from fragc.english.grammars import Grammar
-from fragc.english.reading import analyse
+from fragc.english.reading.sentences import analyse
+from fragc.english.syntax.grammars import Grammar
+from fragc.english.writing.derivations import derive, parse_for, realize
 from fragc.errors import FragcError
 from fragc.logic.formulas import Atom, Equals, Formula
 from fragc.logic.signatures import signature_of
@@ -45,7 +45,7 @@ class Pattern(NamedTuple):
 
 @lru_cache(maxsize=16)
 def patterns_of(grammar: Grammar) -> tuple[Pattern, ...]:
-    if grammar.is_earley:
+    if not grammar.is_lalr:
         found = dict.fromkeys(_sampled(grammar))
     else:
         meanings = meanings_of(grammar, _LARGEST_NUMBER)

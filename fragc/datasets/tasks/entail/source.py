@@ -13,9 +13,9 @@ from fragc.datasets.primitives.array_types import Indices, Ints
 from fragc.datasets.recipes import Recipe
 from fragc.datasets.tasks.clause_meanings import formula_text
 from fragc.datasets.words import Word
-from fragc.english.grammars import load_grammar
-from fragc.english.notes import RULES
-from fragc.english.problems import Language, Part, Problem
+from fragc.english.reading.problems.problem import Language, Part, Problem
+from fragc.english.syntax.grammars import load_grammar
+from fragc.english.writing.notes import RULES
 from fragc.errors import FragcError, VerificationError
 from fragc.logic.bit_rows import Words
 from fragc.logic.formulas import And, Or, conjoin

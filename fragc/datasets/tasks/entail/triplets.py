@@ -12,8 +12,8 @@ from functools import cache
 from typing import NamedTuple
 
 from fragc.datasets.words import DeclaredForms, Word, WordKind
-from fragc.english.grammars import Grammar, load_grammar
-from fragc.english.verbalizer import verbalize
+from fragc.english.syntax.grammars import Grammar, load_grammar
+from fragc.english.writing.verbalizer import verbalize
 from fragc.errors import FragcError
 from fragc.logic.formulas import And, Formula, Or, conjoin, symbol_for
 from fragc.logic.signatures import signature_of

@@ -7,7 +7,7 @@ import pytest
 import fragc
 from fragc.datasets.tasks.check import clause_kernel, rendering, rereading, sampling
 from fragc.datasets.tasks.clause_meanings import meanings_of
-from fragc.english.grammars import load_grammar
+from fragc.english.syntax.grammars import load_grammar
 
 COMMAND = ("generate", "--fragment", "relational", "--rows", 4000, "--verify", 200, "--out")
 

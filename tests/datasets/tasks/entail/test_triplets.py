@@ -12,7 +12,7 @@ from sklearn.model_selection import GroupKFold, cross_val_score
 
 import fragc
 from fragc.checking import reference
-from fragc.english.numerals import value_of
+from fragc.english.words.numerals import value_of
 from tests.marks import thorough
 
 LABELS = ["contradiction", "entailment", "neutral"]

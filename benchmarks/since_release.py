@@ -1,0 +1,123 @@
+"""Times this checkout beside an earlier commit, on the work of the other benchmarks.
+
+    python benchmarks/since_release.py PROOFWRITER.jsonl GENERATOR_ROWS.jsonl [COMMIT] [WORK ...]
+
+Each run is a new process on one core, and the two sides take turns. No work may be more than 10%
+slower than it was.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from harness import bundled_words, use_one_core, varied_sentences
+
+ROOT = Path(__file__).resolve().parent.parent
+TURNS, ALLOWED = 5, 1.1
+SETUP = """
+import json, sys, time, warnings
+import numpy as np
+import fragc
+warnings.simplefilter("ignore")
+sentences, proofwriter, generator_rows = json.load(open("inputs.json"))
+def rows(**options): return [len(each) for each in fragc.generate(seed=1, **options)]
+def entail(problems, **options):
+    return [fragc.entail(each["premises"], each["hypothesis"], **options) for each in problems]
+"""
+WARM_ROWS = 'rows(fragment="anaphora", rows=100, verify="all", explanations=True)'
+PROBLEMS = (
+    "problems = list(map(json.loads, open(proofwriter))); entail(problems[-1:], explain=True)"
+)
+WORLDS = """
+random = np.random.default_rng(0)
+batch = fragc.StructureBatch.from_arrays(
+    {word: random.random((10**6, 4)) < 0.5 for word in ("judge", "juror")},
+    {word: random.random((10**6, 4, 4)) < 0.5 for word in ("warn", "hate")},
+)
+claim = "Some judge warns no juror who hates him"
+fragc.check_batch(batch, claim)
+few = [batch[at] for at in range(10_000)]
+fragc.check(few[0], claim)
+"""
+# For each piece of work: what is done beforehand, and what is timed.
+IN_PROCESS = {
+    "parse, no shape seen": ("fragc.parse(sentences[0])", "[*map(fragc.parse, sentences)]"),
+    "parse": ("[*map(fragc.parse, sentences)]", "[*map(fragc.parse, sentences)]"),
+    "check from English": (WORLDS, "[fragc.check(each, claim) for each in few]"),
+    "check a batch": (WORLDS, "[fragc.check_batch(batch, claim) for _ in range(100)]"),
+    "read a long passage": (
+        'text = " ".join(f"P{n} loves P{n * 7 % 1000}." for n in range(18_000))\n'
+        'fragc.read_structure("P1 loves P2.")',
+        "fragc.read_structure(text)",
+    ),
+    "generate": (WARM_ROWS, 'rows(fragment="anaphora", rows=600_000, verify="none")'),
+    "generate, verified": (WARM_ROWS, 'rows(fragment="anaphora", rows=4000, verify="all")'),
+    "generate, explained": (
+        WARM_ROWS,
+        'rows(fragment="anaphora", rows=2000, verify="none", explanations=True)',
+    ),
+    "generate problems": ("", 'rows(fragment="all", task="entail", rows=90)'),
+    "entail": (PROBLEMS, "entail(problems[:150])"),
+    "entail, with a proof": (PROBLEMS, "entail(problems[:30], explain=True)"),
+    "audit": ("", "fragc.audit(generator_rows)"),
+}
+COMMANDS = {
+    "fragc parse": ["parse", "Some judge warns no juror who hates him"],
+    "fragc check": ["check", "Every judge warns Bo", "--structure", "Al is a judge. Al warns Bo."],
+    "fragc generate": [
+        "generate",
+        "--fragment",
+        "all",
+        "--rows",
+        "10",
+        "--seed",
+        "1",
+        "--out",
+        "-",
+    ],
+}
+
+
+def seconds(work, checkout, folder):
+    def run(*arguments):
+        environment = os.environ | {"PYTHONPATH": str(checkout)}
+        command = [sys.executable, *arguments]
+        return subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
+
+    if work in COMMANDS:
+        start = time.perf_counter()
+        run("-m", "fragc", *COMMANDS[work])
+        return time.perf_counter() - start
+    before, timed = IN_PROCESS[work]
+    clock = f"start = time.perf_counter()\n{timed}\nprint(time.perf_counter() - start)"
+    return float(run("-c", f"{SETUP}\n{before}\n{clock}").stdout)
+
+
+def main(proofwriter, generator_rows, commit="0da767b", *works):
+    use_one_core()
+    with tempfile.TemporaryDirectory() as folder:
+        earlier = Path(folder, "earlier")
+        subprocess.run(["git", "clone", "-q", ROOT, earlier], check=True)
+        subprocess.run(["git", "checkout", "-q", commit], cwd=earlier, check=True)
+        sentences = list(varied_sentences(20_000, bundled_words()))
+        inputs = [sentences, os.path.abspath(proofwriter), os.path.abspath(generator_rows)]
+        Path(folder, "inputs.json").write_text(json.dumps(inputs))
+        for work in works or [*IN_PROCESS, *COMMANDS]:
+            turns = [
+                [seconds(work, each, folder) for each in (earlier, ROOT)] for _ in range(TURNS)
+            ]
+            # The best turn is the least disturbed, and is never the one that compiled the kernels.
+            then, now = map(min, zip(*turns, strict=True))
+            verdict = "met" if now <= ALLOWED * then else "MISSED"
+            print(
+                f"{work}: {then:.3f} s then, {now:.3f} s now, {now / then:.2f}x {verdict}",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,1 @@
+"""Reading sentences, problems and structures, with errors that point at their cause."""

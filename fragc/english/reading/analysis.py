@@ -1,0 +1,211 @@
+"""One parse of a sentence: its formula, its other readings, and what the reader should know."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterator
+from copy import copy
+from functools import cached_property
+from typing import NamedTuple
+
+from fragc.english.semantics.antecedents import require_clear_contrast
+from fragc.english.semantics.shapes import Alternative, Shape
+from fragc.english.syntax.agreement import Controller, Role, Target
+from fragc.english.syntax.declarations import Reference
+from fragc.english.syntax.slips import Slip, find_slips, is_plural
+from fragc.english.syntax.trees import WordError
+from fragc.english.words.lexer import RankedClasses
+from fragc.english.words.tokens import Tokens
+from fragc.english.words.word_classes import NO_OBJECT, WordAnalysis
+from fragc.errors import FragcError, quoted
+from fragc.logic.formulas import Formula
+from fragc.logic.notes import Note
+from fragc.logic.printing.outlines import Outline
+from fragc.logic.traversal import rename_symbols
+
+from .caveats import Caveat, caveats_on, may_have_caveats, on_other_lemmas
+from .names import NameReader
+from .uses import Use, choose_lemma, fault_in_present_verb, settled_lemmas, two_roles, use_of
+from .vocabulary import Vocabulary
+
+
+class ReadingRequest(NamedTuple):
+    """A sentence, and how it is to be read."""
+
+    tokens: Tokens
+    narrow: bool = False
+    # With a vocabulary, the symbols are that structure's.
+    vocabulary: Vocabulary | None = None
+    allow_unknown: bool = False
+    settled: Container[str] | None = None  # The lemmas that the rest of the problem is sure of.
+    # A passage checks its own names, may leave words uninflected, and adjusts the lexer's classes.
+    in_passage: bool = False
+    lexer: Callable[[Tokens], list[RankedClasses]] | None = None
+
+
+class Analysis:
+    """A shape with its words resolved."""
+
+    def __init__(self, shape: Shape, request: ReadingRequest) -> None:
+        self.shape, self.request, self.tokens = shape, request, request.tokens
+        # Guesses about single words, which could change the meaning if they were wrong.
+        self.caveats: list[Caveat] = []
+        # The formulas of other parses, and of other referents for a pronoun.
+        self.rivals: list[tuple[str, Formula]] = []
+        self.uses: dict[int, Use] = {}
+        self.lemmas: dict[int, str] = {}
+        # The symbol for each word position of the shape's template.
+        self.symbols: dict[str, str] = {}
+        names = NameReader(shape, self.tokens, request.vocabulary, self.caveats)
+        for phrase in shape.controllers:
+            self._add_uses(phrase)
+            if phrase.is_individual and phrase.head not in shape.links:
+                self.symbols[str(phrase.head)] = names.symbol(phrase, not request.in_passage)
+            if phrase.contrasts:
+                require_clear_contrast(phrase, shape.controllers, self.tokens, shape.links)
+            if phrase.bare_predicates and not request.in_passage:
+                names.check_capitalised_predicates(phrase)
+        # Whether a wider grammar may have a better reading.
+        self.is_provisional = names.may_be_bare_plural
+        self._resolve_predicates()
+        if may_have_caveats(shape, self.tokens.lexicon, self.lemmas):
+            self.caveats += caveats_on(shape, self.tokens, self.lemmas, request.vocabulary)
+        self.formula = self.fill(shape.template)
+
+    @property
+    def guesses(self) -> list[Note]:
+        return [Note("word", message) for _, message in self.caveats]
+
+    @property
+    def ambiguous(self) -> bool:
+        return bool(self.rivals or self.shape.ambiguities)
+
+    def other_readings(self) -> list[tuple[str, Formula]]:
+        """Every reading that a note is given for."""
+        return self.rivals + self.readings(self.shape.ambiguities + self.shape.generic)
+
+    @property
+    def person_words(self) -> list[int]:
+        """The positions of "person", "people", "everyone", "nobody" and their like."""
+        return [at for at in self.shape.parse.general if self.lemmas.get(at) == "person"] + [
+            each.head
+            for each in self.shape.controllers
+            if each.reference is Reference.ANYONE
+            and not self.tokens.has(each.determiner or 0, "neuter")
+        ]
+
+    def with_person_as_predicate(self) -> Analysis:
+        """The reading for a problem in which not everything need be a person."""
+        other = copy(self)
+        other.shape = self.shape.with_persons(self.person_words)
+        other.symbols = self.symbols | dict.fromkeys(map(str, self.person_words), "person")
+        other.formula = other.fill(other.shape.template)
+        other.caveats = [each for each in self.caveats if "everything" not in each.message]
+        return other
+
+    def fill(self, template: Formula) -> Formula:
+        return rename_symbols(template, self.symbols, self.symbols)
+
+    def readings(self, alternatives: tuple[Alternative, ...]) -> list[tuple[str, Formula]]:
+        return [(kind, self.fill(template)) for kind, template in alternatives]
+
+    def outline(self) -> Outline:
+        return self.shape.tree.outline(self.tokens.words)
+
+    def _add_uses(self, phrase: Controller) -> None:
+        lexicon, words = self.tokens.lexicon, self.tokens.lowered
+        plural = is_plural(phrase, self.tokens)
+        for target in phrase.content_words:
+            at, word_class = target.position, target.word_class
+            self.uses[at] = use_of(
+                lexicon, words[at], word_class, target.is_inflected(plural), target.tense
+            )
+            if word_class.frame and word_class.form is None:
+                self._require_present_verb(target)
+
+    def _require_present_verb(self, verb: Target) -> None:
+        word, vocabulary = self.tokens.lowered[verb.position], self.request.vocabulary
+        if not (vocabulary and vocabulary.has_word(word)):
+            is_governed = verb.role is Role.GOVERNED_VERB
+            if fault := fault_in_present_verb(self.tokens.lexicon, word, is_governed):
+                raise WordError(verb.position, fault)
+
+    def _resolve_predicates(self) -> None:
+        first_uses: dict[str, Use] = {}
+        for position, use in self.uses.items():
+            try:
+                is_plain = len(use.lemmas) == 1 and self.request.vocabulary is None
+                self.lemmas[position], symbol = (
+                    use.likeliest if is_plain else self._resolve(position, use)
+                )
+            except FragcError as error:
+                raise WordError(position, error.message) from None
+            self.symbols[str(position)] = symbol
+            first = first_uses.setdefault(symbol, use)
+            if first.word_class.frame is not use.word_class.frame:
+                raise WordError(position, two_roles(symbol, first, use))
+
+    def _resolve(self, position: int, use: Use) -> tuple[str, str]:
+        """The word's lemma and its predicate."""
+        vocabulary, lemma = self.request.vocabulary, use.lemmas[0]
+        if vocabulary and position in self.shape.parse.general:
+            vocabulary.require_general(use.word, lemma)
+        elif vocabulary and (
+            own := vocabulary.predicate(use, use.arity, self.request.allow_unknown)
+        ):
+            vocabulary.require_role(own, use)
+            return vocabulary.lemma_for(use) or lemma, own
+        elif len(use.lemmas) > 1:
+            settled = self.request.settled
+            chosen = choose_lemma(use, self._settled if settled is None else settled)
+            self.caveats += () if chosen else on_other_lemmas(position, use)
+            lemma = chosen or lemma
+        return lemma, use.symbol(lemma)
+
+    @cached_property
+    def _settled(self) -> set[str]:
+        return settled_lemmas(self.uses.values())
+
+    @cached_property
+    def _slips_by_phrase(self) -> list[tuple[Controller, Slip]]:
+        chosen: dict[int, WordAnalysis] = {
+            at: next(each for each in use.analyses if each.lemma == self.lemmas[at])
+            for at, use in self.uses.items()
+        }
+        return [
+            (phrase, slip)
+            for phrase in self.shape.controllers
+            for slip in find_slips(phrase, self.tokens, chosen, self.shape.links)
+        ]
+
+    @cached_property
+    def slips(self) -> list[Slip]:
+        return sorted(slip for _, slip in self._slips_by_phrase)
+
+    def refuse_unsafe_slips(self) -> None:
+        """Where agreement chooses among parses, many slips could hide another meaning."""
+        for phrase, (at, correction) in self._slips_by_phrase:
+            is_lone_verb = any(
+                verb.position == at and verb.word_class.frame is NO_OBJECT
+                for verb in phrase.finite_words
+            )
+            has_adjective = (
+                phrase.with_role(Role.ATTRIBUTE) or len(phrase.with_role(Role.DESCRIPTION)) > 1
+            )
+            is_unsafe = phrase.must_agree or (
+                not self.request.in_passage and (is_lone_verb or has_adjective)
+            )
+            if is_unsafe and not self.tokens.has(at, "A"):
+                advice = self._advice(Slip(at, correction))
+                raise WordError(at, f"the words do not agree: perhaps {advice}")
+
+    def _advice(self, slip: Slip) -> str:
+        change = f'should be "{slip.correction}"' if slip.correction else "should go"
+        return f"{quoted(self.tokens.words[slip.position])} {change}"
+
+    def slip_notes(self) -> Iterator[Note]:
+        if corrections := list(dict.fromkeys(map(self._advice, self.slips)))[:8]:
+            yield Note("agreement", f"read despite its agreement: {'; '.join(corrections)}")
+
+    def refuse_slips(self) -> None:
+        for slip in self.slips:
+            raise self.tokens.error(slip.position, f"agreement: {self._advice(slip)}")

@@ -1,0 +1,1 @@
+"""Reading premises and a hypothesis together."""

@@ -1,0 +1,1 @@
+"""Reading a structure from a passage or a table."""

@@ -1,0 +1,231 @@
+"""Reading a passage of English facts as a structure."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
+
+from fragc import limits
+from fragc.english.reading.sentence_splitting import (
+    SENTENCE,
+    blaming_stops,
+    doubtful_stops,
+    read_sentences,
+)
+from fragc.english.words.lexicon import Lexicon, bundled
+from fragc.english.words.tokens import WORD, may_be_name, tidy, without_title_stops
+from fragc.english.words.word_classes import NOUN
+from fragc.errors import FragcError, quoted, suggestion
+from fragc.logic.formulas import symbol_for
+from fragc.logic.notes import Note
+from fragc.logic.parts_of_speech import PartOfSpeech
+from fragc.logic.structures import Structure
+
+from .common_facts import read_common_fact
+from .fact_sentences import FactSentence, PassageStyle, read_with_grammar
+from .facts import StatedFact, build_structure
+
+_AFTER_LIST = re.compile(r"[\w ]{,25} in \w+ group\s*")
+_NO_NAME = (
+    'does not read as a name. If it is one, start the passage with "... are people in a group."'
+)
+
+
+def read_passage(
+    text: str, lexicon: Lexicon | None = None, note: Callable[[Note], object] = lambda _: None
+) -> Structure:
+    """`note` is given each guess about a word."""
+    text = without_title_stops(tidy(text))
+    style = _style_of(text, lexicon or bundled())
+    with blaming_stops(text):
+        passage = _Passage(text, style)
+        structure = passage.structure()
+    for stop, advice in (
+        () if passage.has_roster else doubtful_stops(text, partial(_agreeing, style))
+    ):
+        cause = f"it is unclear whether this full stop ends a fact; {advice}"
+        raise FragcError(f"{cause}, and if not, start a new line", text, stop)
+    for each in dict.fromkeys(each for _, sentence in passage.sentences for each in sentence.notes):
+        note(each)
+    return structure
+
+
+def _style_of(text: str, lexicon: Lexicon) -> PassageStyle:
+    is_caseless = text.islower() or text.isupper() or text.istitle()
+    opening = SENTENCE.search(text, 0, limits.FACT_CHARACTERS)
+    listed, _, rest = (opening[0] if opening else "").rpartition(" are ")
+    is_list = _AFTER_LIST.fullmatch(rest) and ("," in listed or " and " in listed)
+    words = WORD.findall(listed) if is_list else []
+    odd = (
+        w for w in words if w.istitle() and w not in ("And", "The") and not may_be_name(lexicon, w)
+    )
+    return PassageStyle(lexicon, is_caseless, frozenset(odd))
+
+
+def _read_sentence(style: PassageStyle, text: str) -> FactSentence:
+    if len(text) > limits.FACT_CHARACTERS:
+        limit = f"{limits.FACT_CHARACTERS:,} characters"
+        raise FragcError(f"this sentence is longer than the limit of {limit}", text)
+    return read_common_fact(text, style) or read_with_grammar(text, style)
+
+
+# Twin passages share most of their sentences.
+_remembered_sentence = lru_cache(maxsize=256)(_read_sentence)
+
+
+def _sentence(style: PassageStyle, text: str) -> FactSentence:
+    return (_remembered_sentence if len(text) < 200 else _read_sentence)(style, text)
+
+
+def _agreeing(style: PassageStyle, text: str) -> list[FactSentence]:
+    sentences = [each for _, each in read_sentences(text, partial(_sentence, style))]
+    if any(each.plural_subjects for each in sentences):
+        raise FragcError("one name has a plural verb")
+    return sentences
+
+
+class _Passage:
+    def __init__(self, text: str, style: PassageStyle) -> None:
+        self.text, self.style, self.lexicon = text, style, style.lexicon
+        self.sentences = list(read_sentences(text, partial(_sentence, style)))
+        self.domain: list[str] = []
+        self.positions: dict[str, int] = {}  # By symbol.
+        # The individuals for each name as it is written. Without commas, it may be several.
+        self.individuals: dict[str, list[int]] = {}
+        for start, sentence in self.sentences:
+            for name in sentence.roster:
+                if symbol_for(name) in self.positions:
+                    raise self.error(start, name, f"{quoted(name)} is listed twice")
+                self.individuals[name] = [self.add(name)]
+        # A list of people is the whole domain, and settles how names are divided.
+        self.has_roster = bool(self.domain)
+        self.folded = {symbol.casefold(): at for symbol, at in self.positions.items()}
+
+    def add(self, name: str) -> int:
+        position = self.positions[symbol_for(name)] = len(self.domain)
+        self.domain.append(name)
+        return position
+
+    def structure(self) -> Structure:
+        facts, individuals = [], self.individuals
+        for start, sentence in self.sentences:
+            for name in sentence.names:
+                if name not in individuals:
+                    individuals[name] = self.look_up(start, name)
+            for use, arguments, denied, _ in sentence.facts:
+                resolved = [
+                    each if isinstance(each, str) else [at for n in each for at in individuals[n]]
+                    for each in arguments
+                ]
+                facts.append(StatedFact(use, tuple(resolved), denied, start))
+        if not self.domain:
+            example = '"Alan and Talia are people in a group."'
+            raise FragcError(f"the passage names no one; start it like {example}")
+        for start, sentence in self.sentences:
+            self.refuse_names_as_properties(start, sentence)
+            if not self.has_roster:
+                self.refuse_doubtful_names(start, sentence)
+        return build_structure(
+            self.domain,
+            facts,
+            lambda start, said: FragcError(said, self.text, start),
+            _part_of_speech,
+        )
+
+    def look_up(self, start: int, name: str) -> list[int]:
+        symbol = symbol_for(name)
+        if symbol in self.positions:
+            return [self.positions[symbol]]
+        if symbol.casefold() in self.folded and len(self.folded) == len(self.domain):
+            return [self.folded[symbol.casefold()]]
+        if not self.has_roster:
+            self.folded[symbol.casefold()] = self.add(name)
+            return [self.positions[symbol]]
+        divisions = self.divisions(name.split())
+        if len(divisions) > 1:
+            message = f"{quoted(name)} divides into listed names in two ways; add commas"
+            raise self.error(start, name, message)
+        if not divisions:
+            message = f"{quoted(name)} is not in the list of people"
+            raise self.error(start, name, message + suggestion(name, self.domain))
+        return divisions[0]
+
+    @cached_property
+    def longest_name(self) -> int:
+        return max(name.count(" ") + 1 for name in self.domain)
+
+    def divisions(self, words: list[str]) -> list[list[int]]:
+        """Up to two ways to read a run of words as listed names with their commas missing."""
+        # Each way is a linked list, so that a long run takes linear time.
+        ways: list[list[tuple[object, ...]]] = [[()]]
+        for end in range(1, len(words) + 1):
+            found: list[tuple[object, ...]] = []
+            for begin in range(max(0, end - self.longest_name), end):
+                position = self.positions.get(symbol_for(" ".join(words[begin:end])))
+                if position is not None:
+                    found += [(position, way) for way in ways[begin]]
+            ways.append(found[:2])
+        return list(map(_unlinked, ways[-1]))
+
+    def refuse_names_as_properties(self, start: int, sentence: FactSentence) -> None:
+        for use, _, _, word in sentence.facts:
+            word = use.word if self.style.is_caseless else word
+            if word is None or self.lexicon.is_adjective(use.word):
+                continue
+            if word in (self.folded if self.style.is_caseless else self.positions):
+                message = f"{quoted(word)} is a name, and different names are different individuals"
+                raise self.error(start, word, message)
+            is_plural = use.inflected and self.lexicon.stems(use.word, "noun").likely
+            if not (self.has_roster or self.style.is_caseless or is_plural or len(word) == 1):
+                message = f'{quoted(word)} looks like a name; for a property write "{use.word}"'
+                raise self.error(start, word, message)
+
+    def refuse_doubtful_names(self, start: int, sentence: FactSentence) -> None:
+        """With no list of people, only its capital makes a word a name."""
+        for name, has_are in sentence.plural_subjects:
+            if has_are or self.lexicon.is_plural_noun(name.title()):
+                raise self.error(start, name, f"not a plain fact: {quoted(name)} {_NO_NAME}")
+        for name in sentence.names:
+            first, *rest = parts = name.split()
+            if first == "the":
+                if any("_".join(parts[:end]) in self.positions for end in range(2, len(parts))):
+                    raise self.error(start, name, f"{quoted(name)} {_NO_NAME}")
+            elif self.may_be_common_word(first, self.text.startswith(first, start)):
+                raise self.error(start, name, f"not a plain fact: {quoted(first)} {_NO_NAME}")
+            elif rest and (first in self.positions or rest[-1] in self.positions):
+                advice = 'add a comma, or start the passage with "... are people in a group."'
+                raise self.error(
+                    start, name, f"{quoted(name)} may be one name or several; {advice}"
+                )
+
+    def may_be_common_word(self, word: str, opens_sentence: bool) -> bool:
+        lexicon, lower = self.lexicon, word.lower()
+        if lexicon.has(word.title(), "name"):
+            return False
+        is_noun = lexicon.listed_lemma(lower, "noun") is not None
+        if is_noun and (self.style.is_caseless or lexicon.stems(lower, "noun").likely):
+            return True
+        return opens_sentence and lexicon.may_be_adverb(lower)
+
+    def error(self, start: int, words: str, message: str) -> FragcError:
+        """An error at these words, in the sentence that begins at `start`."""
+        pattern = r"\s+".join(map(re.escape, words.split()))
+        found = re.compile(rf"(?<!\w){pattern}(?!\w)", re.IGNORECASE).search(self.text, start)
+        return FragcError(message, self.text, found.start() if found else start)
+
+
+def _part_of_speech(fact: StatedFact, lemma: str) -> PartOfSpeech | None:
+    use = fact.use
+    is_bare = use.word_class is NOUN and use.inflected and use.word == lemma
+    if is_bare and use.lexicon.is_adjective(lemma):
+        return PartOfSpeech.ADJECTIVE  # "There are no happy".
+    return use.part_of_speech(lemma)
+
+
+def _unlinked(way: object) -> list[int]:
+    positions = []
+    while isinstance(way, tuple) and way:
+        position, way = way
+        positions.append(position)
+    return positions[::-1]

@@ -1,0 +1,176 @@
+"""Finding a structure's own symbols for the words of a sentence or a formula."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+from fragc.english.words.lexicon import Lexicon, bundled
+from fragc.english.words.word_classes import NOUN, PRESENT, VERB
+from fragc.errors import FragcError, listed, quoted, suggestion
+from fragc.logic.formulas import Formula, symbol_for
+from fragc.logic.parts_of_speech import PartOfSpeech
+from fragc.logic.signatures import places, signature_of
+from fragc.logic.traversal import rename_symbols
+
+from .uses import Use, choose_lemma, use_of
+
+if TYPE_CHECKING:
+    from fragc.logic.structures import Structure
+
+
+def _role_of(arity: int) -> str:
+    return {1: "a noun or an adjective", 2: "a verb"}.get(arity, f"a predicate of {places(arity)}")
+
+
+class Vocabulary:
+    def __init__(self, structure: Structure, lexicon: Lexicon) -> None:
+        # This is imported here so that a problem with no structure is read without NumPy.
+        from fragc.logic.structures import store_of
+
+        self.lexicon, self._store = lexicon, store_of(structure)
+        self._arities = structure.predicates
+        self._by_lemma: dict[str, list[str]] = defaultdict(list)
+        self.lemmas: dict[str, str] = {}
+        for predicate, arity in self._arities.items():
+            lemmas = self._store.lemmas.get(predicate) or self._lemmas_of(predicate, arity)
+            self.lemmas[predicate] = lemmas[0]
+            for lemma in lemmas:
+                self._by_lemma[lemma].append(predicate)
+        self._by_folded_name: dict[str, list[str]] = defaultdict(list)
+        for name in self._store.positions:
+            self._by_folded_name[name.casefold()].append(name)
+
+    @staticmethod
+    def of(structure: Structure, lexicon: Lexicon | None = None) -> Vocabulary:
+        """It is made once, and kept with the structure."""
+        from fragc.logic.structures import derived_from
+
+        return derived_from(structure, _vocabulary_maker(lexicon or bundled()))
+
+    def _lemmas_of(self, predicate: str, arity: int | None) -> Sequence[str]:
+        """A key of a JSON file or an array may be any form: "actors", "Loves"."""
+        word, lexicon = predicate.lower(), self.lexicon
+        part = self._store.parts_of_speech.get(predicate)
+        if part is PartOfSpeech.ADJECTIVE:
+            return (word,)
+        if part is not None:
+            return lexicon.lemmas(word, "verb" if part.is_verb else "noun")
+        nouns = lexicon.lemmas(word, "noun") if arity in (1, None) else ()
+        is_verb = arity != 1 or lexicon.listed_lemma(word, "verb")
+        return tuple(dict.fromkeys(nouns + (lexicon.lemmas(word, "verb") if is_verb else ())))
+
+    def has_name(self, name: str) -> bool:
+        return symbol_for(name).casefold() in self._by_folded_name
+
+    def arity_of(self, word: str) -> int | None:
+        """The arity of the predicate that this is some form of, if there is one."""
+        lemmas = (*self.lexicon.lemmas(word, "noun"), *self.lexicon.lemmas(word, "verb"))
+        found = [self._by_lemma[lemma][0] for lemma in lemmas if lemma in self._by_lemma]
+        return self._arities[found[0]] if found else None
+
+    def has_word(self, word: str) -> bool:
+        return word in self._by_lemma
+
+    def constant(self, name: str) -> str:
+        if name in self._store.positions:
+            return name
+        folded, names = name.casefold(), self._by_folded_name
+        found = names.get(folded) or names.get(folded.removeprefix("the_"), [])
+        if len(found) > 1:
+            raise FragcError(f"{quoted(name)} may be {listed(map(quoted, found), 'or')}")
+        if not found:
+            message = f"the structure has no one called {quoted(name.replace('_', ' '))}"
+            raise FragcError(message + suggestion(name, self._store.positions))
+        return found[0]
+
+    def lemma_for(self, use: Use) -> str | None:
+        """The lemma under which the structure has this word, if it has it."""
+        known = [lemma for lemma in use.lemmas if use.symbol(lemma) in self._by_lemma]
+        # A predicate stated only as "wumpuses" is filed under both "wumpus" and "wumpuse".
+        if len(known) > 1 and len({tuple(self._by_lemma[use.symbol(e)]) for e in known}) > 1:
+            return choose_lemma(use, known)
+        return known[0] if known else None
+
+    def _symbol_for(self, use: Use) -> str | None:
+        lemma = self.lemma_for(use)
+        return lemma and use.symbol(lemma)
+
+    def predicate(self, use: Use, arity: int, allow_unknown: bool) -> str | None:
+        """The structure's predicate for a word, or None if it has none and that is allowed."""
+        symbol = self._symbol_for(use)
+        if symbol is None and use.tense is PRESENT and use.arity <= 2:
+            # If it has the word in another role, that is the error to report.
+            symbol = self._symbol_for(
+                use_of(self.lexicon, use.word, NOUN if use.word_class.frame else VERB)
+            )
+        if symbol is None:
+            if allow_unknown:
+                return None
+            lemma = use.lemmas[0]
+            wanted = use.word if use.symbol(lemma) == lemma else use.symbol(lemma)
+            raise FragcError(
+                f"the structure never mentions {quoted(wanted)}"
+                f"{suggestion(wanted, self._arities) or '.'}"
+                " If it holds of no one, say so there, or pass --allow-unknown"
+            )
+        found = self._by_lemma[symbol]
+        if len(found) > 1:
+            raise FragcError(
+                f"the structure has {listed(map(quoted, found))}, which are forms of one word;"
+                " merge or rename them"
+            )
+        return self._with_arity(found[0], arity)
+
+    def _with_arity(self, predicate: str, arity: int) -> str:
+        stored = self._arities[predicate]
+        if stored is not None and stored != arity:
+            here = f"but {_role_of(arity)} here"
+            raise FragcError(f"{quoted(predicate)} is {_role_of(stored)} in the structure, {here}")
+        return predicate
+
+    def require_role(self, predicate: str, use: Use) -> None:
+        """A verb is not the noun of the same spelling: "flies" is not "is a fly"."""
+        part = self._store.parts_of_speech.get(predicate)
+        if part is not None and part.is_verb != bool(use.word_class.frame):
+            stated = "a verb with no object" if part.is_verb else _role_of(1)
+            message = f"{quoted(predicate)} is {stated} in the structure, but {use.role} here"
+            raise FragcError(message)
+
+    def require_general(self, word: str, lemma: str) -> None:
+        """Refuse "person" or "thing" where the structure gives it a narrower meaning."""
+        for predicate in self._by_lemma.get(lemma, []):
+            holders = sum(1 for _ in self._store.facts(predicate))
+            if self._arities[predicate] == 2 or holders < len(self._store.domain):
+                raise FragcError(
+                    f"{quoted(word)} ranges over everything, but the structure makes"
+                    f" {quoted(predicate)} true of only some individuals; rename that predicate,"
+                    " or ask with a formula"
+                )
+
+    def bind(self, formula: Formula, allow_unknown: bool) -> Formula:
+        """The formula in the structure's own spelling of each symbol."""
+        signature = signature_of(formula)
+        predicates = {}
+        for symbol, arity in signature.predicates.items():
+            use = use_of(self.lexicon, symbol.lower(), NOUN if arity == 1 else VERB)
+            if symbol in self._arities:
+                predicates[symbol] = self._with_arity(symbol, arity)
+            elif self.lexicon.has(symbol, "general") and not self.lemma_for(use):
+                raise FragcError(
+                    f"the structure has no predicate {quoted(symbol)}; a variable already ranges"
+                    " over everyone, so leave it out"
+                )
+            else:
+                predicates[symbol] = self.predicate(use, arity, allow_unknown) or symbol
+        constants = {name: self.constant(name) for name in signature.constants}
+        if all(old == new for table in (predicates, constants) for old, new in table.items()):
+            return formula
+        return rename_symbols(formula, predicates, constants)
+
+
+@lru_cache(maxsize=16)
+def _vocabulary_maker(lexicon: Lexicon) -> Callable[[Structure], Vocabulary]:
+    return partial(Vocabulary, lexicon=lexicon)

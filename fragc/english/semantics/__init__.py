@@ -1,0 +1,1 @@
+"""What each construction means, and the formulas of a syntax tree."""

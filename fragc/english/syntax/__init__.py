@@ -1,0 +1,1 @@
+"""Loading grammars, parsing, and agreement."""

@@ -1,0 +1,196 @@
+"""Earley's algorithm over the rules that Lark compiles. It finds every tree of a sentence.
+
+Lark's own parsers take one terminal for each word, and here a word may have several. A property
+test holds this parser to the trees that they give.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import chain, product
+from typing import NamedTuple
+
+from fragc import limits
+from fragc.english.words.lexer import Classes
+
+from .declarations import phrase_of
+from .grammar_files import Rules, is_inlined
+from .trees import Leaf, Parts, Phrase, WordError
+
+END = "$END"
+
+
+class NoParse(NamedTuple):
+    """No parse gets past word `position`, where one of `expected` would have."""
+
+    position: int
+    expected: frozenset[str]
+
+
+class _State:
+    """A place in the rules of `symbol`. Rules that start alike share their first states."""
+
+    def __init__(self, symbol: str, before: _State | None = None, last: str = "") -> None:
+        self.symbol, self.before, self.last = symbol, before, last
+        self.after: dict[str, _State] = {}
+        self.constructions: list[str] = []  # Of the rules that end here.
+        # For each word met so far: the symbols after this state that can start with it.
+        self.moves: dict[Classes, list[tuple[str, _State, _State | None]]] = {}
+
+
+# A state, and the position at which its rule began.
+_Item = tuple[_State, int]
+
+
+class _Column(NamedTuple):
+    """What ends at one position."""
+
+    items: dict[_Item, list[int]]  # With each position at which the last symbol may begin.
+    finished: dict[tuple[str, int], list[_State]]  # By symbol and first position.
+    waiting: dict[str, list[_Item]]  # For each symbol that may begin here, what it would give.
+
+
+class ChartParser:
+    def __init__(self, rules: Rules) -> None:
+        self._roots = {symbol: _State(symbol) for symbol in rules}
+        optional = _may_be_empty(rules)
+        for symbol, own in rules.items():
+            for construction, symbols in own:
+                choices = [[(each,), ()] if each in optional else [(each,)] for each in symbols]
+                for variant in product(*choices):
+                    self._add(symbol, construction, list(chain(*variant)))
+        self._first = {symbol: self._first_terminals(symbol) for symbol in rules}
+
+    def _add(self, symbol: str, construction: str, symbols: list[str]) -> None:
+        state = self._roots[symbol]
+        for each in symbols:
+            state = state.after.get(each) or state.after.setdefault(
+                each, _State(symbol, state, each)
+            )
+        state.constructions += [construction] * bool(symbols)
+
+    def _first_terminals(self, symbol: str) -> frozenset[str]:
+        found, pending = {symbol}, [symbol]
+        for each in pending:
+            new = self._roots[each].after.keys() - found
+            found |= new
+            pending += new & self._roots.keys()
+        return frozenset(found - self._roots.keys())
+
+    def _moves(self, state: _State, word: Classes) -> list[tuple[str, _State, _State | None]]:
+        moves = [
+            (symbol, following, self._roots.get(symbol))
+            for symbol, following in state.after.items()
+            if not word.isdisjoint(self._first.get(symbol, (symbol,)))
+        ]
+        # A number's value is among its classes, so there is no end of words.
+        return moves if "NUMBER" in word else state.moves.setdefault(word, moves)
+
+    def trees(self, words: Sequence[Classes]) -> list[Phrase] | NoParse:
+        chart = [_Column({(self._roots["start"], 0): []}, {}, {"start": []})]
+        for position, word in enumerate([*words, frozenset()]):
+            scanned = self._fill(chart, position, word)
+            if not scanned:
+                break
+            chart.append(_Column(scanned, {}, {}))
+        is_whole = ("start", 0) in chart[-1].finished
+        if is_whole and len(chart) > len(words):
+            return _Forest(chart).trees()
+        following = {symbol for state, _ in chart[-1].items for symbol in state.after}
+        expected = chain(*(self._first.get(each, (each,)) for each in following), [END] * is_whole)
+        return NoParse(len(chart) - 1, frozenset(expected))
+
+    def _fill(self, chart: list[_Column], position: int, word: Classes) -> dict[_Item, list[int]]:
+        """Completes and predicts in the last column. Returns the items that take the word."""
+        items, finished, waiting = chart[position]
+        scanned: dict[_Item, list[int]] = {}
+        agenda = list(items)
+        for state, start in agenda:
+            if state.constructions:
+                ways = finished.setdefault((state.symbol, start), [])
+                ways.append(state)
+                for item in chart[start].waiting[state.symbol] if len(ways) == 1 else ():
+                    if item not in items:
+                        items[item] = []
+                        agenda.append(item)
+                    items[item].append(start)
+            moves = state.moves.get(word)
+            for symbol, following, root in self._moves(state, word) if moves is None else moves:
+                if root is None:
+                    scanned[following, start] = [position]
+                elif symbol in waiting:
+                    waiting[symbol].append((following, start))
+                else:
+                    waiting[symbol] = [(following, start)]
+                    agenda.append((root, position))
+        return scanned
+
+
+def _may_be_empty(rules: Rules) -> set[str]:
+    found: set[str] = set()
+    while new := {
+        symbol
+        for symbol in rules.keys() - found
+        if any(found.issuperset(rule.symbols) for rule in rules[symbol])
+    }:
+        found |= new
+    return found
+
+
+class _Forest:
+    """Reads the trees out of a finished chart."""
+
+    def __init__(self, chart: list[_Column]) -> None:
+        self._chart = chart
+        self._known: dict[tuple[str, int, int], list[Parts]] = {}
+
+    def trees(self) -> list[Phrase]:
+        words = len(self._chart) - 1
+        is_long = words > limits.EARLEY_WORDS
+        try:
+            # A long list of clauses is built from the left, so that it needs no deep recursion.
+            for end, column in enumerate(self._chart if is_long else ()):
+                for symbol, start in column.finished:
+                    if symbol.startswith("__"):
+                        self._phrases(symbol, start, end)
+            trees = [
+                tree for (tree,) in self._phrases("start", 0, words) if isinstance(tree, Phrase)
+            ]
+            if not (is_long and any(max(tree.depths()) > limits.FORMULA_DEPTH for tree in trees)):
+                return trees
+        except RecursionError:
+            pass
+        raise WordError(0, f"phrases nest deeper than the limit of {limits.FORMULA_DEPTH}")
+
+    def _phrases(self, symbol: str, start: int, end: int) -> list[Parts]:
+        """What a symbol gives its parent: one phrase, or the parts of an inlined rule."""
+        key = symbol, start, end
+        if key not in self._known:
+            self._known[key] = []  # A rule that only leads back to itself adds nothing.
+            found = [
+                parts if is_inlined(symbol) else (phrase_of(construction, parts),)
+                for state in self._chart[end].finished[symbol, start]
+                for parts in self._parts(state, start, end)
+                for construction in state.constructions
+            ]
+            self._known[key] = list(dict.fromkeys(found)) if len(found) > 1 else found
+        return self._known[key]
+
+    def _parts(self, state: _State, start: int, end: int) -> list[Parts]:
+        assert state.before is not None
+        column = self._chart[end]
+        found: list[Parts] = []
+        for split in column.items[state, start]:
+            if (state.last, split) in column.finished:
+                rights = self._phrases(state.last, split, end)
+            else:
+                rights = [(Leaf(state.last, split),)]
+            if split == start:
+                found += rights
+                continue
+            for left in self._parts(state.before, start, split):
+                found += [left + right for right in rights]
+                if len(found) > limits.PARSES:
+                    message = f"the sentence has more parses than the limit of {limits.PARSES:,}"
+                    raise WordError(start, f"{message}; divide it into shorter ones")
+        return found

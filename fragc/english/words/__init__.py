@@ -1,0 +1,1 @@
+"""Tokens, the lexicon and its features, and morphology."""

@@ -1,0 +1,1 @@
+"""Writing formulas and structures as English."""

@@ -1,0 +1,156 @@
+"""Writing a structure as a passage. Every passage is read again before it is returned."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from fragc.english.reading.structures.passages import read_passage
+from fragc.english.reading.vocabulary import Vocabulary
+from fragc.english.words.lexicon import Lexicon
+from fragc.errors import FragcError, listed, quoted
+from fragc.logic.formulas import Atom, Formula, Not, Quantified, Quantifier, symbol_for, variable_at
+from fragc.logic.parts_of_speech import PartOfSpeech
+from fragc.logic.signatures import places
+from fragc.logic.structures import Structure, store_of
+
+from .glossary import Glossary
+from .noun_phrase_planner import Referent, Style
+from .realisation import Gap, OpenWord, Template, capitalised, fill
+from .sentence_planner import SentencePlanner
+from .tree_builder import NoPhrase
+
+_REFUSAL = "the structure cannot be written as English"
+
+
+def glossary_of(structure: Structure, lexicon: Lexicon | None = None) -> Glossary:
+    """Keeps "Tweety flies", "Al is a dance" and "Al is blicky" as the structure had them."""
+    lemmas, usual = Vocabulary.of(structure, lexicon).lemmas, Glossary(lexicon=lexicon)
+    # Where the dictionary agrees it stays in charge, since it knows that "adult" is also a noun.
+    parts = {
+        lemmas[predicate]: part
+        for predicate, part in store_of(structure).parts_of_speech.items()
+        if part.arity == 1 and part is not _usual_part(lemmas[predicate], usual)
+    }
+    return Glossary(parts, lexicon)
+
+
+def _usual_part(symbol: str, glossary: Glossary) -> PartOfSpeech:
+    if glossary.is_adjective(symbol):
+        return PartOfSpeech.ADJECTIVE
+    return PartOfSpeech.NOUN if glossary.may_be_noun(symbol) else PartOfSpeech.INTRANSITIVE
+
+
+def roster_template(is_several: bool, noun: str = "person") -> Template:
+    """The opening sentence. Gap 1 is the list of names."""
+    planner = SentencePlanner(Style(), Glossary())
+    members = (
+        f'"{planner.glossary.lexicon.inflect(noun, "noun")}"'
+        if is_several
+        else f'"the" "only" "{noun}"'
+    )
+    subject = planner.mention(Referent("names", is_several))
+    roster = planner.build("roster", wording=f'{members} "in" A "group"')
+    return planner.template(planner.build("clause", subject, planner.build("copula", roster)))
+
+
+def fact_template(
+    symbol: str, arity: int, is_several: bool, glossary: Glossary
+) -> tuple[Template, OpenWord]:
+    """A fact's sentence, and the word for its gap 0. Gaps 1, 2, ... are its arguments."""
+    planner = SentencePlanner(Style(), glossary)
+    variables = tuple(map(variable_at, range(arity)))
+    for number, variable in enumerate(variables, 1):
+        planner.mentioned[variable] = Referent(str(number), is_several and number == 1)
+    template = planner.template(planner.about(variables[0], Atom(symbol, variables)))
+    slots = {at: int(w.lemma) if w.terminal == "NAME" else 0 for at, w in planner.words.items()}
+    pieces = (
+        each if isinstance(each, str) else Gap(slots[each.position], each.form) for each in template
+    )
+    return tuple(pieces), next(word for word in planner.words.values() if word.terminal != "NAME")
+
+
+def write_passage(structure: Structure, glossary: Glossary | None = None) -> str:
+    glossary = glossary or glossary_of(structure)
+    lexicon, store = glossary.lexicon, store_of(structure)
+    names = [name if name.startswith("the ") else capitalised(name) for name in structure.domain]
+    noun = "individual" if any(name.startswith("the ") for name in names) else "person"
+    roster = roster_template(len(names) > 1, noun)
+    sentences = [fill(roster, {1: OpenWord("NAME", listed(names))}, glossary)]
+    symbols = Vocabulary.of(structure, lexicon).lemmas
+    for predicate, arity in structure.predicates.items():
+        symbol = symbols[predicate]
+        if arity is None:
+            arity = (
+                2 if lexicon.has(symbol, "transitive") and not lexicon.has(symbol, "noun") else 1
+            )
+        if glossary.predicate(symbol, arity) is None:
+            raise FragcError(f"{_REFUSAL}: {quoted(predicate)} has {places(arity)}")
+        facts = [[names[at] for at in fact] for fact in store.facts(predicate)]
+        try:
+            sentences += (
+                _affirmed(symbol, facts, glossary) if facts else [_denied(symbol, arity, glossary)]
+            )
+        except NoPhrase as error:
+            raise FragcError(f"{_REFUSAL}: {error.message}") from None
+    passage = " ".join(f"{capitalised(each)}." for each in sentences)
+    _require_faithful(passage, structure, names, symbols, lexicon)
+    return passage
+
+
+def _affirmed(symbol: str, facts: list[list[str]], glossary: Glossary) -> Iterator[str]:
+    """Facts that differ only in their last argument share a sentence."""
+    arity = len(facts[0])
+    is_several = arity == 1 and len(facts) > 1 and _plural_reads_back(symbol, glossary)
+    template, word = fact_template(symbol, arity, is_several, glossary)
+    for first, group in groupby(facts, key=lambda fact: fact[:-1]):
+        last = [fact[-1] for fact in group]
+        for names in [listed(last)] if arity > 1 or is_several else last:
+            words = [word, *(OpenWord("NAME", each) for each in (*first, names))]
+            yield fill(template, dict(enumerate(words)), glossary)
+
+
+def _denied(symbol: str, arity: int, glossary: Glossary) -> str:
+    variables = tuple(map(variable_at, range(arity)))
+    formula: Formula = Not(Atom(symbol, variables))
+    for variable in reversed(variables):
+        formula = Quantified(Quantifier.ALL, variable, None, formula)
+    assert isinstance(formula, Quantified)
+    planner = SentencePlanner(Style(only_people=True), glossary)
+    is_noun = (
+        arity == 1 and not glossary.is_adjective(symbol) and _plural_reads_back(symbol, glossary)
+    )
+    tree = planner.existence(formula, plural=True) if is_noun else None
+    return planner.text(tree or planner.quantified_clause(formula))
+
+
+def _plural_reads_back(symbol: str, glossary: Glossary) -> bool:
+    """Whether a plural shows the word and its part of speech. "Bases" would be read as "base"."""
+    lexicon, word = glossary.lexicon, glossary.predicate(symbol, 1)
+    if word is None or word.frame:
+        return False
+    lemma, is_adjective = word.lemma, glossary.is_adjective(symbol)
+    plural = lemma if is_adjective else lexicon.inflect(lemma, "noun")
+    shows_part = plural != lemma or is_adjective != lexicon.is_only_noun(lemma)
+    return shows_part and lexicon.lemmas(plural, "noun", True)[0] == lemma
+
+
+def _require_faithful(
+    passage: str,
+    structure: Structure,
+    names: Sequence[str],
+    symbols: dict[str, str],
+    lexicon: Lexicon,
+) -> None:
+    try:
+        read_back = store_of(read_passage(passage, lexicon))
+    except FragcError as error:
+        excerpt = passage[max(0, error.offset - 20) : error.offset + 20]
+        cause = error.message.partition(". ")[0]
+        raise FragcError(f'{_REFUSAL}: "{excerpt}" would not read back: {cause}') from None
+    if list(map(symbol_for, read_back.domain)) != list(map(symbol_for, names)):
+        raise FragcError(f"{_REFUSAL}: its names would not read back")
+    for predicate, symbol in symbols.items():
+        facts = list(store_of(structure).facts(predicate))
+        if symbol not in read_back.arities or list(read_back.facts(symbol)) != facts:
+            raise FragcError(f"{_REFUSAL}: {quoted(predicate)} would not read back")

@@ -1,0 +1,122 @@
+"""What may surprise the author of a problem: a stray word, or another reading."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from difflib import get_close_matches
+from functools import partial
+
+from fragc.english.reading.caveats import on_people, speaks_of_people
+from fragc.english.reading.problems.problem import Problem, Statement
+from fragc.errors import listed, quoted
+from fragc.logic.formulas import Formula
+from fragc.logic.notes import Note
+
+from .glossary import spoken
+from .notes import notes_on
+
+# Each other reading is a new question for the solver.
+_NOTED_SENTENCES = 8
+_STRAY_WORDS = 20
+
+
+def notes_on_problem(
+    problem: Problem,
+    skip: Container[str],
+    outcome_of: Callable[[Statement, Formula], str],
+) -> list[Note]:
+    notes = [*problem.notes, *_names_like_words(problem), *_people_among_others(problem)]
+    notes += _symbols_in_two_cases(problem)
+    noted = 0
+    for statement in {each.text: each for each in problem.statements}.values():
+        analysis = statement.analysis
+        if analysis is None:
+            continue
+        if noted == _NOTED_SENTENCES:
+            if analysis.other_readings() or analysis.guesses:
+                return [*notes, Note("more", "later sentences have notes too; see fragc parse")]
+            continue
+        found = notes_on(analysis, skip, partial(outcome_of, statement))
+        notes += [Note(kind, f'in "{statement.text[:200]}", {message}') for kind, message in found]
+        noted += bool(found)
+    return notes
+
+
+def _symbols(statements: Sequence[Statement]) -> dict[str, bool]:
+    """Each symbol, and whether it is a name."""
+    signatures = [each.signature for each in statements]
+    predicates = {symbol: False for each in signatures for symbol in each.predicates}
+    return predicates | {spoken(name): True for each in signatures for name in each.constants}
+
+
+def stray_words(problem: Problem, goals: Sequence[str]) -> dict[str, Note]:
+    """Words on one side only. A typo makes a new predicate, and so a confident "neutral"."""
+    if len(problem.parts) < 2 or not problem.parts[0]:
+        return {}
+    first, last = map(_symbols, problem.parts)
+    checks = [(last, first, "in the hypothesis is in no premise")]
+    if len(goals) == 2:
+        checks = [(first, last, "in A is not in B"), (last, first, "in B is not in A")]
+    found = {}
+    for own, others, lack in checks:
+        for symbol in [symbol for symbol in own if symbol not in others][:_STRAY_WORDS]:
+            alike = [other for other, is_name in others.items() if is_name == own[symbol]]
+            close = get_close_matches(symbol, alike, n=1, cutoff=0)
+            hint = f"; the closest there is {quoted(close[0])}" if close else ""
+            found[symbol] = Note("stray", f"{quoted(symbol)} {lack}{hint}")
+    return found
+
+
+def unmatched_symbols(problem: Problem) -> Note | None:
+    """Where each side has symbols that the other lacks, a formula may only be in other symbols."""
+    if all(each.analysis for each in problem.statements):
+        return None
+    first, last = map(_symbols, problem.parts)
+    leftovers = [
+        [quoted(symbol) for symbol in own if symbol not in other][:_STRAY_WORDS]
+        for own, other in ((first, last), (last, first))
+    ]
+    if not all(leftovers):
+        return None
+    in_a, in_b = map(listed, leftovers)
+    message = f"A has {in_a} and B has {in_b}, which cannot be matched; use the same symbols"
+    return Note("unmatched", message)
+
+
+def _names_like_words(problem: Problem) -> Iterator[Note]:
+    predicates = problem.signature.predicates
+    for name in problem.signature.constants if problem.has_english else ():
+        lower = name.lower()
+        stems = problem.lexicon.stems(lower, "noun").likely if lower.endswith("s") else ()
+        for word in () if name.islower() else dict.fromkeys((lower, *stems)):
+            if word in predicates:
+                message = f"the name {quoted(name)} and the word {quoted(word)} are unrelated"
+                yield Note("homonym", message)
+        first, *words = name.split("_")
+        shared = [quoted(word) for word in words if predicates.get(word) == 1]
+        if first == "the" and shared:
+            message = f"is read as a name, so {listed(shared)} holds of it only if that is stated"
+            yield Note("definite", f"{quoted(spoken(name))} {message}")
+
+
+def _symbols_in_two_cases(problem: Problem) -> Iterator[Note]:
+    """A model may write Socrates on one line and socrates on the next. P and p may be meant."""
+    for symbols in (problem.signature.predicates, problem.signature.constants):
+        first: dict[str, str] = {}
+        for symbol in symbols:
+            if len(symbol) > 1 and (other := first.setdefault(symbol.casefold(), symbol)) != symbol:
+                message = f"{quoted(other)} and {quoted(symbol)} are read as unrelated symbols"
+                yield Note("letter case", f"{message}; spell them alike if they are one")
+                return
+
+
+def _people_among_others(problem: Problem) -> list[Note]:
+    """ "All people are mortal" makes a god mortal too."""
+    analyses = [each.analysis for each in problem.statements if each.analysis]
+    is_predicate = "person" in problem.signature.predicates
+    if is_predicate or not any(speaks_of_people(each.shape, each.lemmas) for each in analyses):
+        return []
+    others = [noun for noun in problem.nouns if problem.lexicon.pronoun_for(noun) in ("it", "them")]
+    said = {note.message for each in analyses for note in each.guesses}
+    messages = list(map(on_people, others))
+    return [Note("people", each) for each in messages[:1] if said.isdisjoint(messages)]

@@ -1,0 +1,106 @@
+"""From a formula to a sentence. Every sentence is read again before it is returned."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+
+from fragc import limits
+from fragc.english.reading.sentences import analyse
+from fragc.english.syntax.grammars import WIDER, Grammar
+from fragc.english.words.tokens import is_open_word
+from fragc.errors import FragcError, listed, quoted
+from fragc.logic.formulas import Formula
+from fragc.logic.signatures import places, signature_of
+from fragc.logic.traversal import normal_form, subformulas, with_usual_variables
+
+from .glossary import Glossary
+from .noun_phrase_planner import Style
+from .realisation import capitalised
+from .sentence_planner import SentencePlanner
+from .tree_builder import NoPhrase
+
+_STYLES = [Style(*reversed(choices)) for choices in product((False, True), repeat=5)]
+
+
+def verbalize(formula: Formula, grammar: Grammar, glossary: Glossary | None = None) -> str:
+    """A sentence with one reading, which parses to the formula's normal form."""
+    glossary = glossary or Glossary(lexicon=grammar.lexicon)
+    _require_words(formula, glossary)
+    formula = with_usual_variables(normal_form(formula))
+    where = f'the fragment "{grammar.name}"' if grammar.name != "full" else "the fragments"
+    faults: dict[str, str] = {}
+    refusals = []
+    for planner in _planners(formula, grammar, glossary):
+        try:
+            sentence = capitalised(planner.text(planner.sentence(formula)))
+        except NoPhrase as error:
+            refusals.append(f"is outside {where}: {error.message}")
+            continue
+        if sentence not in faults:
+            if (fault := _fault(sentence, formula, grammar, where)) is None:
+                return sentence
+            faults[sentence] = fault
+    raise FragcError(f"the formula {[*faults.values(), *refusals[:2][::-1]][0]}")
+
+
+def _planners(formula: Formula, grammar: Grammar, glossary: Glossary) -> Iterator[SentencePlanner]:
+    """The plain style goes first, so that a wider grammar does not change a simple sentence."""
+    yield SentencePlanner(
+        Style(plain=True, inverted=True), glossary, constructions=grammar.in_turn[0].constructions
+    )
+    if grammar.is_bundled and grammar.name not in WIDER:
+        return
+    if sum(1 for _ in subformulas(formula)) > 2 * limits.EARLEY_WORDS:
+        limit = f"the limit of {limits.EARLEY_WORDS} words"
+        raise FragcError(f"the formula is outside the fragments: its sentence would pass {limit}")
+    yield from (SentencePlanner(style, glossary) for style in _STYLES)
+
+
+def _fault(sentence: str, formula: Formula, grammar: Grammar, where: str) -> str | None:
+    shown = f'"{_shortened(sentence)}"'
+    try:
+        analysis = analyse(sentence, grammar)
+    except FragcError as error:
+        return f"is outside {where}: it would be {shown}, which does not parse: {error.message}"
+    if analysis.formula != formula:
+        read_back = _shortened(str(analysis.formula))
+        return f"has no faithful sentence: {shown} would read back as {read_back}"
+    if analysis.ambiguous or analysis.shape.generic:
+        return f"has no faithful sentence: {shown} would have a second reading"
+    return None
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= 200 else text[:200] + "..."
+
+
+def _require_words(formula: Formula, glossary: Glossary) -> None:
+    signature, lexicon = signature_of(formula), glossary.lexicon
+    for name in signature.constants:
+        if not (name[0].isupper() or name.startswith("the_")):
+            raise FragcError(
+                f"the constant {quoted(name)} would not read back: a name starts with a capital"
+            )
+    for symbol, arity in signature.predicates.items():
+        word = glossary.predicate(symbol, arity)
+        if word is None:
+            reason = f"{quoted(symbol)} has {places(arity)}, and is no verb that takes so many"
+            raise FragcError(f"the formula is outside the fragments: {reason}")
+        lemma, is_relation = word.lemma, arity > 1
+        lemmas = lexicon.lemmas(lemma.lower(), "verb" if is_relation else "noun", False)
+        if lemma not in lemmas:
+            reason = (
+                f"predicates are lower-case lemmas, so write {listed(map(quoted, lemmas), 'or')}"
+            )
+        elif lexicon.has(lemma, "general"):
+            reason = "in a sentence that noun ranges over everything"
+        elif not (is_open_word(lexicon, lemma) or len(lemma) == arity == 1) or (
+            is_relation and lexicon.has(lemma, "modal")
+        ):
+            reason = "it is a function word"
+        elif is_relation and not lexicon.is_infinitive(lemma):
+            reason = "it is not the infinitive of a verb"
+        else:
+            continue
+        raise FragcError(f"the predicate {quoted(symbol)} would not read back: {reason}")
