@@ -15,6 +15,7 @@ from fragc.logic.formulas import (
     Equals,
     Formula,
     Not,
+    Or,
     Quantified,
     Quantifier,
     Term,
@@ -43,7 +44,8 @@ class Style(NamedTuple):
     conditional: bool = False  # "If someone is a judge then ...", not "every judge ...".
     definite: bool = False  # "The judge", not "he".
     things: bool = False  # "Something", not "someone".
-    plural_objects: bool = False  # Agreement then shows where the object's relative clause ends.
+    # Agreement then shows where an object's relative clause ends. It also gives "only judges sing".
+    plural: bool = False
     inverted: bool = False  # A verb's subject need not be its predicate's first argument.
     # As in the five fragments, a noun has no adjectives, and only the main subject has a pronoun.
     plain: bool = False
@@ -65,6 +67,7 @@ class Head(NamedTuple):
     negated: bool
     is_other: bool
     rest: list[Formula]
+    alternatives: Sequence[Head] = ()  # The nouns of "cat or dog", of which `noun` is the first.
 
 
 def no_phrase(formula: Formula) -> NoPhrase:
@@ -110,9 +113,8 @@ class NounPhrasePlanner(TreeBuilder, ABC):
     def mention(self, referent: Referent, as_subject: bool = False) -> Phrase:
         words = referent.words
         if words in PRONOUNS:
-            phrase = self.build(
-                "pronoun", wording=f'"{PRONOUNS[words][0] if as_subject else words}"'
-            )
+            pronoun = PRONOUNS[words][0] if as_subject else words
+            phrase = self.build("pronoun", wording=f'"{pronoun}"')
         else:
             phrase = self.build("name", self.leaf("NAME", words))
         self.plural.update([phrase.head.position] * referent.is_several)
@@ -135,6 +137,10 @@ class NounPhrasePlanner(TreeBuilder, ABC):
     ) -> Head:
         if self.style.plain and conditions and _denies_identity(conditions[0], term, term):
             return Head([], self.glossary.general_noun, True, False, list(conditions[1:]))
+        if len(conditions) == 1 and isinstance(conditions[0], Or) and self.may_build("any_noun"):
+            nouns = [self.head([each], term, tense=tense) for each in conditions[0].operands]
+            if all(each.noun and not each.alternatives for each in nouns):
+                return nouns[0]._replace(alternatives=nouns)
         found: list[tuple[str, str, bool]] = []
         for atom, negated in map(split_sign, conditions[:1] if self.style.plain else conditions):
             word = self.word(atom)
@@ -162,16 +168,26 @@ class NounPhrasePlanner(TreeBuilder, ABC):
             return "no", head, negate(formula.scope)
         return "every", head, formula.scope
 
+    def exclusive(self, formula: Quantified) -> tuple[str, Head, Formula] | None:
+        """As `divided`, for "only judges sing", whose verb is the restrictor."""
+        formula = regrouped(formula)
+        verb = formula.restrictor
+        if formula.kind is not Quantifier.ALL or verb is None or not self.may_build("only"):
+            return None
+        head = self.head(conjuncts(formula.scope), formula.variable)
+        return ("only", head, verb) if head.noun else None
+
     def nominal(self, head: Head, noun: str) -> Phrase:
+        if head.alternatives:
+            return self.join("any_noun", [self.nominal(e, e.noun or "") for e in head.alternatives])
         phrase = self.build("non_noun" if head.negated else "noun", self.leaf("NOUN", noun))
         for adjective in reversed(head.adjectives):
             # Without its comma, "light, blue" would be one colour.
-            is_degree = phrase.construction == "modified" and self.glossary.lexicon.has(
-                adjective, "degree"
-            )
-            wording = "ADJECTIVE COMMA Noun" if is_degree else ""
+            is_degree = self.glossary.lexicon.has(adjective, "degree")
+            has_comma = is_degree and phrase.construction == "modified"
+            word = self.leaf("ADJECTIVE", adjective)
             phrase = self.build(
-                "modified", self.leaf("ADJECTIVE", adjective), phrase, wording=wording
+                "modified", word, phrase, wording="ADJECTIVE COMMA Noun" * has_comma
             )
         return phrase
 
@@ -180,6 +196,7 @@ class NounPhrasePlanner(TreeBuilder, ABC):
     ) -> Phrase:
         """The phrase with the determiner `word`, or with the formula's count."""
         variable, style = formula.variable, self.style
+        plural |= word == "only"
         plural = formula.number != 1 if formula.counts else plural and head.noun is not None
         noun = head.noun or (self.glossary.general_noun if style.plain else None)
         if noun is None:
@@ -191,27 +208,21 @@ class NounPhrasePlanner(TreeBuilder, ABC):
             noun = ("thing" if is_thing else "person") if formula.counts else None
         else:
             pronoun, who = self.glossary.pronoun(noun), self.glossary.relative_pronoun(noun)
-        is_definite = style.definite and head.noun and not (plural or head.negated)
-        again = (
-            f"the {self.glossary.lexicon.as_written(head.noun or '')}" if is_definite else pronoun
-        )
+        again = pronoun
+        if style.definite and head.noun and not (plural or head.negated or head.alternatives):
+            again = f"the {self.glossary.lexicon.as_written(head.noun)}"
         if not (style.plain and self.mentioned):
             self.mentioned[variable] = Referent("them" if plural else again, plural)
         relative = self.relatives(head.rest, variable, who) if head.rest else None
         if noun is None:
-            wording = (
-                f'"{word}thing"'
-                if pronoun == "it"
-                else 'NO "one"'
-                if word == "no"
-                else f'"{word}one"'
-            )
-            determiner = self.build(word, wording=wording)
-            return self.build(
-                "anyone_else" if head.is_other else "unrestricted", determiner, relative
-            )
+            ending = "thing" if pronoun == "it" else "one"
+            wording = 'NO "one"' if (word, ending) == ("no", "one") else f'"{word}{ending}"'
+            name = "anyone_else" if head.is_other else "unrestricted"
+            return self.build(name, self.build(word, wording=wording), relative)
         nominal = self.nominal(head, noun)
         self.plural.update([nominal.head.position] * plural)
+        if word == "only":
+            return self.build("only", nominal, relative)
         if head.is_other and word == "some" and not (plural or formula.counts):
             return self.build("another", nominal, relative)
         nominal = self.build("other", nominal) if head.is_other else nominal

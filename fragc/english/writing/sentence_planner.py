@@ -114,6 +114,8 @@ class SentencePlanner(VerbPhrasePlanner):
                 if not head.rest:
                     raise
         word, head, scope = self.divided(formula, None)
+        if self.style.plural and head.noun is None:
+            word, head, scope = self.exclusive(formula) or (word, head, scope)
         subject = self.noun_phrase(formula, word, head)
         return self.build("clause", subject, self.verb_phrase(scope, variable, word == "no"))
 
@@ -143,9 +145,9 @@ class SentencePlanner(VerbPhrasePlanner):
         claim = negate(formula) if is_denied else formula
         assert isinstance(claim, Quantified)
         head = self.head(conjuncts(claim.body), claim.variable)
-        if claim.is_proportional or not (
-            described or (head.noun and not (head.adjectives or head.rest))
-        ):
+        is_noun_alone = head.noun and not (head.adjectives or head.rest)
+        is_sayable = described or (is_noun_alone and self.may_build("existence"))
+        if claim.is_proportional or not is_sayable:
             return None
         word = "no" if is_denied else "indefinite" if head.noun else "some"
         return self.build("existence", self.noun_phrase(claim, word, head, plural))
@@ -156,6 +158,10 @@ class SentencePlanner(VerbPhrasePlanner):
         is_rule = inner.kind is Quantifier.ALL
         if inner.counts or (is_rule and inner.restrictor is None):
             return self.clause(formula)
+        if is_rule and self.mentioned and len(free_variables(inner.restrictor or inner)) == 1:
+            # "... then every judge warns him" needs no second "if".
+            with suppress(NoPhrase):
+                return self.clause(formula)
         self.indefinites.update(variables)
         conditions = conjuncts(inner.restrictor if is_rule else inner.body)
         given = self.statement(conjoin(self._introduced(conditions, variables)))

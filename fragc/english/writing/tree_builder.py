@@ -71,10 +71,12 @@ class TreeBuilder:
                 parts.append(pending.pop(0))
         return phrase_of(name, tuple(parts))
 
-    def join(self, name: str, phrases: list[Phrase], opening: str = "") -> Phrase:
-        """A coordination, with its coordinator between each two phrases."""
+    def join(self, name: str, phrases: list[Phrase], opening: str = "", gap: str = "") -> Phrase:
+        """A coordination, with its coordinator after `gap` between each two phrases."""
         *start, _, coordinator, _ = CONSTRUCTIONS[name].wording.split()
-        wording = f" {coordinator} ".join(["Same"] * len(phrases))
+        # In "either A, B or C" the list cannot be taken to end at B.
+        early = "COMMA" if opening else f"{gap} {coordinator}"
+        wording = f"Same {early} " * (len(phrases) - 2) + f"Same {gap} {coordinator} Same"
         return self.build(name, *phrases, wording=" ".join([*start, opening, wording]))
 
     def template(self, tree: Phrase, part: Phrase | None = None) -> Template:

@@ -28,7 +28,7 @@ from fragc.logic.formulas import (
     conjuncts,
     disjoin,
 )
-from fragc.logic.traversal import negate, split_sign, terms
+from fragc.logic.traversal import free_variables, negate, split_sign, terms
 
 from .noun_phrase_planner import Head, NounPhrasePlanner, Referent, is_negative, no_phrase
 from .realisation import PRONOUNS
@@ -63,7 +63,9 @@ class VerbPhrasePlanner(NounPhrasePlanner):
             self.joined(p, say, True) if isinstance(p, And | Or) else say(p) for p in flat.operands
         ]
         opening = ('"both"' if is_and else '"either"') * marked
-        return self.join("conjunction" if is_and else "disjunction", parts, opening)
+        # Without its comma, "either A or B, and C" would offer "B and C" as one choice.
+        gap = "COMMA" if any(isinstance(part, Or) for part in flat.operands[:-1]) else ""
+        return self.join("conjunction" if is_and else "disjunction", parts, opening, gap)
 
     def verb_phrase(self, formula: Formula, subject: Term, after_no: bool = False) -> Phrase:
         literal, negated = split_sign(formula)
@@ -71,13 +73,23 @@ class VerbPhrasePlanner(NounPhrasePlanner):
             raise NoPhrase('a compound stands where one verb phrase must ("and" joins sentences)')
         if found := self._complements(literal, subject, negated):
             return self.build("negated_copula" if negated else "copula", found[0], tense=found[1])
-        if isinstance(formula, And) and all(map(is_negative, formula.operands)):
-            return self.join(
-                "neither", [self.verb_phrase(negate(p), subject) for p in formula.operands]
-            )
+        denies_each = isinstance(formula, And) and all(map(is_negative, formula.operands))
+        if denies_each and self.may_build("neither"):
+            parts = [self.verb_phrase(negate(part), subject) for part in conjuncts(formula)]
+            return self.join("neither", parts)
         if isinstance(formula, And | Or):
             return self.joined(formula, lambda part: self.verb_phrase(part, subject))
+        if isinstance(literal, And | Or):
+            return self._denied_verbs(literal, subject)
         return self._verb_with_objects(formula, subject, after_no)
+
+    def _denied_verbs(self, denied: And | Or, subject: Term) -> Phrase:
+        """Verbs under one "not": "does not sing or warn Alan"."""
+        tense, *others = {self._verb(part).tense for part in denied.operands}
+        if others or any(terms(part)[0] != subject for part in denied.operands):
+            raise no_phrase(denied)
+        verbs = self.joined(denied, lambda p: self._verb_with_objects(p, subject, is_bare=True))
+        return self.build("negated_predicate", verbs, tense=tense)
 
     def _complements(
         self, formula: Formula, term: Term, denied: bool
@@ -106,29 +118,28 @@ class VerbPhrasePlanner(NounPhrasePlanner):
     def _complement(self, formula: Formula, term: Term) -> Phrase | None:
         if isinstance(formula, Equals) and formula.left == term:
             if formula.right == term:
-                return self.build(
-                    "is_a", self.build("noun", self.leaf("NOUN", self.glossary.general_noun))
-                )
+                return self._is_a(self.glossary.general_noun)
             other = self.referent(formula.right)
             is_named = other and other.words not in PRONOUNS
             return self.build("identity", self.mention(other)) if other and is_named else None
         word = self.word(formula)
-        if (
-            not isinstance(formula, Atom)
-            or formula.arguments != (term,)
-            or word is None
-            or word.frame
-        ):
+        if not isinstance(formula, Atom) or word is None or word.frame or terms(formula) != (term,):
             return None
         if self.glossary.is_adjective(self.symbol(formula)):
             return self.build("property", self.leaf("PROPERTY", word.lemma))
-        return self.build("is_a", self.build("noun", self.leaf("NOUN", word.lemma)))
+        return self._is_a(word.lemma)
 
-    def _verb_with_objects(self, formula: Formula, subject: Term, after_no: bool) -> Phrase:
+    def _is_a(self, noun: str) -> Phrase:
+        return self.build("is_a", self.build("noun", self.leaf("NOUN", noun)))
+
+    def _verb_with_objects(
+        self, formula: Formula, subject: Term, after_no: bool = False, is_bare: bool = False
+    ) -> Phrase:
         objects: list[_Object] = []
         scope = formula
         while isinstance(scope, Quantified):
-            quantifier, (word, head, scope) = scope, self.divided(scope, subject)
+            quantifier = scope
+            word, head, scope = self._only(scope, subject) or self.divided(scope, subject)
             is_any = after_no and word == "some" and not is_negative(scope)
             objects.append((quantifier, "any" if is_any else word, head))
             after_no |= word == "no"
@@ -139,12 +150,10 @@ class VerbPhrasePlanner(NounPhrasePlanner):
             return shared
         verb = self._verb(atom)
         for declared, terminal, others in self._frames(verb, terms(atom), subject, objects):
-            is_finite = not negated and declared.category == "VerbPhrase"
+            is_finite = not (negated or is_bare) and declared.category == "VerbPhrase"
             leaf = self.leaf(in_tense(terminal, verb.tense) if is_finite else terminal, verb.lemma)
-            arguments: list[Phrase | Leaf] = [
-                leaf,
-                *(self._object(e, subject, objects) for e in others),
-            ]
+            arguments: list[Phrase | Leaf] = [leaf]
+            arguments += [self._object(each, subject, objects) for each in others]
             if declared.category == "Complement":
                 copula = "negated_copula" if negated else "copula"
                 return self.build(copula, self.build(declared.name, *arguments), tense=verb.tense)
@@ -153,6 +162,11 @@ class VerbPhrasePlanner(NounPhrasePlanner):
             phrase = self.build(declared.name, *arguments)
             return self.build("negated_predicate", phrase, tense=verb.tense) if negated else phrase
         raise no_phrase(formula)
+
+    def _only(self, formula: Quantified, other: Term) -> tuple[str, Head, Formula] | None:
+        """In "warns only judges" the verb alone mentions `other`."""
+        is_in_verb = other in free_variables(formula) - free_variables(formula.scope)
+        return self.exclusive(formula) if is_in_verb else None
 
     def _verb(self, atom: Formula) -> Predicate:
         word = self.word(atom)
@@ -182,7 +196,7 @@ class VerbPhrasePlanner(NounPhrasePlanner):
         if objects and term == objects[0][0].variable:
             quantifier, word, head = objects.pop(0)
             is_singular = subject not in self.mentioned or self.mentioned[subject].words != "them"
-            is_plural = self.style.plural_objects and bool(head.rest) and is_singular
+            is_plural = self.style.plural and bool(head.rest) and is_singular
             return self.noun_phrase(quantifier, word, head, is_plural)
         referent = Referent(self.name(term) or "") if term == subject else self.referent(term)
         if referent is None:
@@ -228,7 +242,7 @@ class VerbPhrasePlanner(NounPhrasePlanner):
         except NoPhrase:
             whom = '"whom"' if who == "who" else "WHO"
         if isinstance(condition, Quantified):
-            word, head, scope = self.divided(condition, None)
+            word, head, scope = self._only(condition, term) or self.divided(condition, None)
             own: Term = condition.variable
             subject = self.noun_phrase(condition, word, head)
         else:
@@ -238,13 +252,9 @@ class VerbPhrasePlanner(NounPhrasePlanner):
                 raise no_phrase(condition)
             subject = self.mention(referent, as_subject=True)
         if not isinstance(scope, Not):
-            wording = f"{whom} NounPhrase Relation"
-            return self.build(
-                "object_relative", subject, self._relation(scope, own, term), wording=wording
-            )
-        tense, verb = (
-            self._verb(scope.operand).tense,
-            self._relation(scope.operand, own, term, False),
-        )
+            verb, wording = self._relation(scope, own, term), f"{whom} NounPhrase Relation"
+            return self.build("object_relative", subject, verb, wording=wording)
+        tense = self._verb(scope.operand).tense
+        verb = self._relation(scope.operand, own, term, is_finite=False)
         wording = f"{whom} NounPhrase DO NOT Relation"
         return self.build("negated_object_relative", subject, verb, tense=tense, wording=wording)

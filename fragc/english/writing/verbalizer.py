@@ -54,7 +54,9 @@ def _planners(formula: Formula, grammar: Grammar, glossary: Glossary) -> Iterato
     if sum(1 for _ in subformulas(formula)) > 2 * limits.EARLEY_WORDS:
         limit = f"the limit of {limits.EARLEY_WORDS} words"
         raise FragcError(f"the formula is outside the fragments: its sentence would pass {limit}")
-    yield from (SentencePlanner(style, glossary) for style in _STYLES)
+    # A user's grammar may reach the same words by other constructions.
+    known = grammar.in_turn[-1].constructions if grammar.is_bundled else None
+    yield from (SentencePlanner(style, glossary, constructions=known) for style in _STYLES)
 
 
 def _fault(sentence: str, formula: Formula, grammar: Grammar, where: str) -> str | None:
