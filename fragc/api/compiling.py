@@ -9,7 +9,8 @@ from collections.abc import Callable
 
 from fragc.english.reading.analysis import Analysis
 from fragc.english.reading.sentences import analyse
-from fragc.english.syntax.grammars import load_grammar
+from fragc.english.syntax.grammars import Grammar, load_grammar
+from fragc.english.words.lexicon import Lexicon
 from fragc.english.writing import verbalizer
 from fragc.english.writing.notes import RULES
 from fragc.errors import AmbiguityWarning, require_choice
@@ -20,6 +21,21 @@ from fragc.logic.printing.solver_formats import to_smtlib, to_tptp
 from fragc.logic.signatures import signature_of
 
 GrammarFile = str | os.PathLike[str] | None
+VocabularyFile = str | os.PathLike[str] | None
+
+
+def lexicon_from(vocabulary: VocabularyFile) -> Lexicon | None:
+    """The lexicon of a user's vocabulary. None stands for the bundled one."""
+    if vocabulary is None:
+        return None
+    # Imported here so that a command without a vocabulary starts without it.
+    from fragc.datasets.vocabulary_files import read_vocabulary
+
+    return read_vocabulary(vocabulary).lexicon
+
+
+def grammar_from(fragment: str | None, grammar: GrammarFile, vocabulary: VocabularyFile) -> Grammar:
+    return load_grammar(fragment, grammar, lexicon_from(vocabulary))
 
 
 def _to_meta(formula: Formula) -> str:
@@ -47,13 +63,14 @@ def parse(
     fragment: str | None = None,
     grammar: GrammarFile = None,
     strict: bool = False,
+    vocabulary: VocabularyFile = None,
 ) -> Formula:
     """The formula of a sentence. Issues an `AmbiguityWarning` if it has another reading.
 
     `negation` is "ordinary" or "narrow". `strict` refuses slips of agreement. `grammar` is a
-    .lark file to use in place of a bundled fragment.
+    .lark file to use in place of a bundled fragment, and `vocabulary` is a .toml file of words.
     """
-    analysis = analyse(text, load_grammar(fragment, grammar), negation)
+    analysis = analyse(text, grammar_from(fragment, grammar, vocabulary), negation)
     if strict:
         analysis.refuse_slips()
     warn_of_other_readings(analysis)
@@ -101,6 +118,12 @@ def format_formula(formula: Formula, format: str = "unicode") -> str:
     return PRINTERS[format](formula)
 
 
-def verbalize(formula: Formula, *, fragment: str | None = None, grammar: GrammarFile = None) -> str:
+def verbalize(
+    formula: Formula,
+    *,
+    fragment: str | None = None,
+    grammar: GrammarFile = None,
+    vocabulary: VocabularyFile = None,
+) -> str:
     """A grammatical sentence with one reading, which parses back to the formula."""
-    return verbalizer.verbalize(formula, load_grammar(fragment, grammar))
+    return verbalizer.verbalize(formula, grammar_from(fragment, grammar, vocabulary))

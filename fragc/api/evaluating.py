@@ -13,14 +13,13 @@ from tqdm import tqdm
 
 from fragc import limits
 from fragc.english.semantics.shapes import NEGATIONS
-from fragc.english.syntax.grammars import load_grammar
 from fragc.errors import FragcError, require_choice
 from fragc.evaluation.rows.labelled_rows import LabelledRows
 from fragc.evaluation.rows.row_files import Given, RecordSource
 from fragc.io.atomic_writes import require_free, whole_file
 from fragc.io.whole_numbers import whole_number
 
-from .compiling import GrammarFile
+from .compiling import GrammarFile, VocabularyFile, grammar_from
 
 if TYPE_CHECKING:
     from typing import BinaryIO
@@ -45,6 +44,7 @@ def audit(
     findings: Output = None,
     report: Output = None,
     overwrite: bool = False,
+    vocabulary: VocabularyFile = None,
 ) -> dict[str, Any]:
     """What `fragc audit --json` prints.
 
@@ -59,7 +59,7 @@ def audit(
     require_timeout(timeout)
     jobs = whole_number("jobs", jobs, 1, limits.JOBS)
     sample = whole_number("sample", sample, 0, limits.SHORTCUT_SAMPLE)
-    language = load_grammar(file=grammar)
+    language = grammar_from(None, grammar, vocabulary)
     rows = LabelledRows(data, columns, labels)
     question_options = QuestionOptions(bool(existential_import), bool(unique_names), timeout)
     settings = AuditSettings(
@@ -94,6 +94,7 @@ def score(
     grammar: GrammarFile = None,
     report: Output = None,
     overwrite: bool = False,
+    vocabulary: VocabularyFile = None,
 ) -> dict[str, Any]:
     """What `fragc score --json` prints. A prediction has `id` and `prediction`."""
     from fragc.evaluation.scoring.breakdowns import Traits
@@ -104,7 +105,7 @@ def score(
     require_choice("negation", negation, NEGATIONS)
     if isinstance(data, str) and isinstance(predictions, str) and data == predictions == "-":
         raise FragcError("stdin can hold the data or the predictions, not both")
-    language = load_grammar(file=grammar)
+    language = grammar_from(None, grammar, vocabulary)
     rows = LabelledRows(data, columns, labels)
     answers = Predictions(predictions, rows)
     with _writing([report], [rows.source, answers.source], overwrite) as (page,):

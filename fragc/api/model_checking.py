@@ -16,13 +16,14 @@ from fragc.checking.explanations import Explanation
 from fragc.english.reading.sentences import analyse
 from fragc.english.reading.vocabulary import Vocabulary
 from fragc.english.semantics.shapes import NEGATIONS
-from fragc.english.syntax.grammars import load_grammar
+from fragc.english.syntax.grammars import Grammar
+from fragc.english.writing.passages import glossary_of
 from fragc.errors import FragcError, require_choice
 from fragc.logic.bit_rows import Bools
 from fragc.logic.formulas import Formula
 from fragc.logic.structures import Structure
 
-from .compiling import GrammarFile, warn_of_other_readings
+from .compiling import GrammarFile, VocabularyFile, grammar_from, warn_of_other_readings
 from .structures import require_structure
 
 Question = str | Formula
@@ -34,14 +35,14 @@ def _formula_for(
     question: Question,
     negation: str,
     allow_unknown: bool,
-    grammar: GrammarFile,
+    language: Grammar,
 ) -> Formula:
     """The question as a formula over the structure's own symbols."""
-    vocabulary = Vocabulary.of(require_structure(structure))
+    vocabulary = Vocabulary.of(require_structure(structure), language.lexicon)
     if isinstance(question, Formula):
         require_choice("negation", negation, NEGATIONS)
         return vocabulary.bind(question, allow_unknown)
-    analysis = analyse(question, load_grammar(file=grammar), negation, vocabulary, allow_unknown)
+    analysis = analyse(question, language, negation, vocabulary, allow_unknown)
     warn_of_other_readings(analysis)
     return analysis.formula
 
@@ -54,13 +55,15 @@ def check(
     allow_unknown: bool = False,
     verify: bool = False,
     grammar: GrammarFile = None,
+    vocabulary: VocabularyFile = None,
 ) -> bool:
     """Whether an English sentence, or a `Formula`, is true in the structure.
 
     A word that the structure lacks is an error, unless `allow_unknown` takes it as true of no
     one. `verify` has Z3 decide too, and raises `VerificationError` if the answers differ.
     """
-    formula = _formula_for(structure, sentence_or_formula, negation, allow_unknown, grammar)
+    language = grammar_from(None, grammar, vocabulary)
+    formula = _formula_for(structure, sentence_or_formula, negation, allow_unknown, language)
     value = evaluate(structure, formula)
     if verify:
         from fragc.proving import verification
@@ -76,12 +79,15 @@ def explain(
     *,
     allow_unknown: bool = False,
     grammar: GrammarFile = None,
+    vocabulary: VocabularyFile = None,
 ) -> Explanation:
     """As `check`, with the witness or counterexample in English."""
-    formula = _formula_for(structure, sentence_or_formula, negation, allow_unknown, grammar)
+    language = grammar_from(None, grammar, vocabulary)
+    formula = _formula_for(structure, sentence_or_formula, negation, allow_unknown, language)
+    glossary = glossary_of(structure, language.lexicon)
     if isinstance(sentence_or_formula, Formula):
-        return explanations.explain_formula(structure, formula)
-    return explanations.explain(structure, formula)
+        return explanations.explain_formula(structure, formula, glossary)
+    return explanations.explain(structure, formula, glossary)
 
 
 def check_batch(
@@ -91,6 +97,7 @@ def check_batch(
     *,
     allow_unknown: bool = False,
     grammar: GrammarFile = None,
+    vocabulary: VocabularyFile = None,
 ) -> Bools:
     """`check` for each pair, as a boolean array. A single item on either side serves every pair.
 
@@ -98,9 +105,10 @@ def check_batch(
     """
     single = isinstance(sentences_or_formulas, str | Formula)
     questions = _as_list(sentences_or_formulas, single, "a sentence or a formula")
+    language = grammar_from(None, grammar, vocabulary)
 
     def formula_for(structure: Structure, question: Question) -> Formula:
-        return _formula_for(structure, question, negation, allow_unknown, grammar)
+        return _formula_for(structure, question, negation, allow_unknown, language)
 
     if isinstance(structures, StructureBatch):
         _require_pairs(single, len(structures), len(questions))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from fragc.english.reading.problems.problem import Language, Part, Problem, as_hypothesis
-from fragc.english.syntax.grammars import load_grammar
 from fragc.english.writing.notes import RULES
 from fragc.logic.formulas import Formula
 from fragc.proving.questions import (
@@ -18,7 +17,7 @@ from fragc.proving.questions import (
 )
 from fragc.proving.verdicts import Verdict
 
-from .compiling import GrammarFile, warn_of_other_readings
+from .compiling import GrammarFile, VocabularyFile, grammar_from, warn_of_other_readings
 
 Given = str | Formula
 
@@ -34,13 +33,14 @@ def entail(
     timeout: float = 10,
     negation: str = "ordinary",
     grammar: GrammarFile = None,
+    vocabulary: VocabularyFile = None,
 ) -> Verdict:
     """Its `label` is "entailment", "contradiction", "neutral", "inconsistent" or "unknown".
 
     Text is English, or with `formula` it is formulas. `explain` adds a proof or two worlds.
     """
     parts = [Part(premises, "the premises"), as_hypothesis(Part(hypothesis, "the hypothesis"))]
-    language = Language((load_grammar(file=grammar),), negation, bool(formula))
+    language = Language((grammar_from(None, grammar, vocabulary),), negation, bool(formula))
     question_options = QuestionOptions(bool(existential_import), bool(unique_names), timeout)
     return _ask(ENTAILMENT, Problem(parts, language), question_options, explain)
 
@@ -55,9 +55,10 @@ def sat(
     timeout: float = 10,
     negation: str = "ordinary",
     grammar: GrammarFile = None,
+    vocabulary: VocabularyFile = None,
 ) -> Verdict:
     """Its `label` is "satisfiable", "unsatisfiable" or "unknown". Options are as for `entail`."""
-    language = Language((load_grammar(file=grammar),), negation, bool(formula))
+    language = Language((grammar_from(None, grammar, vocabulary),), negation, bool(formula))
     question_options = QuestionOptions(bool(existential_import), bool(unique_names), timeout)
     return _ask(
         SATISFIABILITY,
@@ -77,13 +78,14 @@ def equiv(
     timeout: float = 10,
     negation: str = "ordinary",
     grammar: GrammarFile = None,
+    vocabulary: VocabularyFile = None,
 ) -> Verdict:
     """Its `label` says what `a` is to `b`: "equivalent", "stronger", "weaker" or "unrelated".
 
     It may also be "unknown", or "cannot grade" if the symbols of the two sides cannot be matched.
     Each side is English or a formula.
     """
-    language = Language((load_grammar(file=grammar),), negation, None)
+    language = Language((grammar_from(None, grammar, vocabulary),), negation, None)
     question_options = QuestionOptions(bool(existential_import), bool(unique_names), timeout)
     problem = Problem([Part(a, "A"), Part(b, "B")], language, two_authors=True)
     return _ask(EQUIVALENCE, problem, question_options, explain)

@@ -5,23 +5,25 @@ from __future__ import annotations
 import os
 
 from fragc.english.reading.structures import files
-from fragc.english.writing.passages import write_passage
+from fragc.english.writing.passages import glossary_of, write_passage
 from fragc.english.writing.tables import write_table
 from fragc.errors import FragcError, require_choice
 from fragc.logic.structure_json import write_json_structure
 from fragc.logic.structures import Structure
 
-from .compiling import warn
+from .compiling import VocabularyFile, lexicon_from, warn
 
-_WRITERS = {"english": write_passage, "json": write_json_structure, "csv": write_table}
+_FORMATS = ("english", "json", "csv")
 
 
-def read_structure(source: str | os.PathLike[str]) -> Structure:
+def read_structure(
+    source: str | os.PathLike[str], *, vocabulary: VocabularyFile = None
+) -> Structure:
     """Read English, JSON or a table. A `str` is the text itself; a `Path` names a file.
 
     Issues an `AmbiguityWarning` where a passage has a word that may be read wrongly.
     """
-    return files.read_structure(source, note=lambda note: warn([note.message]))
+    return files.read_structure(source, lexicon_from(vocabulary), lambda note: warn([note.message]))
 
 
 def require_structure(structure: object) -> Structure:
@@ -31,7 +33,12 @@ def require_structure(structure: object) -> Structure:
     return structure
 
 
-def format_structure(structure: Structure, format: str = "english") -> str:
+def format_structure(
+    structure: Structure, format: str = "english", *, vocabulary: VocabularyFile = None
+) -> str:
     """The structure as "english", "json" or "csv". `read_structure` reads each of them back."""
-    require_choice("format", format, _WRITERS)
-    return _WRITERS[format](require_structure(structure))
+    require_choice("format", format, _FORMATS)
+    structure, lexicon = require_structure(structure), lexicon_from(vocabulary)
+    if format == "english":
+        return write_passage(structure, glossary_of(structure, lexicon))
+    return write_json_structure(structure) if format == "json" else write_table(structure)

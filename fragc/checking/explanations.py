@@ -77,17 +77,19 @@ def explain(
     return Explanation(value, explainer.why(truth, {}), vacuous)
 
 
-def explain_formula(structure: Structure, formula: Formula) -> Explanation:
+def explain_formula(
+    structure: Structure, formula: Formula, glossary: Glossary | None = None
+) -> Explanation:
     """For a formula that was given as one. The order of its conjuncts has no say in vacuity."""
 
     def is_empty(predicate: str) -> bool:
         return predicate not in structure.predicates or structure.count(predicate) == 0
 
-    regrouped = explain(structure, with_subjects(formula, is_empty))
+    regrouped = explain(structure, with_subjects(formula, is_empty), glossary)
     if regrouped.vacuous:
         return regrouped
     # The reason reads best in the order that was written.
-    return replace(explain(structure, formula), vacuous=False)
+    return replace(explain(structure, formula, glossary), vacuous=False)
 
 
 def _is_small(structure: Structure, formula: Formula, free: int = 0) -> bool:

@@ -16,6 +16,7 @@ _ALLOWABLE = ("unreadable", "duplicate", "formula")
 @options.data_layout
 @options.negation
 @options.grammar
+@options.vocabulary
 @options.existential_import
 @options.unique_names
 @click.option("--formula", is_flag=True, help="The rows hold formulas, whatever they look like.")

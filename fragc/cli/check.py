@@ -2,9 +2,9 @@ from __future__ import annotations
 
 import click
 
+from fragc.api.compiling import grammar_from
 from fragc.english.reading.sentences import analyse
 from fragc.english.reading.vocabulary import Vocabulary
-from fragc.english.syntax.grammars import load_grammar
 from fragc.english.writing.notes import notes_on
 from fragc.logic.notation.reader import read_formula
 from fragc.logic.notes import Note
@@ -33,6 +33,7 @@ from .structure import structure_from
 @options.allow_unknown
 @options.fragment
 @options.grammar
+@options.vocabulary
 @options.negation
 @options.strict
 @options.as_json
@@ -46,6 +47,7 @@ def command(
     allow_unknown: bool,
     fragment: str | None,
     grammar: str | None,
+    vocabulary: str | None,
     negation: str,
     strict: bool,
     as_json: bool,
@@ -59,23 +61,24 @@ def command(
     """
     if source == "-" and "-" in (sentence, file):
         raise click.UsageError("stdin can hold the structure or the sentences, not both")
-    language = load_grammar(fragment, grammar)
-    structure = structure_from(source)
-    vocabulary = Vocabulary.of(structure)
+    language = grammar_from(fragment, grammar, vocabulary)
+    structure = structure_from(source, language.lexicon)
+    symbols = Vocabulary.of(structure, language.lexicon)
 
     def answer(item: Item) -> Answer:
         analysis = None
         notes: list[Note] = []
         if is_formula:
             formula, _, notes = read_formula(item.text, structure.predicates)
-            formula = vocabulary.bind(formula, allow_unknown)
+            formula = symbols.bind(formula, allow_unknown)
         else:
-            analysis = analyse(item.text, language, negation, vocabulary, allow_unknown)
+            analysis = analyse(item.text, language, negation, symbols, allow_unknown)
             if strict:
                 analysis.refuse_slips()
             formula = analysis.formula
         # Imported this late so that bad input is refused without waiting for Numba.
         from fragc.checking import evaluation, explanations
+        from fragc.english.writing.passages import glossary_of
 
         value = evaluation.evaluate(structure, formula)
         fields: dict[str, object] = {"sentence": item.text.strip(), "value": value}
@@ -93,7 +96,7 @@ def command(
             notes.append(Note("verified", "Z3 agrees"))
         if explain:
             explained = explanations.explain_formula if is_formula else explanations.explain
-            explanation = explained(structure, formula)
+            explanation = explained(structure, formula, glossary_of(structure, language.lexicon))
             fields |= {"explanation": str(explanation), "vacuous": explanation.vacuous}
             text = str(explanation)
         return Answer(json_line({**fields, "formula": str(formula)}) if as_json else text, notes)

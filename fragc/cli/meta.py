@@ -191,6 +191,7 @@ def train(out: str, steps: int, lambdas: int, seed: int, overwrite: bool, as_jso
 @_model
 @_knowledge
 @options.grammar
+@options.vocabulary
 @options.negation
 @click.option("--explain", is_flag=True, help="Also show the metas that went in and came out.")
 @options.as_json
@@ -204,12 +205,13 @@ def deduce(premises: str | None, file: str | None, model: str, **chosen: Any) ->
       fragc meta deduce "All men are mortal. Socrates is a man." --model syllogist
     """
     require_extra("meta deduce", "safetensors")
+    from fragc.api.compiling import grammar_from
     from fragc.english.reading.problems.problem import Language, Part, Problem
-    from fragc.english.syntax.grammars import load_grammar
     from fragc.english.writing.notes import notes_on
     from fragc.neural.meta import deduction, models
 
-    language = Language((load_grammar(file=chosen["grammar"]),), chosen["negation"], None)
+    grammar = grammar_from(None, chosen["grammar"], chosen["vocabulary"])
+    language = Language((grammar,), chosen["negation"], None)
     guesser = models.MetaModel.load(Path(model))
 
     def answer(item: Item) -> Answer:

@@ -15,6 +15,9 @@ fragment = click.option(
     "--fragment", metavar="NAME", help="Keep to one fragment (see: fragc fragments)."
 )
 grammar = click.option("--grammar", metavar="FILE.lark", help="Use your own fragment.")
+vocabulary = click.option(
+    "--vocabulary", metavar="FILE.toml", help="Add your own words, their features and their forms."
+)
 negation = click.option(
     "--negation",
     type=click.Choice(NEGATIONS, case_sensitive=False),

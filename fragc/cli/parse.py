@@ -2,9 +2,8 @@ from __future__ import annotations
 
 import click
 
-from fragc.api.compiling import PRINTERS
+from fragc.api.compiling import PRINTERS, grammar_from
 from fragc.english.reading.sentences import analyse, fragment_of
-from fragc.english.syntax.grammars import load_grammar
 from fragc.english.writing.notes import notes_on
 from fragc.errors import FragcError
 from fragc.logic.formulas import Formula
@@ -27,6 +26,7 @@ from .output import json_line
 )
 @options.fragment
 @options.grammar
+@options.vocabulary
 @options.negation
 @options.strict
 @click.option(
@@ -40,6 +40,7 @@ def command(
     to: str,
     fragment: str | None,
     grammar: str | None,
+    vocabulary: str | None,
     negation: str,
     strict: bool,
     tree: bool,
@@ -53,7 +54,7 @@ def command(
       fragc parse "Some judge warns no juror who hates him"
       fragc parse "All Greeks are men" --to tptp
     """
-    language = load_grammar(fragment, grammar)
+    language = grammar_from(fragment, grammar, vocabulary)
 
     def answer(item: Item) -> Answer:
         analysis = analyse(item.text, language, negation)

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fragc import limits
+from fragc.api.compiling import grammar_from
 from fragc.english.reading.problems.problem import Language, Part, Problem
-from fragc.english.syntax.grammars import load_grammar
 from fragc.errors import FragcError, listed, quoted
 from fragc.io.atomic_writes import require_free, whole_file
 from fragc.io.json_text import decode_json
@@ -48,6 +48,7 @@ _OPTIONS = (
     ),
     options.fragment,
     options.grammar,
+    options.vocabulary,
     options.negation,
     options.as_json,
 )
@@ -99,7 +100,7 @@ class Asker:
         from fragc.proving.questions import QuestionOptions, require_timeout
 
         self._question, self._chosen = question, chosen
-        grammar = load_grammar(chosen["fragment"], chosen["grammar"])
+        grammar = grammar_from(chosen["fragment"], chosen["grammar"], chosen["vocabulary"])
         self._language = Language((grammar,), chosen["negation"], chosen.get("formulas"))
         self._question_options = QuestionOptions(
             chosen["existential_import"], chosen["unique_names"], chosen["timeout"]

@@ -21,6 +21,7 @@ from .output import json_line, stopping_cleanly
 @options.data_layout
 @options.negation
 @options.grammar
+@options.vocabulary
 @options.report
 @options.overwrite
 @options.as_json

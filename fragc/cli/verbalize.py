@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import click
 
-from fragc.english.syntax.grammars import load_grammar
+from fragc.api.compiling import grammar_from
 from fragc.english.writing.verbalizer import verbalize
 from fragc.logic.notation.reader import read_formula
 
@@ -16,9 +16,15 @@ from .output import json_line
 @options.file
 @options.fragment
 @options.grammar
+@options.vocabulary
 @options.as_json
 def command(
-    formula: str | None, file: str | None, fragment: str | None, grammar: str | None, as_json: bool
+    formula: str | None,
+    file: str | None,
+    fragment: str | None,
+    grammar: str | None,
+    vocabulary: str | None,
+    as_json: bool,
 ) -> None:
     """Turn a FORMULA, in any common notation, into an English sentence with one reading.
 
@@ -26,7 +32,7 @@ def command(
     Example:
       fragc verbalize "all x.(judge(x) -> exists y.(juror(y) & warn(x,y)))"
     """
-    language = load_grammar(fragment, grammar)
+    language = grammar_from(fragment, grammar, vocabulary)
 
     def answer(item: Item) -> Answer:
         reading = read_formula(item.text)

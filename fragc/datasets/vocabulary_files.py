@@ -1,96 +1,144 @@
-"""Reads a vocabulary from TOML, and refuses words that would make a row unreadable."""
+"""Reads a vocabulary from TOML: the words that rows are made of, and facts for the lexicon."""
 
 from __future__ import annotations
 
 import os
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from fragc import limits
-from fragc.english.words.entries import Form
+from fragc.english.words.entries import Form, open_class_features
 from fragc.english.words.lexicon import Lexicon, bundled
 from fragc.english.words.spelling import article_for
-from fragc.english.words.tokens import is_open_word, tidy
-from fragc.errors import NOT_UTF8, FragcError, listed, quoted, require_text, suggestion
+from fragc.english.words.tokens import tidy
+from fragc.errors import FragcError, listed, quoted, require_text, suggestion
+from fragc.io.text_lines import reading
 from fragc.logic.formulas import symbol_for
 
+from . import vocabulary_checks as checks
+from .vocabulary_lexicons import (
+    GENDERS,
+    WordFacts,
+    lexicon_with,
+    listed_features,
+    with_implied_part,
+)
 from .words import Word, WordKind
 
 _BUNDLED = Path(__file__).parent / "data" / "vocabulary.toml"
-_KEYS = ("nouns", "adjectives", "verbs", "names", "related", "plurals", "third_person", "articles")
+# The tables of irregular forms, with the part of speech and the form that each gives.
+_FORM_TABLES = {
+    "plurals": ("noun", Form.INFLECTED),
+    "third_person": ("verb", Form.INFLECTED),
+    "past": ("verb", Form.PAST),
+    "participles": ("verb", Form.PARTICIPLE),
+}
+_LISTS = ("nouns", "adjectives", "verbs", "related")
+_KEYS = (*_LISTS, "names", "features", *_FORM_TABLES, "articles")
 _PRONOUNS = {"male": "him", "female": "her"}
 _LEMMA = re.compile(r"[^\W\d_]\w*([ -]\w+)*")
-_NAME_PART = re.compile(r"[^\W\d_]\w*(['-]\w+)*")
+
+Features = dict[str, frozenset[str]]
+
+
+class _ListedWord(NamedTuple):
+    kind: WordKind
+    lemma: str
+    pronoun: str
 
 
 class WordList(NamedTuple):
-    """The words of a vocabulary.
-
-    `unknown_forms` are the forms whose lemma cannot be found without this vocabulary.
-    """
+    """The words that rows are made of, and the lexicon that reads them if the file is a user's."""
 
     words: tuple[Word, ...]
-    is_bundled: bool
-    unknown_forms: list[str]
+    own_lexicon: Lexicon | None
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.own_lexicon is None
 
     @property
     def lexicon(self) -> Lexicon:
-        """The bundled lexicon, with these words added."""
-        return bundled() if self.is_bundled else _lexicon_with(self.words)
-
-
-@lru_cache(maxsize=8)
-def _lexicon_with(words: tuple[Word, ...]) -> Lexicon:
-    lexicon = Lexicon()
-    for word in words:
-        part = word.kind.name.lower()
-        features = {part, "transitive"} if word.kind is WordKind.VERB else {part}
-        if word.kind is WordKind.NAME:
-            features.add("feminine" if word.pronoun == "her" else "masculine")
-        lexicon.add([word.lemma], frozenset(features))
-        if word.kind in (WordKind.NOUN, WordKind.VERB):
-            lexicon.add_form(word.lemma, part, Form.INFLECTED, word.inflected.lower())
-    return lexicon
+        return self.own_lexicon or bundled()
 
 
 def read_vocabulary(file: str | os.PathLike[str] | None) -> WordList:
+    """A file is read again only when it has changed."""
     if file is None:
         return _default_words()
+    if not isinstance(file, str | os.PathLike):
+        raise FragcError(f"the vocabulary must be a file's path, not {type(file).__name__}")
     try:
-        with open(file, encoding="utf-8-sig") as stream:
-            text = stream.read(limits.VOCABULARY_CHARACTERS + 1)
-        require_text("vocabulary", text, limits.VOCABULARY_CHARACTERS)
-        return checked_word_list(_words(tomllib.loads(text)))
+        status = os.stat(file)
     except OSError as error:
         raise FragcError(f"cannot read {file}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise FragcError(NOT_UTF8).within(str(file)) from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise FragcError(f"not valid TOML: {error}").within(str(file)) from None
-    except FragcError as error:
-        raise error.within(str(file)) from None
+    version = (status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return _from_file(os.fspath(file), version)
+
+
+@lru_cache(maxsize=8)
+def _from_file(path: str, _version: tuple[int, ...]) -> WordList:
+    with reading(Path(path)) as stream:
+        text = stream.read(limits.VOCABULARY_CHARACTERS + 1)
+        require_text("vocabulary", text, limits.VOCABULARY_CHARACTERS)
+        try:
+            document = tomllib.loads(text)
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            raise FragcError(f"not valid TOML: {error}") from None
+        words, facts = _contents(document)
+        lexicon = lexicon_with(facts)
+        checks.require_readable(words, lexicon)
+        checks.require_distinct_forms(facts)
+        return WordList(words, lexicon)
 
 
 @cache
 def _default_words() -> WordList:
-    return WordList(_words(tomllib.loads(_BUNDLED.read_text(encoding="utf-8"))), True, [])
+    with reading(_BUNDLED) as stream:
+        words, _ = _contents(tomllib.loads(stream.read()))
+    return WordList(words, None)
+
+
+def _contents(document: dict[str, Any]) -> tuple[tuple[Word, ...], WordFacts]:
+    table = _table(document, "a vocabulary", _KEYS)
+    features = _features(table.get("features", {}))
+    entries = _distinct_entries(table, features)
+    lemmas: dict[str, set[str]] = {kind.name.lower(): set() for kind in WordKind}
+    for kind, lemma, _ in entries.values():
+        lemmas[kind.name.lower()].add(lemma)
+    for part, own in lemmas.items():
+        own.update(word for word in features if part in features[word])
+    given = {
+        key: _given_forms(table, key, part, lemmas[part]) for key, (part, _) in _FORM_TABLES.items()
+    }
+    forms = tuple(
+        (lemma, part, form, spelling)
+        for key, (part, form) in _FORM_TABLES.items()
+        for lemma, spelling in given[key].items()
+    )
+    for lemma, _, _, spelling in forms:
+        if fault := checks.spelling_fault(spelling):
+            raise FragcError(f"{quoted(spelling)} cannot be a form of {quoted(lemma)}: {fault}")
+    given["articles"] = _given_forms(table, "articles", "noun", lemmas["noun"])
+    words = _words(entries, given, _families(table.get("related", []), list(entries)))
+    return words, WordFacts((*listed_features(words), *features.items()), forms)
 
 
 def _table(value: object, what: str, keys: tuple[str, ...] | None = None) -> dict[str, Any]:
     if not isinstance(value, dict):
         wanted = f" with the keys {listed(keys)}" if keys else ""
         raise FragcError(f"{what} must be a table{wanted}")
-    table = {_lemma(key): entry for key, entry in value.items()}
+    table = {_lemma(key, what): entry for key, entry in value.items()}
     if len(table) < len(value):
         raise FragcError(f"{what} has one key in two spellings")
     for key in table if keys else ():
         if keys and key not in keys:
             hint = suggestion(key, keys) or f"; it has {listed(keys)}"
-            if key in _KEYS:
+            if key in _LISTS:
                 hint = "; move it above the first [heading]"
             raise FragcError(f"{what} has no key {quoted(key)}{hint}")
     return table
@@ -102,42 +150,82 @@ def _texts(value: object, what: str) -> list[str]:
     return [" ".join(tidy(each).split()) for each in value if each.strip()]
 
 
-def _lemma(text: str) -> str:
+def _lemma(text: str, place: str) -> str:
     text = tidy(text).strip()
     if not _LEMMA.fullmatch(text):
-        raise FragcError(f"{quoted(text)} is no word: use letters, digits and underscores")
+        advice = "use letters, digits and underscores"
+        raise FragcError(f"in {place}, {quoted(text)} is no word: {advice}")
     return symbol_for(text.lower())
 
 
-def _entries(table: dict[str, Any]) -> Iterator[tuple[WordKind, str, str]]:
-    """Yields each word's kind, lemma and pronoun."""
+def _name(text: str) -> str:
+    return " ".join(part[0].upper() + part[1:] for part in text.split())
+
+
+def _features(value: object) -> Features:
+    """Reads [features], which lists words by feature, and returns the features by word."""
+    allowed = {symbol_for(feature): feature for feature in sorted(open_class_features())}
+    found: Features = {}
+    for key, texts in _table(value, "[features]").items():
+        if key not in allowed:
+            hint = suggestion(key, allowed.values()) or f"; it has {listed(allowed.values())}"
+            if key in _LISTS:
+                hint = "; move it above the first [heading]"
+            raise FragcError(f"[features] has no feature {quoted(key)}{hint}")
+        feature = allowed[key]
+        for text in _texts(texts, f"in [features], {feature}"):
+            for spelling, features in _with_feature(text, feature):
+                found[spelling] = found.get(spelling, frozenset()) | features
+    return found
+
+
+def _with_feature(text: str, feature: str) -> Iterator[tuple[str, frozenset[str]]]:
+    """Yields each spelling under which the word is looked up, with what the feature implies."""
+    is_name = feature == "name" or (feature in GENDERS and text[0].isupper())
+    word = _name(text) if is_name else _lemma(text, "[features]")
+    features = with_implied_part(word, feature)
+    fault = checks.spelling_fault(word, is_name)
+    for part in features & {"noun", "verb"}:
+        fault = fault or checks.lemma_fault(word, part)
+    if fault:
+        raise FragcError(f"in [features], {quoted(text)} cannot be {quoted(feature)}: {fault}")
+    yield word, features
+    # The lexer looks a word up as it is written, "so-so", and later steps use its symbol, "so_so".
+    if "-" in text and not is_name and not features & {"noun", "verb"}:
+        yield text.lower(), features
+
+
+def _entries(table: dict[str, Any], features: Features) -> Iterator[_ListedWord]:
     for kind in (WordKind.NOUN, WordKind.ADJECTIVE, WordKind.VERB):
-        for lemma in map(_lemma, _texts(table.get(kind.plural, []), kind.plural)):
-            yield kind, lemma, "her" if bundled().pronoun_for(lemma) == "her" else "him"
+        for text in _texts(table.get(kind.plural, []), kind.plural):
+            lemma = _lemma(text, kind.plural)
+            genders = features.get(lemma, frozenset()) & GENDERS
+            is_feminine = (
+                "feminine" in genders if genders else bundled().pronoun_for(lemma) == "her"
+            )
+            yield _ListedWord(kind, lemma, "her" if is_feminine else "him")
     for sex, names in _table(table.get("names", {}), "[names]", tuple(_PRONOUNS)).items():
         for name in _texts(names, f"the {sex} names"):
-            capitalised = " ".join(part[0].upper() + part[1:] for part in name.split())
-            yield WordKind.NAME, capitalised, _PRONOUNS[sex]
+            yield _ListedWord(WordKind.NAME, _name(name), _PRONOUNS[sex])
 
 
-def _words(document: dict[str, Any]) -> tuple[Word, ...]:
-    table = _table(document, "a vocabulary", _KEYS)
-    entries: dict[str, tuple[WordKind, str, str]] = {}
-    for entry in _entries(table):
-        earlier = entries.setdefault(symbol_for(entry[1]).lower(), entry)
+def _distinct_entries(table: dict[str, Any], features: Features) -> dict[str, _ListedWord]:
+    entries: dict[str, _ListedWord] = {}
+    for entry in _entries(table, features):
+        earlier = entries.setdefault(symbol_for(entry.lemma).lower(), entry)
         if earlier != entry:
-            kinds = {earlier[0].plural: 0, entry[0].plural: 0}
+            kinds = {earlier.kind.plural: 0, entry.kind.plural: 0}
             where = f"among both the {listed(kinds)}" if len(kinds) > 1 else "listed in two ways"
-            raise FragcError(f"{quoted(entry[1])} is {where}; keep one")
-    plurals, thirds, articles = (
-        _given_forms(table, key, {lemma for own, lemma, _ in entries.values() if own is kind})
-        for key, kind in (
-            ("plurals", WordKind.NOUN),
-            ("third_person", WordKind.VERB),
-            ("articles", WordKind.NOUN),
-        )
-    )
-    family = _families(table.get("related", []), list(entries))
+            raise FragcError(f"{quoted(entry.lemma)} is {where}; keep one")
+    return entries
+
+
+def _words(
+    entries: Mapping[str, _ListedWord],
+    given: Mapping[str, Mapping[str, str]],
+    family: Mapping[str, int],
+) -> tuple[Word, ...]:
+    plurals, thirds, articles = given["plurals"], given["third_person"], given["articles"]
     words = []
     for key, (kind, lemma, pronoun) in entries.items():
         base = inflected = (
@@ -155,14 +243,15 @@ def _words(document: dict[str, Any]) -> tuple[Word, ...]:
     return tuple(words)
 
 
-def _given_forms(table: dict[str, Any], key: str, lemmas: set[str]) -> dict[str, str]:
+def _given_forms(table: dict[str, Any], key: str, part: str, lemmas: set[str]) -> dict[str, str]:
     forms = _table(table.get(key, {}), f"[{key}]")
     for lemma, form in forms.items():
-        if lemma not in lemmas or not isinstance(form, str):
-            kind = "verb" if key == "third_person" else "noun"
-            fault = "needs one word in quotes" if lemma in lemmas else f"is no listed {kind}"
-            raise FragcError(f"in [{key}], {quoted(lemma)} {fault}{suggestion(lemma, lemmas, 0.6)}")
-    return {lemma: _lemma(form) for lemma, form in forms.items()}
+        if lemma not in lemmas:
+            hint = suggestion(lemma, lemmas, 0.6) or f"; add it to the {part}s"
+            raise FragcError(f"in [{key}], {quoted(lemma)} is no listed {part}{hint}")
+        if not isinstance(form, str):
+            raise FragcError(f"in [{key}], {quoted(lemma)} needs one word in quotes")
+    return {lemma: _lemma(form, f"[{key}] for {quoted(lemma)}") for lemma, form in forms.items()}
 
 
 def _families(related: object, lemmas: list[str]) -> dict[str, int]:
@@ -170,7 +259,7 @@ def _families(related: object, lemmas: list[str]) -> dict[str, int]:
     family = {lemma: number for number, lemma in enumerate(lemmas)}
     members = {number: [lemma] for lemma, number in family.items()}
     for group in related if isinstance(related, list) else [None]:
-        words = list(map(_lemma, _texts(group, "each entry of related")))
+        words = [_lemma(text, "related") for text in _texts(group, "each entry of related")]
         for word in words:
             if word not in family:
                 hint = suggestion(word, family)
@@ -180,54 +269,3 @@ def _families(related: object, lemmas: list[str]) -> dict[str, int]:
                 members[family[words[0]]] += moved
                 family.update(dict.fromkeys(moved, family[words[0]]))
     return family
-
-
-def checked_word_list(words: tuple[Word, ...]) -> WordList:
-    unknown_forms = []
-    owners = {word.lemma: word.lemma for word in words}
-    for word in words:
-        fault = _reason_to_refuse(word)
-        if fault:
-            raise FragcError(
-                f"{quoted(word.lemma)} cannot be among the {word.kind.plural}: {fault}"
-            )
-        if word.kind is WordKind.NAME:
-            continue
-        part = "verb" if word.kind is WordKind.VERB else "noun"
-        form = word.inflected.lower()
-        readings = bundled().lemmas(form, part, True)
-        if word.lemma not in readings:
-            unknown_forms.append(word.inflected)
-        for spelling in (form, *readings, *bundled().lemmas(word.lemma, part, None)):
-            if owners.setdefault(spelling, word.lemma) != word.lemma:
-                both = listed(map(quoted, (owners[spelling], word.lemma)))
-                raise FragcError(f"{both} share a form, so a reader could not tell them apart")
-    return WordList(words, False, unknown_forms)
-
-
-def _reason_to_refuse(word: Word) -> str | None:
-    is_name = word.kind is WordKind.NAME
-    for part in (*word.lemma.split(), *word.inflected.split()):
-        lower = part.lower()
-        if len(part) == 1:
-            return "a single letter has no forms"
-        if len(part) > limits.WORD_CHARACTERS:
-            return f"it is longer than the limit of {limits.WORD_CHARACTERS} characters"
-        if bundled().has(lower, "general"):
-            return "it ranges over everything"
-        if not is_open_word(bundled(), lower) or (
-            word.kind is WordKind.VERB and bundled().has(lower, "modal")
-        ):
-            return f"{quoted(part)} is a function word, or no word"
-        if is_name and not (_NAME_PART.fullmatch(part) and part[0].isupper()):
-            return "a name is made of capitalised words"
-    if is_name:
-        return None
-    if word.kind is WordKind.VERB and not bundled().is_infinitive(word.lemma):
-        return "it is not the infinitive of a verb"
-    if word.kind is WordKind.VERB and (other := bundled().past_homograph_of(word.lemma)):
-        return f"it is also the past tense of {quoted(other)}"
-    lemmas = bundled().lemmas(word.lemma, "verb" if word.kind is WordKind.VERB else "noun", False)
-    if lemmas[0] != word.lemma:
-        return f"a vocabulary lists lemmas, so write {quoted(lemmas[0])}"
-    return None

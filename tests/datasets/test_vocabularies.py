@@ -4,7 +4,8 @@ from collections import Counter
 import pytest
 
 import fragc
-from fragc.datasets.vocabulary_files import checked_word_list, read_vocabulary
+from fragc.datasets.vocabulary_checks import require_readable, unknown_forms
+from fragc.datasets.vocabulary_files import read_vocabulary
 from fragc.datasets.words import WordKind
 from fragc.english.words.lexicon import bundled
 
@@ -38,7 +39,8 @@ def test_the_bundled_words_are_enough_and_read_back():
     sizes = Counter(word.kind for word in words)
     least = {WordKind.NAME: 2000, WordKind.NOUN: 156, WordKind.ADJECTIVE: 64, WordKind.VERB: 65}
     assert all(sizes[kind] >= least[kind] for kind in WordKind)
-    assert checked_word_list(words).unknown_forms == []
+    require_readable(words, bundled())
+    assert unknown_forms(words) == []
     for word in words:
         if word.kind in (WordKind.NOUN, WordKind.ADJECTIVE):
             assert bundled().is_adjective(word.lemma) == (word.kind is WordKind.ADJECTIVE)

@@ -36,9 +36,10 @@ class Grammar:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A user's grammar travels as text, since a worker may lack the file."""
-        return (
-            (bundled_grammar, (self.name,)) if self.is_bundled else (_own, (self.path, self.source))
-        )
+        lexicon = None if self.lexicon is bundled() else self.lexicon
+        if self.is_bundled:
+            return bundled_grammar, (self.name, lexicon)
+        return _own, (self.path, self.source, lexicon)
 
     def with_lexicon(self, lexicon: Lexicon) -> Grammar:
         return _grammar(self.path, self.source, lexicon)
@@ -89,8 +90,8 @@ def bundled_grammar(name: str, lexicon: Lexicon | None = None) -> Grammar:
     return _grammar(path, path.read_text(encoding="utf-8"), lexicon or bundled())
 
 
-def _own(path: Path, source: str) -> Grammar:
-    return _grammar(path, source, bundled())
+def _own(path: Path, source: str, lexicon: Lexicon | None) -> Grammar:
+    return _grammar(path, source, lexicon or bundled())
 
 
 @lru_cache(maxsize=16)

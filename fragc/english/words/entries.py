@@ -8,6 +8,7 @@ from enum import Enum
 from pathlib import Path
 
 _DATA = Path(__file__).parent / "data"
+_OPEN_CLASS_FILES = ("lexicon.txt", "features.txt")
 _NO_FEATURES: frozenset[str] = frozenset()
 
 
@@ -38,7 +39,7 @@ class Entries:
         self.listed_lemmas: dict[tuple[str, Form], dict[str, str]] = {each: {} for each in slots}
         for features, words in _sections("function_words.txt"):
             self.add(words, features | {"closed"})
-        for features, words in (*_sections("lexicon.txt"), *_sections("features.txt")):
+        for features, words in _sections(*_OPEN_CLASS_FILES):
             self.add(words, features)
 
     def add(self, entries: Iterable[str], features: frozenset[str]) -> None:
@@ -72,9 +73,14 @@ class Entries:
         return word if self.has(word, part) else self.listed_lemmas[part, Form.INFLECTED].get(word)
 
 
-def _sections(file_name: str) -> Iterator[tuple[frozenset[str], list[str]]]:
+def open_class_features() -> set[str]:
+    """The features that a user's vocabulary may give to a word."""
+    return {feature for features, _ in _sections(*_OPEN_CLASS_FILES) for feature in features}
+
+
+def _sections(*file_names: str) -> Iterator[tuple[frozenset[str], list[str]]]:
     """The features in each [heading], and the words below it. TOML would slow every start."""
-    text = re.sub("#.*", "", (_DATA / file_name).read_text(encoding="utf-8"))
-    for section in text.split("[")[1:]:
+    text = "\n".join((_DATA / name).read_text(encoding="utf-8") for name in file_names)
+    for section in re.sub("#.*", "", text).split("[")[1:]:
         heading, _, words = section.partition("]")
         yield frozenset(heading.split()), words.split()

@@ -19,6 +19,7 @@ from fragc.english.reading.structures.files import read_structure
 from fragc.english.reading.vocabulary import Vocabulary
 from fragc.english.syntax.grammars import Grammar
 from fragc.english.writing.notes import RULES
+from fragc.english.writing.passages import glossary_of
 from fragc.errors import FragcError, UndecidedError, VerificationError
 from fragc.evaluation.rows.labelled_rows import Row
 from fragc.evaluation.rows.labels import INCONSISTENT, Label, Scale
@@ -94,10 +95,10 @@ class Judge:
         return found
 
     def _check(self, row: Row, found: Judgement, with_counts: bool) -> None:
-        settings = self._settings
+        settings, lexicon = self._settings, self._settings.grammar.lexicon
         with _located("the structure"):
-            structure = read_structure(row.passage)
-        vocabulary, analysis = Vocabulary.of(structure), None
+            structure = read_structure(row.passage, lexicon)
+        vocabulary, analysis = Vocabulary.of(structure, lexicon), None
         notes: list[Note] = []
         with _located("the sentence"):
             if settings.formulas or looks_like_formula(row.claim):
@@ -123,7 +124,8 @@ class Judge:
         if value != row.label:
             for each in readings:
                 verify(structure, *each)
-            explanation = str((explain if analysis else explain_formula)(structure, formula))
+            explained = explain if analysis else explain_formula
+            explanation = str(explained(structure, formula, glossary_of(structure, lexicon)))
             messages = [note.message for note in notes]
             _record_mislabelled(
                 found, value, explanation, row.label not in answers, [analysis], messages

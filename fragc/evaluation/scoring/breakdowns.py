@@ -8,6 +8,7 @@ from typing import Any
 from fragc.english.reading.sentences import analyse, fragment_of
 from fragc.english.reading.structures.files import read_structure
 from fragc.english.syntax.grammars import Grammar
+from fragc.english.words.lexicon import Lexicon
 from fragc.errors import FragcError
 from fragc.evaluation.rows.cells import without_zero_fraction
 from fragc.evaluation.rows.labelled_rows import LabelledRows, Row, id_text
@@ -49,7 +50,7 @@ class Traits:
         if self._reads_sentence:
             found |= self._of_sentence(row.claim)
         if self._reads_structure:
-            found |= _of_structure(row.passage)
+            found |= _of_structure(row.passage, self._grammar.lexicon)
         found |= {trait: fields.get(name) for trait, name in self._columns.items()}
         found |= {"label": row.label, "split": row.split}
         texts = (id_text(found.get(trait)) or _UNKNOWN for trait in TITLES)
@@ -71,9 +72,9 @@ class Traits:
         )
 
 
-def _of_structure(text: str) -> dict[str, object]:
+def _of_structure(text: str, lexicon: Lexicon) -> dict[str, object]:
     try:
-        structure = read_structure(text)
+        structure = read_structure(text, lexicon)
     except FragcError:
         return {}
     return {"domain_size": len(structure.domain), "predicates": len(structure.predicates)}

@@ -76,7 +76,7 @@ def conclude(model: MetaModel, problem: Problem) -> Deduction:
 
 def _in_english(conclusion: Formula, problem: Problem) -> str:
     """Not "Some person who is warm is a dog", though it means the same as "Some dog is warm"."""
-    glossary = Glossary(problem.parts_of_speech)
+    glossary = Glossary(problem.parts_of_speech, problem.lexicon)
     if not any(_OF_PEOPLE.search(each.text) for each in problem.statements):
         glossary.general_noun = "thing"
     match conclusion:
@@ -84,7 +84,7 @@ def _in_english(conclusion: Formula, problem: Problem) -> str:
             if glossary.may_be_noun(second) and not glossary.may_be_noun(first):
                 conclusion = Quantified(Quantifier.SOME, own, scope, head)
     try:
-        return verbalize(conclusion, load_grammar(), glossary)
+        return verbalize(conclusion, load_grammar(lexicon=problem.lexicon), glossary)
     except FragcError:
         return str(conclusion)
 

@@ -11,6 +11,7 @@ from fragc.datasets.plans import Plan, deciding_options, digest, word_lists_for
 from fragc.datasets.primitives.array_types import Ints
 from fragc.datasets.recipes import Recipe
 from fragc.datasets.tasks.clause_meanings import LARGEST_NUMBER, Meaning, example_of, meanings_of
+from fragc.datasets.vocabulary_checks import unknown_forms
 from fragc.datasets.words import Word, WordKind, supply
 from fragc.english.reading.sentences import analyse
 from fragc.english.syntax.grammars import Grammar
@@ -90,9 +91,10 @@ def plan_checking(recipe: Recipe) -> Plan:
             rereader,
             recipe.explanations,
         )
-    if recipe.vocabulary.unknown_forms:
-        forms = listed(map(quoted, recipe.vocabulary.unknown_forms[:5]))
-        notes.append(f"only this vocabulary knows the forms {forms}; other commands will not")
+    if not recipe.vocabulary.is_bundled and (unknown := unknown_forms(recipe.vocabulary.words)):
+        forms = listed(map(quoted, unknown[:5]))
+        advice = "pass --vocabulary to any command that reads these rows"
+        notes.append(f"only this vocabulary knows the forms {forms}; {advice}")
     all_packed_words = [source.packed_words for source in sources.values()]
     groups = _groups_per_shard(recipe, settings, all_packed_words)
     replacements = min(groups, _REPLACEMENT_GROUPS)
