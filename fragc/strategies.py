@@ -16,13 +16,14 @@ from hypothesis import strategies as st
 from fragc.english.reading.sentences import analyse
 from fragc.english.syntax.agreement import Role
 from fragc.english.syntax.grammars import Grammar, load_grammar
+from fragc.english.words.word_classes import NOUN, WORD_CLASSES, WordClass, symbol_of
 from fragc.english.writing.derivations import derive, parse_for, realize, shape_for
 
 from .api.compiling import GrammarFile
 from .errors import FragcError
 from .logic import formulas as logic
 from .logic.formulas import Formula
-from .logic.structures import Structure
+from .logic.structures import Structure, store_of, structure_of
 
 __all__ = ["first_order_formulas", "formulas", "sentences", "structures"]
 
@@ -30,6 +31,9 @@ _NOUNS = ("judge", "artist", "wumpus", "fisherman", "goose", "secret_agent", "he
 _ADJECTIVES = ("happy", "honest", "luminous")
 _VERBS = ("warn", "admire", "teach", "envy", "blick")
 _INTRANSITIVES = ("sing", "sleep")
+_VERBS_BY_ARITY = {1: _INTRANSITIVES, 2: _VERBS, 3: ("give",)}
+# A predicate with more tuples than this is left empty.
+_MOST_TUPLES = 2**25
 _NAMES = ("Alan", "Talia", "Zoë", "Mary Jane")
 
 Draw = Callable[[st.SearchStrategy[Any]], Any]
@@ -45,10 +49,16 @@ def _names(count: int) -> tuple[str, ...]:
     return _NAMES[:count]
 
 
+def _lemmas_for(word_class: WordClass) -> tuple[str, ...]:
+    if word_class.frame:
+        return _VERBS_BY_ARITY[word_class.frame.arity]
+    return _NOUNS if word_class is NOUN else _ADJECTIVES
+
+
 @st.composite
 def _sentences(draw: Draw, grammar: Grammar, coordinated: bool, names: tuple[str, ...]) -> str:
-    words = {"NOUN": _NOUNS, "VERB": _VERBS, "INTRANSITIVE": _INTRANSITIVES, "NAME": names}
-    words |= dict.fromkeys(("PROPERTY", "ADJECTIVE"), _ADJECTIVES)
+    words = {name: _lemmas_for(each) for name, each in WORD_CLASSES.items() if each.parts}
+    words["NAME"] = names
     length = 60 if grammar.is_lalr else draw(st.integers(6, 20))
     for _ in range(20):
         terminals = derive(grammar, lambda each: draw(st.sampled_from(each)), coordinated, length)
@@ -166,11 +176,18 @@ def _structures(draw: Draw, min_size: int, max_size: int) -> Structure:
         rare = 1 / size ** random.integers(1, len(shape) + 1)
         return random.random(shape) < draw(st.sampled_from([0, rare, 0.5, 1 - rare, 1]))
 
-    return Structure.from_arrays(
-        unary={word: extension(size) for word in _NOUNS + _ADJECTIVES + _INTRANSITIVES},
-        binary={verb: extension(size, size) for verb in _VERBS},
-        domain=[*_NAMES, *(f"Guest{number}" for number in range(size))][:size],
-    )
+    tenses = {each.tense: None for each in WORD_CLASSES.values() if each.tense}
+    arities = {
+        symbol_of(lemma, word_class, tense): word_class.frame.arity if word_class.frame else 1
+        for tense in tenses
+        for word_class in WORD_CLASSES.values()
+        for lemma in (_lemmas_for(word_class) if word_class.parts else ())
+    }
+    filled = {s: extension(*[size] * n) for s, n in arities.items() if size**n <= _MOST_TUPLES}
+    domain = [*_NAMES, *(f"Guest{number}" for number in range(size))][:size]
+    structure = Structure.from_arrays(predicates=filled, domain=domain)
+    empty = {symbol: None for symbol in arities if symbol not in filled}
+    return structure_of(store_of(structure).copy_with(empty)) if empty else structure
 
 
 def structures(min_size: int = 1, max_size: int | None = None) -> st.SearchStrategy[Structure]:

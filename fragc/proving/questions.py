@@ -119,6 +119,7 @@ def answer(
         notes.append(Note("names", message))
     strays = stray_words(problem, question.goals)
     fields["unmatched"] = list(strays)
+    fields["postulates"] = asked.postulates_used(possible)
     notes += strays.values()
     notes += notes_on_problem(problem, noted, asked.outcome_of)
     if question is EQUIVALENCE and label != "equivalent":
@@ -165,6 +166,8 @@ class _PosedQuestion:
         self.assumptions = unique_names(formulas, problem.signature) if options.unique_names else []
         if options.existential_import:
             self.assumptions += existential_import(problem.nouns)
+        self.postulates = [Claim("meaning postulate", each.formula) for each in problem.postulates]
+        self.assumptions += self.postulates
 
     @property
     def is_ambiguous(self) -> object:
@@ -222,6 +225,17 @@ class _PosedQuestion:
         distinct = unique_names((each.formula for each in self.problem.statements), signature)
         cases = [case + distinct for case in self._cases()]
         return self.label(self.prover.satisfiable(cases, patient=False)) if distinct else UNKNOWN
+
+    def postulates_used(self, possible: Sequence[bool | None]) -> list[str]:
+        """Those without which some impossible case would be possible."""
+        used: list[Claim] = []
+        for case, can in zip(self._cases(), possible, strict=True) if self.postulates else ():
+            if can is False:
+                kept = [claim for claim in case if claim not in self.postulates]
+                used += Prover(self.problem.signature, self.options.timeout).core(
+                    kept, self.postulates
+                )
+        return [str(each.formula) for each in self.postulates if each in used]
 
     def outcome_of(self, statement: Statement, reading: Formula) -> str:
         def read(each: Statement) -> Formula:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from fragc.english.semantics.antecedents import require_clear_contrast
+from fragc.english.semantics.postulates import Postulate, with_definitions
 from fragc.english.semantics.shapes import Alternative, Shape
 from fragc.english.syntax.agreement import Controller, Role, Target
 from fragc.english.syntax.declarations import Reference
@@ -20,7 +21,7 @@ from fragc.errors import FragcError, quoted
 from fragc.logic.formulas import Formula
 from fragc.logic.notes import Note
 from fragc.logic.printing.outlines import Outline
-from fragc.logic.traversal import rename_symbols
+from fragc.logic.traversal import normal_form, rename_symbols, with_usual_variables
 
 from .caveats import Caveat, caveats_on, may_have_caveats, on_other_lemmas
 from .names import NameReader
@@ -55,6 +56,7 @@ class Analysis:
         self.lemmas: dict[int, str] = {}
         # The symbol for each word position of the shape's template.
         self.symbols: dict[str, str] = {}
+        self._definitions: dict[str, list[Postulate]] = {}
         names = NameReader(shape, self.tokens, request.vocabulary, self.caveats)
         for phrase in shape.controllers:
             self._add_uses(phrase)
@@ -103,7 +105,10 @@ class Analysis:
         return other
 
     def fill(self, template: Formula) -> Formula:
-        return rename_symbols(template, self.symbols, self.symbols)
+        formula = rename_symbols(template, self.symbols, self.symbols)
+        if self._definitions:
+            return with_usual_variables(normal_form(with_definitions(formula, self._definitions)))
+        return formula
 
     def readings(self, alternatives: tuple[Alternative, ...]) -> list[tuple[str, Formula]]:
         return [(kind, self.fill(template)) for kind, template in alternatives]
@@ -149,6 +154,8 @@ class Analysis:
         vocabulary, lemma = self.request.vocabulary, use.lemmas[0]
         if vocabulary and position in self.shape.parse.general:
             vocabulary.require_general(use.word, lemma)
+        elif vocabulary and (postulates := vocabulary.definition(use)):
+            self._definitions[use.symbol(lemma)] = postulates
         elif vocabulary and (
             own := vocabulary.predicate(use, use.arity, self.request.allow_unknown)
         ):

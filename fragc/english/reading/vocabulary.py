@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
+from fragc.english.semantics.postulates import Postulate, postulates_from
 from fragc.english.words.lexicon import Lexicon, bundled
 from fragc.english.words.word_classes import NOUN, PRESENT, VERB
 from fragc.errors import FragcError, listed, quoted, suggestion
-from fragc.logic.formulas import Formula, symbol_for
+from fragc.logic.formulas import Atom, Formula, symbol_for
 from fragc.logic.parts_of_speech import PartOfSpeech
 from fragc.logic.signatures import places, signature_of
 from fragc.logic.traversal import rename_symbols
@@ -123,6 +124,19 @@ class Vocabulary:
                 " merge or rename them"
             )
         return self._with_arity(found[0], arity)
+
+    def definition(self, use: Use) -> list[Postulate]:
+        """The postulates by which the stated predicates define one that is never mentioned."""
+        if self.lemma_for(use) or use.part_of_speech(use.lemmas[0]) is PartOfSpeech.NOUN:
+            return []
+        return [
+            Postulate(Atom(predicate, condition.arguments), outcome)
+            for predicate, symbol in self.lemmas.items()
+            for condition, outcome in postulates_from(
+                symbol, self._arities[predicate] or 2, self.lexicon
+            )
+            if (outcome.predicate, len(outcome.arguments)) == (use.likeliest[1], use.arity)
+        ]
 
     def _with_arity(self, predicate: str, arity: int) -> str:
         stored = self._arities[predicate]

@@ -93,6 +93,11 @@ def _leaf_category(terminal: str) -> str | None:
     return (terminal in WORD_CLASSES and WORD_CLASSES[terminal].variant_of) or terminal
 
 
+def categories_in(argument: str) -> list[str]:
+    """What an argument of a signature may be. A word may be in any of its forms."""
+    return [_leaf_category(each) or each for each in argument.rstrip("?*+").split("|")]
+
+
 def category_of(part: Phrase | Leaf) -> str | None:
     """A function word has no category, and is no argument."""
     return part.category if isinstance(part, Phrase) else _leaf_category(part.terminal)
@@ -104,7 +109,10 @@ def _fit(declared: Construction, categories: tuple[str | None, ...]) -> tuple[st
     arguments = {at: category for at, category in enumerate(categories) if category}
     first = next(iter(arguments), 0)
     own = arguments.get(first, "")
-    pattern = "".join(re.sub(r"([\w|]+)", r"(?:(?:\1) )", each) for each in declared.arguments)
+    pattern = "".join(
+        f"(?:(?:{'|'.join(categories_in(each))}) ){each[-1] * (each[-1] in '?*+')}"
+        for each in declared.arguments
+    )
     if not re.fullmatch(pattern.replace(SAME, own), "".join(f"{e} " for e in arguments.values())):
         return None
     head = max((at for at in arguments if arguments[at] == declared.head), default=first)

@@ -106,8 +106,9 @@ class Lexer:
         lexicon, parts = self._lexicon, self._lexicon.parts_of_speech(word)
         likely: set[str] = set()
         possible: set[str] = set()
-        # The past forms of a verb are ranked among themselves, as if they were another word.
-        for classes in (plain, marked):
+        # A past form or a rare frame is ranked apart, so that it never displaces a plain class.
+        rare = [each for each in plain + marked if each.frame and each.frame.needs_listing]
+        for classes in ({*plain} - {*rare}, {*marked} - {*rare}, {*rare}):
             listed = {each.terminal for each in classes if _is_listed(lexicon, word, each)}
             known = listed | {
                 each.terminal

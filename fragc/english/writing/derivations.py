@@ -54,17 +54,23 @@ def clause_terminals(
 
 
 @lru_cache(maxsize=16)
-def _least_words(grammar: Grammar) -> dict[str, float]:
-    least = dict.fromkeys(grammar.rules, math.inf)
+def _least_words(grammar: Grammar, avoided: Terminals) -> dict[str, float]:
+    least = dict.fromkeys((*grammar.rules, *avoided), math.inf)
     for _ in grammar.rules:
         for symbol, rules in grammar.rules.items():
-            least[symbol] = min(sum(least.get(part, 1) for part in rule.symbols) for rule in rules)
+            sizes = (sum(least.get(part, 1) for part in rule.symbols) for rule in rules)
+            least[symbol] = min(sizes, default=math.inf)
     return least
 
 
-def derive(grammar: Grammar, choose: Choose, coordinated: bool, words: int) -> Terminals:
-    """One derivation of at most so many words, or of the fewest that the grammar allows."""
-    least = _least_words(grammar)
+def derive(
+    grammar: Grammar, choose: Choose, coordinated: bool, words: int, avoided: Terminals = ()
+) -> Terminals:
+    """One derivation of at most so many words, or of the fewest that the grammar allows.
+
+    It has none of the terminals `avoided`, and is empty if the grammar has no such sentence.
+    """
+    least = _least_words(grammar, avoided)
     found: list[str] = []
 
     def size(symbols: Sequence[str]) -> float:
@@ -77,7 +83,8 @@ def derive(grammar: Grammar, choose: Choose, coordinated: bool, words: int) -> T
         rules = [rule for rule in grammar.rules[symbol] if size(rule.symbols) <= room]
         rules = [r for r in rules if coordinated or r.construction not in COORDINATIONS] or rules
         # Lark makes many rules of one with options, so the construction is chosen first. The
-        # first is the plainest, and gets half of the turns.
+        # shortest is the plainest, and gets half of the turns.
+        rules.sort(key=lambda rule: size(rule.symbols))
         names = list(dict.fromkeys(rule.construction for rule in rules))
         name = choose(names[:1] * (len(names) - 2) + names)
         symbols = choose([rule for rule in rules if rule.construction == name]).symbols
@@ -85,7 +92,8 @@ def derive(grammar: Grammar, choose: Choose, coordinated: bool, words: int) -> T
         for at, part in enumerate(symbols):
             expand(part, end - len(found) - size(symbols[at + 1 :]))
 
-    expand("start", max(words, least["start"]))
+    if least["start"] < math.inf:
+        expand("start", max(words, least["start"]))
     return tuple(found)
 
 

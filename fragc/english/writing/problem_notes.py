@@ -59,7 +59,8 @@ def stray_words(problem: Problem, goals: Sequence[str]) -> dict[str, Note]:
         checks = [(first, last, "in A is not in B"), (last, first, "in B is not in A")]
     found = {}
     for own, others, lack in checks:
-        for symbol in [symbol for symbol in own if symbol not in others][:_STRAY_WORDS]:
+        implied = {out.predicate for given, out in problem.postulates if given.predicate in others}
+        for symbol in [e for e in own if e not in others and e not in implied][:_STRAY_WORDS]:
             alike = [other for other, is_name in others.items() if is_name == own[symbol]]
             close = get_close_matches(symbol, alike, n=1, cutoff=0)
             hint = f"; the closest there is {quoted(close[0])}" if close else ""

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from fragc.english.syntax.agreement import find_controllers
 from fragc.english.syntax.declarations import (
     CONSTRUCTIONS,
+    categories_in,
     category_of,
     is_function_word,
     phrase_of,
@@ -34,7 +35,7 @@ def in_tense(terminal: str, tense: Tense) -> str:
 @cache
 def _wording(text: str) -> list[str | list[str]]:
     """Each function word, and for each argument the categories that it may have."""
-    return [p if is_function_word(p) else p.rstrip("?*+").split("|") for p in text.split()]
+    return [p if is_function_word(p) else categories_in(p) for p in text.split()]
 
 
 class TreeBuilder:

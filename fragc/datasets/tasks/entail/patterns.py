@@ -11,6 +11,7 @@ from fragc.datasets.tasks.clause_meanings import is_first_order, meanings_of
 from fragc.datasets.words import WordKind
 from fragc.english.reading.sentences import analyse
 from fragc.english.syntax.grammars import Grammar
+from fragc.english.words.word_classes import WORD_CLASSES
 from fragc.english.writing.derivations import derive, parse_for, realize
 from fragc.errors import FragcError
 from fragc.logic.formulas import Atom, Equals, Formula
@@ -58,12 +59,10 @@ def patterns_of(grammar: Grammar) -> tuple[Pattern, ...]:
 
 def _sampled(grammar: Grammar) -> Iterator[Pattern]:
     rng, count = random.Random(0), 0
+    # A vocabulary has only present verbs with one object, and names in place of descriptions.
+    avoided = ('"the"', *(name for name in WORD_CLASSES if name not in (*_KINDS, "BE", "DO")))
     for _ in range(_DRAWS):
-        terminals = derive(grammar, rng.choice, rng.random() < 0.5, rng.randint(4, 16))
-        # A vocabulary has no intransitive verbs, and its individuals have names and not
-        # descriptions.
-        if "INTRANSITIVE" in terminals or '"the"' in terminals:
-            continue
+        terminals = derive(grammar, rng.choice, rng.random() < 0.5, rng.randint(4, 16), avoided)
         words = {kind: own.split() for kind, own in _SAMPLE_WORDS.items()}
         kinds = {at: _KINDS[each] for at, each in enumerate(terminals) if each in _KINDS}
         lemmas = {at: words[kind].pop() for at, kind in kinds.items() if words[kind]}

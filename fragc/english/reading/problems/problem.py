@@ -11,6 +11,7 @@ from fragc import limits
 from fragc.english.reading.analysis import Analysis
 from fragc.english.reading.sentences import analyse
 from fragc.english.reading.uses import Use, settled_lemmas, two_roles
+from fragc.english.semantics.postulates import Postulate, postulates_from
 from fragc.english.semantics.shapes import NEGATIONS
 from fragc.english.syntax.grammars import Grammar
 from fragc.errors import FragcError, quoted, require_choice, require_text
@@ -210,6 +211,18 @@ class Problem:
                 if part and parts.get(symbol) is not PartOfSpeech.NOUN:
                     parts[symbol] = part
         return parts
+
+    @cached_property
+    def postulates(self) -> list[Postulate]:
+        """Those that link its predicates. A noun is never implied: a shot is not what is shot."""
+        arities = self.signature.predicates if self.has_english else {}
+        return [
+            each
+            for symbol, arity in arities.items()
+            for each in postulates_from(symbol, arity, self.lexicon)
+            if arities.get(each.outcome.predicate) == len(each.outcome.arguments)
+            and self.parts_of_speech.get(each.outcome.predicate) is not PartOfSpeech.NOUN
+        ]
 
     @property
     def nouns(self) -> list[str]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from fragc.english.semantics.meanings import Context, NounPhrase, VerbPhrase, verb_phrase_for
 from fragc.english.syntax.declarations import construction
 from fragc.english.syntax.trees import Leaf
@@ -9,33 +11,32 @@ from fragc.logic.formulas import Atom, Formula, Not, Term
 from fragc.logic.traversal import negate
 
 
-def verb_frame(name: str, signature: str, argument_order: tuple[int, ...]) -> None:
-    """Declares a verb with its objects, which is all that reading and writing it need.
-
-    `argument_order` says which argument of the predicate the subject is, and then each object.
-    """
-
-    def meaning(verb: Leaf, *objects: NounPhrase) -> VerbPhrase:
-        def relation(terms: tuple[Term, ...], _: Context) -> Formula:
-            by_argument = dict(zip(argument_order, terms, strict=True))
-            return Atom(str(verb.position), tuple(map(by_argument.__getitem__, range(len(terms)))))
-
-        return VerbPhrase(relation, objects)
-
-    construction(name, signature, argument_order=argument_order)(meaning)
-
-
-verb_frame("intransitive", "INTRANSITIVE -> VerbPhrase", (0,))
-
-
 @construction("relation", "VERB -> Relation")
 def relation(word: Leaf) -> VerbPhrase:
     return VerbPhrase(lambda terms, _: Atom(str(word.position), terms))
 
 
-@construction("verb", "VERB|Relation NounPhrase -> VerbPhrase", argument_order=(0, 1))
-def verb(word: Leaf | VerbPhrase, other: NounPhrase) -> VerbPhrase:
-    return (relation(word) if isinstance(word, Leaf) else word)._replace(objects=(other,))
+def verb_frame(
+    name: str, signature: str, argument_order: tuple[int, ...]
+) -> Callable[..., VerbPhrase]:
+    """Declares a verb with its objects, which is all that reading and writing it need.
+
+    `argument_order` says which argument of the predicate the subject is, and then each object.
+    """
+    places = [argument_order.index(argument) for argument in range(len(argument_order))]
+
+    @construction(name, signature, argument_order=argument_order)
+    def meaning(verb: Leaf | VerbPhrase, *objects: NounPhrase) -> VerbPhrase:
+        holds = (relation(verb) if isinstance(verb, Leaf) else verb).relation
+        return VerbPhrase(
+            lambda terms, inner: holds(tuple(terms[at] for at in places), inner), objects
+        )
+
+    return meaning
+
+
+verb_frame("intransitive", "INTRANSITIVE -> VerbPhrase", (0,))
+verb = verb_frame("verb", "VERB|Relation NounPhrase -> VerbPhrase", (0, 1))
 
 
 @construction("negated_verb", "DO NOT VERB|Relation NounPhrase -> VerbPhrase")
