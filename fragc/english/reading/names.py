@@ -9,7 +9,7 @@ from fragc.english.syntax.slips import is_plural
 from fragc.english.syntax.trees import WordError
 from fragc.english.words.spelling import article_for
 from fragc.english.words.tokens import Tokens
-from fragc.english.words.word_classes import VERB
+from fragc.english.words.word_classes import ONE_OBJECT, VERB, WORD_CLASSES
 from fragc.errors import FragcError, quoted
 from fragc.logic.formulas import symbol_for
 
@@ -49,12 +49,24 @@ class NameReader:
                 return vocabulary.constant(symbol_for(name))
             except FragcError as error:
                 raise UnknownName(at, error.message) from None
-        if " " in name and not self._lexicon.has(name.partition(" ")[0], "name"):
+        if self._shape.terminals[at + 1 :][:1] == ("NAME",):
+            both = f"{quoted(name)} and {quoted(self._tokens.words[at + 1])}"
+            self._caveats.append(Caveat(at, f"{both} are read as two objects, not as one name"))
+        elif " " in name and (
+            not self._lexicon.has(name.partition(" ")[0], "name") or self._may_be_two_objects(at)
+        ):
             self._caveats.append(Caveat(at, f"{quoted(name)} is read as one name"))
         elif is_checked and self._may_be_noun(phrase, name):
             message = f"{quoted(name)} is read as a name; a noun needs a determiner"
             self._caveats.append(Caveat(at, message))
         return symbol_for(name)
+
+    def _may_be_two_objects(self, at: int) -> bool:
+        verb = WORD_CLASSES.get(self._shape.terminals[at - 1]) if at else None
+        has_one_object = verb is not None and verb.frame is ONE_OBJECT
+        return has_one_object and self._lexicon.is_form_of(
+            self._tokens.lowered[at - 1], "ditransitive"
+        )
 
     def _description(self, phrase: Controller) -> str:
         words, head = self._tokens.lowered, phrase.head

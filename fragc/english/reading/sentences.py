@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 
 from fragc import limits
@@ -43,6 +44,9 @@ def analyse(
 
 
 def best_analysis(request: ReadingRequest, grammar: Grammar) -> Analysis:
+    if divided := request.tokens.with_two_objects():
+        with suppress(FragcError):
+            return best_analysis(request._replace(tokens=divided), grammar)
     failures: list[Failure] = []
     best = None
     for each in grammar.in_turn:

@@ -134,6 +134,13 @@ class Lexicon(Entries):
         lemmas = _dictionary_lemmas(word).get("VERB", ())
         return next((lemma for lemma in lemmas if lemma != word), None)
 
+    def is_form_of(self, word: str, feature: str) -> bool:
+        """Whether a word is some form of a verb that has this feature."""
+        if self.has(word, "closed") or not word[0].isalpha():
+            return False
+        lemmas = (*self.lemmas(word, "verb"), *self.past_lemmas(word, Form.PAST))
+        return any(self.has(lemma, feature) for lemma in lemmas)
+
     def may_be_adverb(self, word: str) -> bool:
         return len(word) > 1 and "ADV" in _dictionary_lemmas(word)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable
+from copy import copy
 from functools import lru_cache
 
 from fragc import limits
@@ -136,6 +137,23 @@ class Tokens:
             words.append(" ".join(self.words[start:end]))
             start = end
         self.words, self.lowered, self._absorbed = words, list(map(lowered, words)), absorbed
+
+    def with_two_objects(self) -> Tokens | None:
+        """The same words with "Mary Fido" divided, if it follows a verb like "gives"."""
+        for at in (at for at, absorbed in self._absorbed.items() if at and absorbed == 1):
+            is_name, name, verb = (
+                self.is_name or (lambda _: False),
+                self.words[at],
+                self.lowered[at - 1],
+            )
+            feature = "ditransitive" if all(map(is_name, name.split())) else "needs-recipient"
+            if not is_name(name) and self.lexicon.is_form_of(verb, feature):
+                other = copy(self)
+                other.words = [*self.words[:at], *name.split(), *self.words[at + 1 :]]
+                other.lowered = list(map(lowered, other.words))
+                other._absorbed = {p + (p > at): n for p, n in self._absorbed.items() if p != at}  # noqa: SLF001
+                return other.with_two_objects() or other
+        return None
 
     def has(self, position: int, feature: str) -> bool:
         return self.lexicon.has(self.words[position].lower(), feature)

@@ -3,9 +3,10 @@
 HEADER = """\
 %import .constructions (determiner, noun, name, quantified, restricted, complement, copula, verb)
 %declare NOUN VERB INTRANSITIVE PROPERTY ADJECTIVE NUMBER EVERY A BE DO NOT WHO PRONOUN AND OR COMMA
+%declare DITRANSITIVE
 """
 WORLD = """Al, Bo and the cat are individuals in a group. Al and Bo are judges. Bo is a juror.
-Al is tall. Al sings. Al warns Al and Bo. Bo warns the cat."""
+Al is tall. Al sings. Al warns Al and Bo. Bo warns the cat. Al gives the cat to Bo."""
 
 
 def write_grammar(folder, rules, parser="lalr"):
@@ -122,6 +123,14 @@ EXAMPLES = {
         '"himself" -> reflexive', "Some judge warns himself", "∃x(judge(x) ∧ warn(x, x))"
     ),
     "intransitive": predicate("INTRANSITIVE -> intransitive", "Al sings", "sing(Al)"),
+    "dative": predicate(
+        'DITRANSITIVE name "to" name -> dative', "Al gives Al to Bo", "give_to(Al, Al, Bo)"
+    ),
+    "double_object": predicate(
+        "DITRANSITIVE name quantified -> double_object",
+        "Al gives Bo some judge",
+        "∃x(judge(x) ∧ give_to(Al, x, Bo))",
+    ),
     "relation": predicate("relation name -> verb\nrelation: VERB", "Al warns Bo", "warn(Al, Bo)"),
     "verb": plain("Al warns no juror", "∀x(juror(x) → ¬warn(Al, x))"),
     "negated_verb": plain("Bo does not warn some judge", "∃x(judge(x) ∧ ¬warn(Bo, x))"),

@@ -21,7 +21,7 @@ NOT_GENERATED = {
         "whose subject is its object": "reflexive",
         "a connective": "conditional converse unless biconditional comma_splice comma_list",
         'no descriptions with "the"': "definite",
-        "no words of the class": "intransitive",
+        "no words of the class": "intransitive dative double_object",
     }.items()
     for name in names.split()
 }

@@ -62,7 +62,7 @@ class PassageStyle(NamedTuple):
 
     lexicon: Lexicon
     is_caseless: bool = False
-    # Words of the opening list that would not look like names: "Seven", "An".
+    # Names of the opening list that might be read otherwise: "Seven", "An", "Mary Jane".
     odd_names: frozenset[str] = frozenset()
 
     def is_name(self, word: str) -> bool:
@@ -196,6 +196,10 @@ def _sentence(analysis: Analysis, literals: list[tuple[Formula, bool]]) -> FactS
         if phrase.is_individual and verb.position in slipped
     ]
     terminals = analysis.shape.terminals
-    notes = [Note("word", said) for at, said in analysis.caveats if terminals[at] == "ADJECTIVE"]
+    notes = [
+        Note("word", said)
+        for at, said in analysis.caveats
+        if terminals[at] == "ADJECTIVE" or terminals[at : at + 2] == ("NAME", "NAME")
+    ]
     listed = [name for own in names.values() for name in own]
     return FactSentence(listed, facts, roster, plural_subjects, notes)

@@ -60,7 +60,8 @@ def _style_of(text: str, lexicon: Lexicon) -> PassageStyle:
     odd = (
         w for w in words if w.istitle() and w not in ("And", "The") and not may_be_name(lexicon, w)
     )
-    return PassageStyle(lexicon, is_caseless, frozenset(odd))
+    long_names = (each for each in re.split(", (?:and )?| and ", listed) if is_list and " " in each)
+    return PassageStyle(lexicon, is_caseless, frozenset([*odd, *long_names]))
 
 
 def _read_sentence(style: PassageStyle, text: str) -> FactSentence:
@@ -112,7 +113,7 @@ class _Passage:
         for start, sentence in self.sentences:
             for name in sentence.names:
                 if name not in individuals:
-                    individuals[name] = self.look_up(start, name)
+                    individuals[name] = self.look_up(start, name, sentence)
             for use, arguments, denied, _ in sentence.facts:
                 resolved = [
                     each if isinstance(each, str) else [at for n in each for at in individuals[n]]
@@ -133,7 +134,7 @@ class _Passage:
             _part_of_speech,
         )
 
-    def look_up(self, start: int, name: str) -> list[int]:
+    def look_up(self, start: int, name: str, sentence: FactSentence) -> list[int]:
         symbol = symbol_for(name)
         if symbol in self.positions:
             return [self.positions[symbol]]
@@ -149,6 +150,10 @@ class _Passage:
         if not divisions:
             message = f"{quoted(name)} is not in the list of people"
             raise self.error(start, name, message + suggestion(name, self.domain))
+        verbs = (each.use.lemmas[0] for each in sentence.facts if each.arguments[1:] == ((name,),))
+        if any(self.lexicon.has(verb, "ditransitive") for verb in verbs):
+            message = f'{quoted(name)} may be a list or two objects; add "and", or write "to"'
+            raise self.error(start, name, message)
         return divisions[0]
 
     @cached_property
