@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, product
+from itertools import islice
 from typing import Any
 
 from fragc.english.semantics.constructions.coordination import COORDINATIONS
@@ -16,8 +16,10 @@ from fragc.english.syntax.grammar_files import Rule
 from fragc.english.syntax.grammars import Grammar
 from fragc.english.syntax.trees import WordError
 from fragc.english.words.numerals import spelled
+from fragc.logic.formulas import Atom, Constant, Formula
+from fragc.logic.traversal import rename_symbols, subformulas, terms
 
-from .glossary import Glossary
+from .glossary import Glossary, spoken
 from .realisation import Gap, OpenWord, Realisation, Template, capitalised, fill
 
 Terminals = tuple[str, ...]
@@ -25,6 +27,8 @@ Choose = Callable[[Sequence[Any]], Any]
 _NUMBERS = (1, 2, 3)
 # A rule may stand inside itself this often, which makes a recursive grammar's shapes finite.
 _RECURSION = 2
+# A grammar with more shapes than this would take over a second to search for a formula.
+_SEARCHED_SHAPES = 3000
 
 
 def _usable_rules(grammar: Grammar, symbol: str, above: Terminals) -> list[Rule]:
@@ -47,10 +51,18 @@ def clause_terminals(
         yield from ((str(each),) for each in (numbers if symbol == "NUMBER" else (symbol,)))
         return
     for rule in _usable_rules(grammar, symbol, above):
-        inner = (*above, symbol)
-        options = [clause_terminals(grammar, numbers, part, inner) for part in rule.symbols]
-        for parts in product(*options):
-            yield tuple(chain.from_iterable(parts))
+        yield from _expansions(grammar, numbers, rule.symbols, (*above, symbol))
+
+
+def _expansions(
+    grammar: Grammar, numbers: Sequence[int], symbols: Terminals, above: Terminals
+) -> Iterator[Terminals]:
+    """Unlike `itertools.product`, this makes no sequence before it is asked for."""
+    if not symbols:
+        yield ()
+        return
+    for first in clause_terminals(grammar, numbers, symbols[0], above):
+        yield from (first + rest for rest in _expansions(grammar, numbers, symbols[1:], above))
 
 
 @lru_cache(maxsize=16)
@@ -150,3 +162,44 @@ def realize(
     template = template_of(parse, [head for head in either_number(parse) if wants_plural()])
     words = {at: OpenWord(parse.terminals[at], lemma) for at, lemma in lemmas.items()}
     return capitalised(fill(template, words, Glossary(lexicon=parse.grammar.lexicon)))
+
+
+def derived_sentences(formula: Formula, grammar: Grammar, glossary: Glossary) -> Iterator[str]:
+    """Sentences in a small grammar's own wording, whose formulas have the form of this one."""
+    lemmas = [
+        (word.lemma if (word := glossary.predicate(symbol, arity)) else symbol)
+        if arity
+        else spoken(symbol)
+        for symbol, arity in _symbols_in(formula)
+    ]
+    for shape in _shapes_by_form(grammar).get(_form_of(formula), ()):
+        positions = (int(symbol) for symbol, _ in _symbols_in(shape.template))
+        words = {
+            at: OpenWord(shape.terminals[at], each)
+            for at, each in zip(positions, lemmas, strict=True)
+        }
+        template = template_of(shape.parse, ())
+        if all(each.position in words for each in template if isinstance(each, Gap)):
+            yield capitalised(fill(template, words, glossary))
+
+
+@lru_cache(maxsize=16)
+def _shapes_by_form(grammar: Grammar) -> dict[Formula, list[Shape]]:
+    sequences = list(islice(clause_terminals(grammar, _NUMBERS), _SEARCHED_SHAPES + 1))
+    found: dict[Formula, list[Shape]] = {}
+    for terminals in sequences if len(sequences) <= _SEARCHED_SHAPES else ():
+        if shape := shape_for(grammar, terminals):
+            found.setdefault(_form_of(shape.template), []).append(shape)
+    return found
+
+
+def _symbols_in(formula: Formula) -> Iterator[tuple[str, int]]:
+    """Each occurrence of a predicate with its arity, or of a constant with 0."""
+    for part in subformulas(formula):
+        yield from [(part.predicate, len(part.arguments))] if isinstance(part, Atom) else ()
+        yield from ((term.name, 0) for term in terms(part) if isinstance(term, Constant))
+
+
+def _form_of(formula: Formula) -> Formula:
+    blank = {symbol: "_" for symbol, _ in _symbols_in(formula)}
+    return rename_symbols(formula, blank, blank)

@@ -14,6 +14,7 @@ from fragc.logic.formulas import Formula
 from fragc.logic.signatures import places, signature_of
 from fragc.logic.traversal import normal_form, subformulas, with_usual_variables
 
+from .derivations import derived_sentences
 from .glossary import Glossary
 from .noun_phrase_planner import Style
 from .realisation import capitalised
@@ -41,6 +42,10 @@ def verbalize(formula: Formula, grammar: Grammar, glossary: Glossary | None = No
             if (fault := _fault(sentence, formula, grammar, where)) is None:
                 return sentence
             faults[sentence] = fault
+    # A user's grammar may have only other words for it than those that the planners choose.
+    for sentence in () if grammar.is_bundled else derived_sentences(formula, grammar, glossary):
+        if _fault(sentence, formula, grammar, where) is None:
+            return sentence
     raise FragcError(f"the formula {[*faults.values(), *refusals[:2][::-1]][0]}")
 
 

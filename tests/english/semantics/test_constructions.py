@@ -8,9 +8,8 @@ from fragc.english.syntax.declarations import CONSTRUCTIONS
 from fragc.english.syntax.grammars import load_grammar
 from tests.english.semantics.construction_examples import EXAMPLES, WORLD, write_grammar
 
-# fragc says these meanings in other words, which the example's grammar lacks.
-NOT_WRITTEN = """not_every any_noun all_nouns bare_plural some_plural only negated_existence denial
-converse unless neither comma_splice comma_list roster""".split()
+# The verbaliser searches no lists of a user's grammar, and words these in another way.
+NOT_WRITTEN = ["neither"]
 # The reason why the task "check" refuses a grammar. It takes all the others.
 NOT_GENERATED = {
     name: reason
