@@ -81,7 +81,7 @@ class Lexer:
         ]
         marked = [each for each in allowed if each.form and analyses(lexicon, word, each)]
         plain = [each for each in allowed if not each.form]
-        if marked and lexicon.other_tense_of(word):
+        if any(each.tense for each in marked) and lexicon.other_tense_of(word):
             plain = [each for each in plain if not each.frame]
         names = _NAME if has_capital or is_named else frozenset()
         by_position = names | {each.terminal for each in plain + marked}

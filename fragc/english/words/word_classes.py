@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -59,6 +59,13 @@ WORD_CLASSES: dict[str, WordClass] = {}
 def declare(word_class: WordClass) -> WordClass:
     WORD_CLASSES[word_class.terminal] = word_class
     return word_class
+
+
+def declare_form(terminal: str, plain: str, form: Form | None, tense: Tense | None = None) -> None:
+    """Declares a class that differs from the class `plain` only in its form or its tense."""
+    declare(
+        replace(WORD_CLASSES[plain], terminal=terminal, form=form, tense=tense, variant_of=plain)
+    )
 
 
 PRESENT = Tense("present")
