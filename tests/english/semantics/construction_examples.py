@@ -3,7 +3,7 @@
 HEADER = """\
 %import .constructions (determiner, noun, name, quantified, restricted, complement, copula, verb)
 %declare NOUN VERB INTRANSITIVE PROPERTY ADJECTIVE NUMBER EVERY A BE DO NOT WHO PRONOUN AND OR COMMA
-%declare DITRANSITIVE
+%declare DITRANSITIVE PARTICIPLE DITRANSITIVE_PARTICIPLE
 """
 WORLD = """Al, Bo and the cat are individuals in a group. Al and Bo are judges. Bo is a juror.
 Al is tall. Al sings. Al warns Al and Bo. Bo warns the cat. Al gives the cat to Bo."""
@@ -22,6 +22,10 @@ def subject(rule, sentence, formula):
 
 def predicate(rule, sentence, formula):
     return f"clause: name predicate\npredicate: {rule}", sentence, formula
+
+
+def after_be(rule, sentence, formula):
+    return f"clause: quantified be\nbe: BE rest -> copula\nrest: {rule}", sentence, formula
 
 
 def direct_object(rule, sentence, formula):
@@ -130,6 +134,24 @@ EXAMPLES = {
         "DITRANSITIVE name quantified -> double_object",
         "Al gives Bo some judge",
         "∃x(judge(x) ∧ give_to(Al, x, Bo))",
+    ),
+    "passive": after_be(
+        'PARTICIPLE "by" name -> passive', "No juror is warned by Al", "∀x(juror(x) → ¬warn(Al, x))"
+    ),
+    "passive_dative": after_be(
+        'DITRANSITIVE_PARTICIPLE "to" name "by" name -> passive_dative',
+        "Some judge is given to Bo by Al",
+        "∃x(judge(x) ∧ give_to(Al, x, Bo))",
+    ),
+    "passive_dative_agent_first": after_be(
+        'DITRANSITIVE_PARTICIPLE "by" name "to" name -> passive_dative_agent_first',
+        "Some judge is given by Al to Bo",
+        "∃x(judge(x) ∧ give_to(Al, x, Bo))",
+    ),
+    "passive_double_object": after_be(
+        'DITRANSITIVE_PARTICIPLE name "by" name -> passive_double_object',
+        "Every juror is given Al by Bo",
+        "∀x(juror(x) → give_to(Bo, Al, x))",
     ),
     "relation": predicate("relation name -> verb\nrelation: VERB", "Al warns Bo", "warn(Al, Bo)"),
     "verb": plain("Al warns no juror", "∀x(juror(x) → ¬warn(Al, x))"),

@@ -20,7 +20,8 @@ NOT_GENERATED = {
         "whose subject is its object": "reflexive",
         "a connective": "conditional converse unless biconditional comma_splice comma_list",
         'no descriptions with "the"': "definite",
-        "no words of the class": "intransitive dative double_object",
+        "no words of the class": "intransitive dative double_object passive passive_dative"
+        " passive_dative_agent_first passive_double_object",
     }.items()
     for name in names.split()
 }
