@@ -10,7 +10,7 @@ from fragc.english.words.tokens import WORD
 
 _LEXICON = bundled()
 _CLOSED = frozenset(
-    {*_LEXICON.words_with("closed"), *_LEXICON.words_with("general"), "group", "case"}
+    {*_LEXICON.words_with("closed"), *_LEXICON.words_with("general"), "group", "case", "had"}
 )
 _DETERMINERS = frozenset({"EVERY", "SOME", "A", "NO", "ANY"})
 _STARTS_OBJECT = _DETERMINERS | {"PRONOUN"}

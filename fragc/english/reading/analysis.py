@@ -67,7 +67,9 @@ class Analysis:
             if phrase.bare_predicates and not request.in_passage:
                 names.check_capitalised_predicates(phrase)
         # Whether a wider grammar may have a better reading.
-        self.is_provisional = names.may_be_bare_plural
+        self.is_provisional = names.may_be_bare_plural or any(
+            map(self._may_be_past, self.uses.values())
+        )
         self._resolve_predicates()
         if may_have_caveats(shape, self.tokens.lexicon, self.lemmas):
             self.caveats += caveats_on(shape, self.tokens, self.lemmas, request.vocabulary)
@@ -126,6 +128,11 @@ class Analysis:
             )
             if word_class.frame and word_class.form is None:
                 self._require_present_verb(target)
+
+    def _may_be_past(self, use: Use) -> bool:
+        """Whether a verb that lacks its "-s" may be in the past instead: "Al hit Bo"."""
+        vocabulary = self.request.vocabulary
+        return use.may_be_past and not (vocabulary and vocabulary.has_word(use.word))
 
     def _require_present_verb(self, verb: Target) -> None:
         word, vocabulary = self.tokens.lowered[verb.position], self.request.vocabulary

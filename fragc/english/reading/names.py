@@ -104,7 +104,8 @@ class NameReader:
             ):
                 hint = bare_plural_hint(name)
                 raise WordError(phrase.head, f"{hint}; a name takes a singular verb")
-            if verb.word_class is VERB and name.endswith("s"):
+            hides_number = not (verb.tense.is_habitual or self._tokens.has(at, "singular"))
+            if (verb.word_class is VERB or hides_number) and name.endswith("s"):
                 self.may_be_bare_plural = True
                 message = f'{quoted(name)} is read as a name; for a plural write "all {name}"'
                 self._caveats.append(Caveat(phrase.head, message))

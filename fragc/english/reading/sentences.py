@@ -14,6 +14,7 @@ from fragc.english.syntax.grammars import BUNDLED, WIDER, Grammar, bundled_gramm
 from fragc.english.syntax.trees import WordError
 from fragc.english.words.lexer import Classes, RankedClasses
 from fragc.english.words.tokens import Tokens
+from fragc.english.words.word_classes import PRESENT
 from fragc.errors import FragcError, require_choice, require_text
 
 from .analysis import Analysis, ReadingRequest
@@ -141,7 +142,12 @@ def _best(analyses: list[Analysis], words: Sequence[RankedClasses]) -> Analysis:
         unlikely = sum(terminal not in word.likely for terminal, word in terminals)
         # Once a passage has slipped, its agreement is no guide.
         slips = 0 if analysis.request.in_passage else len(analysis.slips)
-        return analysis.shape.parse.cost, bool(analysis.slips), unlikely, slips
+        # "Hit" is in the tense of the other verbs if it can be, and otherwise in the present.
+        tenses = {v.tense for each in analysis.shape.controllers for v in each.finite_words}
+        by_tense: tuple[int, ...] = len(tenses), len(tenses - {PRESENT})
+        # No verb shows the number in "Higgins sang", and a name is likelier than a bare plural.
+        by_tense += (0 in analysis.shape.parse.episodic,)
+        return analysis.shape.parse.cost, bool(analysis.slips), unlikely, slips, *by_tense
 
     ranks = list(map(rank, analyses))
     least = min(ranks)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterable
 from functools import lru_cache
 
+from fragc.english.words.entries import Form
 from fragc.english.words.lexicon import Lexicon
 from fragc.english.words.word_classes import (
     NOUN,
@@ -36,6 +37,8 @@ class Use:
         self.analyses = analyses(lexicon, word, word_class, inflected)
         self.lemmas = tuple(each.lemma for each in self.analyses)
         self.likeliest = self.lemmas[0], self.symbol(self.lemmas[0])
+        lacks_s = word_class.frame and inflected and self.analyses[0].forms == (Form.BASE,)
+        self.may_be_past = bool(lacks_s and lexicon.past_lemmas(word, Form.PAST))
         self.arity = word_class.frame.arity if word_class.frame else 1
 
     def symbol(self, lemma: str) -> str:
@@ -102,6 +105,6 @@ def fault_in_present_verb(lexicon: Lexicon, verb: str, after_auxiliary: bool) ->
     if lemma is None and not after_auxiliary:
         lemma = lexicon.past_homograph_of(verb)
     return lemma and (
-        f"{quoted(verb)} is not in the simple present, the only tense here;"
+        f"{quoted(verb)} is not in the simple present;"
         f' write "{lexicon.inflect(lemma, "verb")}" or "{lemma}"'
     )

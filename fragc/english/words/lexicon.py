@@ -90,7 +90,9 @@ class Lexicon(Entries):
         before, head, after = self._split_compound(word)
         verbs = _dictionary_lemmas(head).get("VERB", ()) if len(head) > 1 else ()
         found = [verb for verb in verbs if head in _dictionary_forms(verb, "verb", form)]
-        if not verbs:
+        if self.has(head, "verb"):  # "Feed" is a common verb, and so no past of "fee".
+            found = [verb for verb in found if verb == head]
+        elif not verbs:
             guesses = guess_past_stems(head)
             found = [each for each in guesses if self.parts_of_speech(each)][:1] or [*guesses]
         return tuple(before + stem + after for stem in found)

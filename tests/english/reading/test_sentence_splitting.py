@@ -68,5 +68,5 @@ def test_an_error_blames_the_stop():
     with pytest.raises(fragc.FragcError, match='write "St" with no stop'):
         fragc.parse("Al loves St. Paul")
     with pytest.raises(fragc.FragcError) as error:
-        fragc.entail("Al loves B. Cy sleeps. Di sings. Di slept.", "Al sleeps")
+        fragc.entail("Al loves B. Cy sleeps. Di sings. Di will sleep.", "Al sleeps")
     assert "full stop" not in error.value.message

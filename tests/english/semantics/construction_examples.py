@@ -3,10 +3,10 @@
 HEADER = """\
 %import .constructions (determiner, noun, name, quantified, restricted, complement, copula, verb)
 %declare NOUN VERB INTRANSITIVE PROPERTY ADJECTIVE NUMBER EVERY A BE DO NOT WHO PRONOUN AND OR COMMA
-%declare DITRANSITIVE PARTICIPLE DITRANSITIVE_PARTICIPLE
+%declare DITRANSITIVE PARTICIPLE DITRANSITIVE_PARTICIPLE HAVE
 """
 WORLD = """Al, Bo and the cat are individuals in a group. Al and Bo are judges. Bo is a juror.
-Al is tall. Al sings. Al warns Al and Bo. Bo warns the cat. Al gives the cat to Bo."""
+Al is tall. Al sings. Al warns Al and Bo. Bo warns the cat. Al gives the cat to Bo. Bo saw Al."""
 
 
 def write_grammar(folder, rules, parser="lalr"):
@@ -152,6 +152,9 @@ EXAMPLES = {
         'DITRANSITIVE_PARTICIPLE name "by" name -> passive_double_object',
         "Every juror is given Al by Bo",
         "∀x(juror(x) → give_to(Bo, Al, x))",
+    ),
+    "auxiliary": predicate(
+        "HAVE done -> auxiliary\ndone: PARTICIPLE name -> verb", "Bo has seen Al", "did_see(Bo, Al)"
     ),
     "relation": predicate("relation name -> verb\nrelation: VERB", "Al warns Bo", "warn(Al, Bo)"),
     "verb": plain("Al warns no juror", "∀x(juror(x) → ¬warn(Al, x))"),

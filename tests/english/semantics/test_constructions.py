@@ -21,7 +21,7 @@ NOT_GENERATED = {
         "a connective": "conditional converse unless biconditional comma_splice comma_list",
         'no descriptions with "the"': "definite",
         "no words of the class": "intransitive dative double_object passive passive_dative"
-        " passive_dative_agent_first passive_double_object",
+        " passive_dative_agent_first passive_double_object auxiliary",
     }.items()
     for name in names.split()
 }

@@ -47,7 +47,7 @@ def read_common_fact(text: str, style: PassageStyle) -> FactSentence | None:
     objects = _names(rest, style) if rest else ()
     use = _use(verb, VERB if rest else INTRANSITIVE, not is_plural, style)
     may_be_two = objects and " " in objects[0] and style.lexicon.is_form_of(verb, "needs-recipient")
-    if use is None or (rest and not objects) or may_be_two:
+    if use is None or (rest and not objects) or may_be_two or use.may_be_past:
         return None
     disagrees = not is_plural and Form.INFLECTED not in use.analyses[0].forms
     fact = Fact(use, (subjects, objects) if rest else (subjects,))

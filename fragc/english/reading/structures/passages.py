@@ -13,9 +13,11 @@ from fragc.english.reading.sentence_splitting import (
     doubtful_stops,
     read_sentences,
 )
+from fragc.english.reading.uses import use_of
+from fragc.english.words.entries import Form
 from fragc.english.words.lexicon import Lexicon, bundled
 from fragc.english.words.tokens import WORD, may_be_name, tidy, without_title_stops
-from fragc.english.words.word_classes import NOUN
+from fragc.english.words.word_classes import NOUN, PRESENT, WORD_CLASSES
 from fragc.errors import FragcError, quoted, suggestion
 from fragc.logic.formulas import symbol_for
 from fragc.logic.notes import Note
@@ -120,6 +122,7 @@ class _Passage:
                     for each in arguments
                 ]
                 facts.append(StatedFact(use, tuple(resolved), denied, start))
+        facts = _uninflected_as_present(facts)
         if not self.domain:
             example = '"Alan and Talia are people in a group."'
             raise FragcError(f"the passage names no one; start it like {example}")
@@ -218,6 +221,25 @@ class _Passage:
         pattern = r"\s+".join(map(re.escape, words.split()))
         found = re.compile(rf"(?<!\w){pattern}(?!\w)", re.IGNORECASE).search(self.text, start)
         return FragcError(message, self.text, found.start() if found else start)
+
+
+def _uninflected_as_present(facts: list[StatedFact]) -> list[StatedFact]:
+    """In a passage that inflects no verb, "Al hit Bo" is in the present, as "Al love Bo" is."""
+    uses = {fact.use for fact in facts}
+    if any(
+        (use.word_class.frame and use.word not in use.lemmas)
+        or (use.tense is not PRESENT and use.word_class.form is not Form.PAST)
+        for use in uses
+    ):
+        return facts
+    present = {
+        use: use_of(use.lexicon, use.word, WORD_CLASSES[use.word_class.variant_of or ""], True)
+        for use in uses
+        if use.word_class.form is Form.PAST
+    }
+    return (
+        [fact._replace(use=present.get(fact.use, fact.use)) for fact in facts] if present else facts
+    )
 
 
 def _part_of_speech(fact: StatedFact, lemma: str) -> PartOfSpeech | None:
