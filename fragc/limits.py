@@ -7,6 +7,8 @@ WORD_CHARACTERS = 200
 # Earley parsing takes cubic time, and a sentence's parses can double with each clause.
 EARLEY_WORDS = 120
 PARSES = 2000
+# A passage's sentences are lists of facts, which parse faster. A list of names counts as three.
+PASSAGE_SENTENCE_WORDS = 1200
 # Longer sentences seldom repeat a shape, and would make the cache of shapes large.
 REMEMBERED_WORDS = 40
 # Passes over a formula recurse, and must stay within Python's default stack.

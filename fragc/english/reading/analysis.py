@@ -62,6 +62,8 @@ class Analysis:
             self._add_uses(phrase)
             if phrase.is_individual and phrase.head not in shape.links:
                 self.symbols[str(phrase.head)] = names.symbol(phrase, not request.in_passage)
+            if phrase.must_agree and self.tokens.words[phrase.head] == "I" and phrase.has_noun:
+                raise WordError(phrase.head, '"I" is outside the fragments; use a name')
             if phrase.contrasts:
                 require_clear_contrast(phrase, shape.controllers, self.tokens, shape.links)
             if phrase.bare_predicates and not request.in_passage:

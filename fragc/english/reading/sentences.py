@@ -62,9 +62,10 @@ def best_analysis(request: ReadingRequest, grammar: Grammar) -> Analysis:
 
 
 def _under(grammar: Grammar, request: ReadingRequest) -> Analysis | Failure:
-    if not grammar.is_lalr and len(request.tokens.words) > limits.EARLEY_WORDS:
-        limit = f"{limits.EARLEY_WORDS} words, the limit outside the five fragments"
-        return WordError(limits.EARLEY_WORDS, f"the sentence is longer than {limit}")
+    most = limits.PASSAGE_SENTENCE_WORDS if request.in_passage else limits.EARLEY_WORDS
+    if not grammar.is_lalr and len(request.tokens.words) > most:
+        limit = f"{most:,} words, the limit outside the five fragments"
+        return WordError(most, f"the sentence is longer than {limit}")
     words = (request.lexer or grammar.lexer.tokens)(request.tokens)
     found: list[Analysis] = []
     failures: list[Failure] = []

@@ -7,6 +7,7 @@ test holds this parser to the trees that they give.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain, product
 from typing import NamedTuple
 
@@ -146,21 +147,24 @@ class _Forest:
 
     def trees(self) -> list[Phrase]:
         words = len(self._chart) - 1
-        is_long = words > limits.EARLEY_WORDS
-        try:
-            # A long list of clauses is built from the left, so that it needs no deep recursion.
-            for end, column in enumerate(self._chart if is_long else ()):
-                for symbol, start in column.finished:
-                    if symbol.startswith("__"):
-                        self._phrases(symbol, start, end)
-            trees = [
-                tree for (tree,) in self._phrases("start", 0, words) if isinstance(tree, Phrase)
-            ]
-            if not (is_long and any(max(tree.depths()) > limits.FORMULA_DEPTH for tree in trees)):
-                return trees
-        except RecursionError:
-            pass
+        for lists_first in (False, True):
+            self._known.clear()
+            with suppress(RecursionError):
+                if lists_first:
+                    self._build_lists()
+                found = self._phrases("start", 0, words)
+                trees = [tree for (tree,) in found if isinstance(tree, Phrase)]
+                is_short = words <= limits.EARLEY_WORDS
+                if is_short or all(max(each.depths()) <= limits.FORMULA_DEPTH for each in trees):
+                    return trees
         raise WordError(0, f"phrases nest deeper than the limit of {limits.FORMULA_DEPTH}")
+
+    def _build_lists(self) -> None:
+        """Built from the left, even a list of thousands of clauses needs no deep recursion."""
+        for end, column in enumerate(self._chart):
+            for symbol, start in column.finished:
+                if is_inlined(symbol):
+                    self._phrases(symbol, start, end)
 
     def _phrases(self, symbol: str, start: int, end: int) -> list[Parts]:
         """What a symbol gives its parent: one phrase, or the parts of an inlined rule."""

@@ -57,7 +57,12 @@ class FormulaColumn:
         if key in self._known and not analysis.rivals:
             return self._known[key]
         written, own, _ = read_formula(text)
-        alignment = align(own, signature_of(analysis.formula), bool(analysis.person_words))
+        alignment = align(
+            own,
+            signature_of(analysis.formula),
+            analysis.tokens.lexicon,
+            bool(analysis.person_words),
+        )
         english = analysis.formula
         if alignment.uses_person:
             analysis = analysis.with_person_as_predicate()

@@ -56,6 +56,8 @@ def test_refusals(sentence):
     [
         ("Every old man and woman sleeps", '"old" covers "woman"'),
         ("All tall judges or jurors sleep", '"tall" covers "jurors"'),
+        ("I bought a dog", "use a name"),
+        ("I sing", "use a name"),
         ("Alan is no judge", "is not a"),
         ("Every second judge sleeps", '"second" adds no property'),
         ("Alan is a purported spy", '"purported" adds no property'),

@@ -109,3 +109,9 @@ def test_a_guess_about_an_adjective_is_not_silent():
 
 def test_a_verb_keeps_its_object_on_the_next_line():
     assert fragc.read_structure("Al loves\nBo and Cy loves Di.").holds("love", "Al", "Bo")
+
+
+@pytest.mark.parametrize(("joint", "objects"), [(" and ", "Al"), (", ", "Al and Bo")])
+def test_one_sentence_may_list_hundreds_of_facts(joint, objects):
+    structure = fragc.read_structure(joint.join(f"P{n} loves {objects}" for n in range(300)))
+    assert structure.count("love") == 300 * len(objects.split(" and "))

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from fragc.english.words.lexicon import bundled
+from fragc.english.words.lexicon import Lexicon
 from fragc.errors import listed
 from fragc.logic.formulas import Atom, Constant, Equals, Formula, Not, Term, conjoin
 from fragc.logic.notes import Note
@@ -70,10 +70,17 @@ class Alignment(NamedTuple):
 
 
 def align(
-    own: Signature, other: Signature, has_person: bool = False, are_formulas: bool = False
+    own: Signature,
+    other: Signature,
+    lexicon: Lexicon,
+    has_person: bool = False,
+    are_formulas: bool = False,
 ) -> Alignment:
     """`has_person` says that the English has a word such as "someone", which has no symbol."""
-    words, person = _Spellings(other.predicates), _Spellings({_PERSON: 1} if has_person else {})
+    words, person = (
+        _Spellings(other.predicates, lexicon),
+        _Spellings({_PERSON: 1} if has_person else {}, lexicon),
+    )
     predicates = _matched_in_turn(own.predicates, words.spelt_like, person.spelt_like)
     compounds = {}
     for symbol, arity in own.predicates.items():
@@ -84,7 +91,7 @@ def align(
     predicates = _matched_in_turn(
         own.predicates, words.with_initial, person.with_initial, known=predicates
     )
-    names = _Spellings(dict.fromkeys(other.constants, 0))
+    names = _Spellings(dict.fromkeys(other.constants, 0), lexicon)
     constants = _matched_in_turn(dict.fromkeys(own.constants, 0), names.named, names.with_initial)
     return Alignment(predicates, constants, compounds)
 
@@ -126,8 +133,8 @@ def _words_in(symbol: str) -> list[str]:
 class _Spellings:
     """The symbols of the other side, by their letters without case or word breaks."""
 
-    def __init__(self, arities: Mapping[str, int]) -> None:
-        self._arities = arities
+    def __init__(self, arities: Mapping[str, int], lexicon: Lexicon) -> None:
+        self._arities, self._lexicon = arities, lexicon
         self._by_letters: dict[tuple[str, int], list[str]] = {}
         self._by_initial: dict[tuple[str, int], list[str]] = {}
         for symbol, arity in arities.items():
@@ -152,7 +159,7 @@ class _Spellings:
     def forms_of(self, word: str, arity: int) -> list[str]:
         lemmas = {word}
         if len(word) > 2:
-            lemmas.update(bundled().lemmas(word, "noun"), bundled().lemmas(word, "verb"))
+            lemmas.update(self._lexicon.lemmas(word, "noun"), self._lexicon.lemmas(word, "verb"))
         letters = sorted({lemma.replace("_", "") for lemma in lemmas})
         return [symbol for each in letters for symbol in self._by_letters.get((each, arity), ())]
 

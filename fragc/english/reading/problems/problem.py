@@ -183,7 +183,7 @@ class Problem:
             return
         english = _merged(each for each in self.statements if each.analysis)
         has_person = any(each.person_words for each in self._analyses())
-        alignment = align(_merged(written), english, has_person)
+        alignment = align(_merged(written), english, self.lexicon, has_person)
         self.notes += alignment.notes("beside the English")
         for part in self.parts:
             for at, each in enumerate(part):
@@ -196,7 +196,7 @@ class Problem:
 
     def _align_formulas_across_parts(self) -> None:
         for own, other in (self.parts, self.parts[::-1]):
-            alignment = align(_merged(own), _merged(other), are_formulas=True)
+            alignment = align(_merged(own), _merged(other), self.lexicon, are_formulas=True)
             self.notes += alignment.notes("beside the other formula")
             own[:] = [_aligned(each, alignment) for each in own]
 

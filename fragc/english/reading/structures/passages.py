@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
+from itertools import chain
 
 from fragc import limits
 from fragc.english.reading.sentence_splitting import (
@@ -29,6 +30,9 @@ from .fact_sentences import FactSentence, PassageStyle, read_with_grammar
 from .facts import StatedFact, build_structure
 
 _AFTER_LIST = re.compile(r"[\w ]{,25} in \w+ group\s*")
+_SHORT_SENTENCE = 120  # Characters.
+# A comma before one name and a singular verb can only end a clause.
+_BEFORE_CLAUSE = re.compile(r",(?:\s+and)?(?=(?:\s+[A-Z]\w*){1,4}\s+[a-z]+s\b)")
 _NO_NAME = (
     'does not read as a name. If it is one, start the passage with "... are people in a group."'
 )
@@ -70,7 +74,15 @@ def _read_sentence(style: PassageStyle, text: str) -> FactSentence:
     if len(text) > limits.FACT_CHARACTERS:
         limit = f"{limits.FACT_CHARACTERS:,} characters"
         raise FragcError(f"this sentence is longer than the limit of {limit}", text)
-    return read_common_fact(text, style) or read_with_grammar(text, style)
+    if found := read_common_fact(text, style):
+        return found
+    # Each comma of a long sentence could double its parses. After "that", one may be in a denial.
+    if len(text) > _SHORT_SENTENCE and " that " not in text:
+        divided = _BEFORE_CLAUSE.sub(lambda comma: ";".ljust(len(comma[0])), text)
+        if divided != text:
+            parts = [each for _, each in read_sentences(divided, partial(_sentence, style))]
+            return FactSentence(*(list(chain(*field)) for field in zip(*parts, strict=True)))
+    return read_with_grammar(text, style)
 
 
 # Twin passages share most of their sentences.
@@ -78,7 +90,7 @@ _remembered_sentence = lru_cache(maxsize=256)(_read_sentence)
 
 
 def _sentence(style: PassageStyle, text: str) -> FactSentence:
-    return (_remembered_sentence if len(text) < 200 else _read_sentence)(style, text)
+    return (_remembered_sentence if len(text) <= _SHORT_SENTENCE else _read_sentence)(style, text)
 
 
 def _agreeing(style: PassageStyle, text: str) -> list[FactSentence]:
