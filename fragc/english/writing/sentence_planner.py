@@ -41,6 +41,8 @@ class SentencePlanner(VerbPhrasePlanner):
 
     def sentence(self, formula: Formula) -> Phrase:
         match formula:
+            case Implies(Quantified(Quantifier.SOME) as given, outcome) if self.style.conditional:
+                return self.build("conditional", self._with_pronouns(given), self.sentence(outcome))
             case Implies(condition, outcome):
                 return self.build("conditional", self.statement(condition), self.sentence(outcome))
             case Iff(left, right):
