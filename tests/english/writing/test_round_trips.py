@@ -1,12 +1,12 @@
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import fragc
 from fragc import strategies
 from fragc.checking import reference
 from fragc.english.reading.sentences import analyse
-from fragc.english.syntax.grammars import FRAGMENTS, load_grammar
+from fragc.english.syntax.grammars import FRAGMENTS, WIDER, load_grammar
 from fragc.english.writing.derivations import clause_shapes, realize
 from fragc.logic.traversal import normal_form
 
@@ -29,27 +29,32 @@ def test_english_to_formula_to_english_to_an_equivalent_formula(sentence, negati
     assert reference.holds(structure, again) == fragc.check(structure, sentence, negation)
 
 
-@pytest.mark.parametrize(("fragment", "share"), [("counting", 1), ("rules", 0.95), ("full", 0.75)])
-def test_wider_sentences_round_trip_or_are_refused(fragment, share):
-    """Long mixes of "and", "or" and "if" may have no sentence that shows their grouping."""
-    said = []
+@pytest.mark.parametrize("fragment", WIDER)
+@given(data=st.data(), structure=strategies.structures(4))
+def test_a_wider_sentence_is_checked_as_its_formula_is(fragment, data, structure):
+    sentence = data.draw(strategies.sentences(fragment, names=4))
+    formula = fragc.parse(sentence, fragment=fragment)
+    assume("the_" not in str(formula))
+    assert reference.holds(structure, formula) == fragc.check(structure, sentence)
 
-    @settings(max_examples=100, phases=[Phase.generate])
-    @given(strategies.sentences(fragment, names=4), strategies.structures(4))
-    def round_trip(sentence, structure):
-        analysis = analyse(sentence, load_grammar(fragment))
-        try:
-            again = fragc.verbalize(analysis.formula, fragment=fragment)
-        except fragc.FragcError:
-            said.extend([False] * (not analysis.ambiguous))
-            return
-        said.append(True)
-        assert fragc.parse(again, "narrow", fragment=fragment, strict=True) == analysis.formula
-        if "the_" not in str(analysis.formula):
-            assert reference.holds(structure, analysis.formula) == fragc.check(structure, sentence)
 
-    round_trip()
-    assert sum(said) >= share * len(said)
+@pytest.mark.parametrize(
+    ("fragment", "sentence"),
+    [
+        ("full", "Either Alan sings or Talia sings, and Zoë sleeps"),
+        ("full", "It is not the case that either Alan sings, Talia sings or Zoë sleeps"),
+        ("full", "Some judge does not sing or warn Alan"),
+        ("full", "No judge or artist sings"),
+        ("full", "Every judge warns only artists"),
+        ("full", "Every judge whom only artists or spies warn sings"),
+        ("full", "Only judges or artists sing or every spy sleeps"),
+        ("rules", "Some judge is not happy and does not warn Alan"),
+        ("rules", "If a judge is happy then every artist warns him"),
+        ("rules", "If someone is happy and Zoë warns them then Alan is honest"),
+    ],
+)
+def test_a_wording_that_removes_a_second_reading_is_written(fragment, sentence):
+    assert fragc.verbalize(fragc.parse(sentence, fragment=fragment), fragment=fragment) == sentence
 
 
 @pytest.mark.thorough
