@@ -14,6 +14,7 @@ from fragc.english.syntax.agreement import Controller, Role, Target
 from fragc.english.syntax.declarations import Reference
 from fragc.english.syntax.slips import Slip, find_slips, is_plural
 from fragc.english.syntax.trees import WordError
+from fragc.english.words.entries import Form
 from fragc.english.words.lexer import RankedClasses
 from fragc.english.words.tokens import Tokens
 from fragc.english.words.word_classes import NO_OBJECT, WordAnalysis
@@ -64,6 +65,8 @@ class Analysis:
                 self.symbols[str(phrase.head)] = names.symbol(phrase, not request.in_passage)
             if phrase.must_agree and self.tokens.words[phrase.head] == "I" and phrase.has_noun:
                 raise WordError(phrase.head, '"I" is outside the fragments; use a name')
+            if "ADJECTIVE" in shape.terminals:
+                self._refuse_passive_with_object(phrase)
             if phrase.contrasts:
                 require_clear_contrast(phrase, shape.controllers, self.tokens, shape.links)
             if phrase.bare_predicates and not request.in_passage:
@@ -131,10 +134,24 @@ class Analysis:
             if word_class.frame and word_class.form is None:
                 self._require_present_verb(target)
 
+    def _refuse_passive_with_object(self, subject: Controller) -> None:
+        """Read as an adjective, "given" in "Al was given money" would make Al money."""
+        lexicon = self.tokens.lexicon
+        for noun in subject.bare_predicates:
+            word = self.tokens.lowered[noun - 1]
+            is_attribute = self.shape.terminals[noun - 1] == "ADJECTIVE" and not lexicon.has(
+                word, "adjective"
+            )
+            for verb in lexicon.past_lemmas(word, Form.PARTICIPLE) if is_attribute else ():
+                if lexicon.has(verb, "ditransitive") or not is_plural(subject, self.tokens):
+                    raise WordError(
+                        noun - 1, 'a passive with an object needs a determiner and "by"'
+                    )
+
     def _may_be_past(self, use: Use) -> bool:
         """Whether a verb that lacks its "-s" may be in the past instead: "Al hit Bo"."""
         vocabulary = self.request.vocabulary
-        return use.may_be_past and not (vocabulary and vocabulary.has_word(use.word))
+        return use.may_be_past and (vocabulary is None or vocabulary.has_tenses)
 
     def _require_present_verb(self, verb: Target) -> None:
         word, vocabulary = self.tokens.lowered[verb.position], self.request.vocabulary
@@ -163,12 +180,19 @@ class Analysis:
         vocabulary, lemma = self.request.vocabulary, use.lemmas[0]
         if vocabulary and position in self.shape.parse.general:
             vocabulary.require_general(use.word, lemma)
-        elif vocabulary and (postulates := vocabulary.definition(use)):
+        elif (
+            vocabulary
+            and not vocabulary.lemma_for(use)
+            and (postulates := vocabulary.postulates_for(use))
+        ):
             self._definitions[use.symbol(lemma)] = postulates
         elif vocabulary and (
             own := vocabulary.predicate(use, use.arity, self.request.allow_unknown)
         ):
             vocabulary.require_role(own, use)
+            for source, _ in vocabulary.postulates_for(use)[:1]:
+                said = f'"{own}" holds only where it is stated, and not by "{source.predicate}"'
+                self.caveats.append(Caveat(position, said))
             return vocabulary.lemma_for(use) or lemma, own
         elif len(use.lemmas) > 1:
             settled = self.request.settled

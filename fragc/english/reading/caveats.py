@@ -87,6 +87,8 @@ def caveats_on(
             yield from _on_other_gender(phrase, tokens)
         elif phrase.reference is Reference.BARE:
             yield from _on_unmarked_clause(phrase, tokens)
+        elif phrase.is_individual:
+            yield from _on_individual(phrase, tokens)
         for target in phrase.content_words:
             at = target.position
             lemma = lemmas[at]
@@ -94,6 +96,8 @@ def caveats_on(
                 lexicon.is_adjective(lemma) or (vocabulary and vocabulary.has_word(lemma))
             ):
                 yield Caveat(at, f"{quoted(tokens.words[at])} is read as an adjective")
+            if target.word_class.frame:
+                yield from _on_verb(target, lemma, phrase, tokens)
             for feature in sorted(_FEATURES & lexicon.features(lemma)):
                 if _matters(feature, target, phrase, shape, tokens):
                     yield Caveat(at, f'"{lemma}" is read as {_READ_AS[feature]}')
@@ -152,3 +156,27 @@ def _on_unmarked_clause(phrase: Controller, tokens: Tokens) -> Iterator[Caveat]:
         is_invented = target.word_class.frame is NO_OBJECT and not lexicon.parts_of_speech(verb)
         if is_invented and lexicon.stems(noun, "noun").may_be_lemma:
             yield Caveat(phrase.head, f'"{noun} {verb}" is read as a plural noun and a verb')
+
+
+def _on_individual(phrase: Controller, tokens: Tokens) -> Iterator[Caveat]:
+    words = [tokens.lowered[each.position] for each in phrase.with_role(Role.DESCRIPTION)]
+    if not all(map(tokens.lexicon.is_adjective, words[:-1])):  # "Fed the dog yesterday".
+        yield Caveat(phrase.head, f'"the {" ".join(words)}" is read as one description')
+    elif phrase.subject and not phrase.is_identified and tokens.has(phrase.head, "adverbial"):
+        word = quoted(tokens.words[phrase.head])
+        yield Caveat(phrase.head, f"{word} is read as {_READ_AS['adverbial']}")
+
+
+def _on_verb(verb: Target, lemma: str, subject: Controller, tokens: Tokens) -> Iterator[Caveat]:
+    lexicon, at = tokens.lexicon, verb.position
+    word, features = tokens.lowered[at], lexicon.features(lemma)
+    is_infinitive = verb.word_class.tense and lexicon.stems(word, "verb").may_be_lemma
+    if is_infinitive and lexicon.past_homograph_of(word) and is_plural(subject, tokens):
+        yield Caveat(at, f'"{word}" is read as the past of "{lemma}", not as a verb of its own')
+    needs_object = features & {"transitive", "ditransitive"} and "intransitive" not in features
+    is_joined = any(
+        each.position == at + 2 and each.word_class.frame not in (None, NO_OBJECT)
+        for each in subject.targets
+    )
+    if verb.word_class.frame is NO_OBJECT and needs_object and is_joined:
+        yield Caveat(at, f'"{word}" is read with no object, not as sharing that of the next verb')

@@ -53,7 +53,8 @@ class NameReader:
             both = f"{quoted(name)} and {quoted(self._tokens.words[at + 1])}"
             self._caveats.append(Caveat(at, f"{both} are read as two objects, not as one name"))
         elif " " in name and (
-            not self._lexicon.has(name.partition(" ")[0], "name") or self._may_be_two_objects(at)
+            self._may_be_two_objects(phrase)
+            or (is_checked and not self._lexicon.has(name.partition(" ")[0], "name"))
         ):
             self._caveats.append(Caveat(at, f"{quoted(name)} is read as one name"))
         elif is_checked and self._may_be_noun(phrase, name):
@@ -61,12 +62,13 @@ class NameReader:
             self._caveats.append(Caveat(at, message))
         return symbol_for(name)
 
-    def _may_be_two_objects(self, at: int) -> bool:
-        verb = WORD_CLASSES.get(self._shape.terminals[at - 1]) if at else None
+    def _may_be_two_objects(self, name: Controller) -> bool:
+        tokens, at = self._tokens, name.verb
+        if at is None or (tokens.is_name and tokens.is_name(tokens.words[name.head])):
+            return False
+        verb = WORD_CLASSES.get(self._shape.terminals[at])
         has_one_object = verb is not None and verb.frame is ONE_OBJECT
-        return has_one_object and self._lexicon.is_form_of(
-            self._tokens.lowered[at - 1], "ditransitive"
-        )
+        return has_one_object and self._lexicon.is_form_of(tokens.lowered[at], "ditransitive")
 
     def _description(self, phrase: Controller) -> str:
         words, head = self._tokens.lowered, phrase.head

@@ -99,15 +99,26 @@ def _wider_classes(
         return
     if any(word.possible != word.likely for word in words):
         yield tuple(word.possible for word in words)
-    # A structure may use a word against the dictionary, as in "Al texts Bo and Cy".
+    # A word may be used against the dictionary, as in the passage "Al texts Bo and Cy".
     if not found and request.in_passage:
         yield tuple(word.by_position for word in words)
-    elif not found and request.vocabulary:
-        arities = map(request.vocabulary.arity_of, request.tokens.lowered)
+    elif not found:
         yield tuple(
-            word.possible | (word.by_position & _CLASSES_BY_ARITY.get(arity, set()))
-            for word, arity in zip(words, arities, strict=True)
+            word.possible | (word.by_position & _shown_classes(at, request))
+            for at, word in enumerate(words)
         )
+
+
+def _shown_classes(position: int, request: ReadingRequest) -> set[str]:
+    """The classes that a structure gives a word, or that a determiner does: "saw a log"."""
+    tokens, word = request.tokens, request.tokens.lowered[position]
+    is_determined = position and tokens.lexicon.features(tokens.lowered[position - 1]) & {
+        "A",
+        "EVERY",
+    }
+    nouns = {"NOUN"} if is_determined and not tokens.lexicon.is_modifier(word) else set()
+    arity = request.vocabulary.arity_of(word) if request.vocabulary else None
+    return nouns | _CLASSES_BY_ARITY.get(arity, set())
 
 
 def _analyses(
@@ -175,7 +186,8 @@ def _error(request: ReadingRequest, grammar: Grammar, first: Failure, last: Fail
             return unclear
         if isinstance(last, WordError) and not isinstance(first, UnknownName):
             return tokens.error(last.position, last.message)
-    if isinstance(first, WordError):
+    got_further = isinstance(last, NoParse) and last.position > first.position
+    if isinstance(first, WordError) and (isinstance(first, UnknownName) or not got_further):
         outside = "" if holder is None else f'; the fragment "{holder}" reads this sentence'
         return tokens.error(first.position, first.message + outside)
     assert isinstance(last, NoParse)

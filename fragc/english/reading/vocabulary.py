@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from fragc.english.semantics.postulates import Postulate, postulates_from
 from fragc.english.words.lexicon import Lexicon, bundled
-from fragc.english.words.word_classes import NOUN, PRESENT, VERB
+from fragc.english.words.word_classes import NOUN, PRESENT, VERB, predicates_for
 from fragc.errors import FragcError, listed, quoted, suggestion
 from fragc.logic.formulas import Atom, Formula, symbol_for
 from fragc.logic.parts_of_speech import PartOfSpeech
@@ -125,13 +125,26 @@ class Vocabulary:
             )
         return self._with_arity(found[0], arity)
 
-    def definition(self, use: Use) -> list[Postulate]:
-        """The postulates by which the stated predicates define one that is never mentioned."""
-        if self.lemma_for(use) or use.part_of_speech(use.lemmas[0]) is PartOfSpeech.NOUN:
+    @property
+    def has_tenses(self) -> bool:
+        words = (
+            w for p, n in self._arities.items() for w in predicates_for(self.lemmas[p], n or 1)
+        )
+        return any(word.tense is not PRESENT for word in words)
+
+    def postulates_for(self, use: Use) -> list[Postulate]:
+        """Those by which the structure's other predicates imply this word's."""
+        # Forms of one word start alike. Looking up all the others would load the dictionary.
+        related = [
+            (predicate, symbol)
+            for predicate, symbol in self.lemmas.items()
+            if (self._arities[predicate] or 2) > use.arity and f"_{use.word[0]}" in f"_{symbol}"
+        ]
+        if not related or use.part_of_speech(use.lemmas[0]) is PartOfSpeech.NOUN:
             return []
         return [
             Postulate(Atom(predicate, condition.arguments), outcome)
-            for predicate, symbol in self.lemmas.items()
+            for predicate, symbol in related
             for condition, outcome in postulates_from(
                 symbol, self._arities[predicate] or 2, self.lexicon
             )

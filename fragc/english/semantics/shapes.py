@@ -52,8 +52,9 @@ class Parse:
         self.has_anaphors = any(each.reference in _ANAPHORS for each in self.controllers)
         self.episodic = {
             each.head
-            for each in self.controllers
-            if each.quantifier in ("bare", "indefinite") and _tells_of_events(each)
+            for subject in filter(_tells_of_events, self.controllers)
+            for each in (subject, *subject.inner_phrases)
+            if each.quantifier in ("bare", "indefinite") and each.subject is None
         }
         self._shapes: dict[tuple[bool, Links], Shape] = {}
 
@@ -68,8 +69,8 @@ class Parse:
 
 
 def _tells_of_events(subject: Controller) -> bool:
-    """The last verb is the main one: "Dogs that barked bite" still states a rule."""
-    return any(not verb.tense.is_habitual for verb in subject.finite_words[-1:])
+    """A relative clause does not count: "Dogs that barked bite" still states a rule."""
+    return any(not each.tense.is_habitual for each in subject.targets[subject.inner_targets :])
 
 
 class Shape:

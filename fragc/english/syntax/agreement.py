@@ -66,6 +66,9 @@ class Controller:
     must_agree: bool = False
     targets: list[Target] = field(default_factory=list)
     relative_pronouns: list[int] = field(default_factory=list)
+    # The phrases inside it, and how many of its targets are: the rest are in its verb phrase.
+    inner_phrases: list[Controller] = field(default_factory=list)
+    inner_targets: int = 0
 
     def __post_init__(self) -> None:
         self.has_noun = self.reference in (Reference.QUANTIFIED, Reference.BARE)
@@ -149,7 +152,9 @@ class _Finder:
         own.contrasts, own.must_agree = declared.contrasts, declared.must_agree
         own.is_identified = place.is_predicate and phrase.head.position == place.verb
         self.controllers.append(own)
+        start = len(self.controllers)
         self._parts(phrase, place if inner else _Place(own, main or own), own)
+        own.inner_phrases, own.inner_targets = self.controllers[start:], len(own.targets)
         return own
 
     def _parts(

@@ -32,7 +32,8 @@ class Grammar:
         self.name = re.sub(r"^\W+|[^\w .-]", "", path.stem) or "own"
         self.is_bundled = path.parent == FOLDER
         # An LALR grammar has one parse for any classes, so a word's place can decide its class.
-        self.is_lalr = "earley" not in map(str.lower, setting(source, "parser"))
+        is_earley = "earley" in map(str.lower, setting(source, "parser"))
+        self.is_lalr = not (is_earley or "full" in setting(source, "include"))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A user's grammar travels as text, since a worker may lack the file."""

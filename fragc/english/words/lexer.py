@@ -15,6 +15,7 @@ from .word_classes import WORD_CLASSES, WordClass, analyses
 Classes = frozenset[str]
 GENERAL = "general"
 _NAME = frozenset({"NAME"})
+_FRAMES = frozenset({"intransitive", "transitive"})
 _NOMINAL = frozenset({"NOUN", "PROPERTY"})
 
 
@@ -88,13 +89,20 @@ class Lexer:
         if self._by_position:
             return RankedClasses(by_position, by_position, by_position)
         likely, possible = self._from_lexicon(text.lower(), plain, marked)
+        verbs = [each.lemma for own in marked for each in analyses(lexicon, word, own)]
+        if any(lexicon.features(verb) & _FRAMES == {"intransitive"} for verb in verbs):
+            # A verb with no object has no passive, so "was a judge and died" has two verbs.
+            likely -= frozenset() if lexicon.has(word, "adjective") else {"PROPERTY"}
         if lexicon.has(word, "modal"):
             likely = possible = frozenset()
         if is_named or (has_capital and lexicon.has(text, "name")):
             likely = _NAME
             possible -= set() if lexicon.is_adjective(word) else {"ADJECTIVE"}
         elif has_capital and hides_case:
-            likely |= frozenset() if lexicon.parts_of_speech(text.lower()) else _NAME
+            # A verb in the past shows no number, so in "Rex barked" the name must be likely too.
+            is_word = lexicon.parts_of_speech(text.lower())
+            is_listed = lexicon.listed_lemma(word, "noun") or lexicon.has(word, "adjective")
+            likely |= frozenset() if is_word and (is_listed or is_caseless) else _NAME
         elif has_capital and not lexicon.is_capitalised(word):
             likely = _NAME
         return RankedClasses(likely, possible | names, by_position | possible)

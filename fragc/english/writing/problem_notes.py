@@ -8,6 +8,7 @@ from functools import partial
 
 from fragc.english.reading.caveats import on_people, speaks_of_people
 from fragc.english.reading.problems.problem import Problem, Statement
+from fragc.english.words.word_classes import predicates_for
 from fragc.errors import listed, quoted
 from fragc.logic.formulas import Formula
 from fragc.logic.notes import Note
@@ -26,7 +27,7 @@ def notes_on_problem(
     outcome_of: Callable[[Statement, Formula], str],
 ) -> list[Note]:
     notes = [*problem.notes, *_names_like_words(problem), *_people_among_others(problem)]
-    notes += _symbols_in_two_cases(problem)
+    notes += [*_symbols_in_two_cases(problem), *_words_in_two_tenses(problem)]
     noted = 0
     for statement in {each.text: each for each in problem.statements}.values():
         analysis = statement.analysis
@@ -108,6 +109,19 @@ def _symbols_in_two_cases(problem: Problem) -> Iterator[Note]:
             if len(symbol) > 1 and (other := first.setdefault(symbol.casefold(), symbol)) != symbol:
                 message = f"{quoted(other)} and {quoted(symbol)} are read as unrelated symbols"
                 yield Note("letter case", f"{message}; spell them alike if they are one")
+                return
+
+
+def _words_in_two_tenses(problem: Problem) -> Iterator[Note]:
+    """Someone who "was a man" is not among those that "every man" covers."""
+    first: dict[object, str] = {}
+    for symbol, arity in problem.signature.predicates.items() if problem.has_english else ():
+        for lemma, frame, _ in predicates_for(symbol, arity):
+            if (other := first.setdefault((lemma, frame), symbol)) != symbol:
+                yield Note(
+                    "tense",
+                    f"{quoted(other)} and {quoted(symbol)} differ in tense, and so are unrelated",
+                )
                 return
 
 

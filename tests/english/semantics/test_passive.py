@@ -76,7 +76,8 @@ def test_checking(sentence, value):
 
 
 def test_a_postulate_changes_no_stated_fact():
-    assert not fragc.check(fragc.read_structure(f"{WORLD} Cy is loved."), "Bob is loved")
+    with pytest.warns(fragc.AmbiguityWarning, match="only where it is stated"):
+        assert not fragc.check(fragc.read_structure(f"{WORLD} Cy is loved."), "Bob is loved")
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,10 @@ Ida gave Fido to Tom. Tom was loved by Ida. Tom did not sing. No one sings."""
         ("Some judge whom Al did not fear sings", "∃x(judge(x) ∧ ¬did_fear(Al, x) ∧ sing(x))"),
         ("Dogs barked", "∃x(dog(x) ∧ did_bark(x))"),
         ("Dogs that barked bite", "∀x(dog(x) ∧ did_bark(x) → bite(x))"),
+        ("Cats and dogs barked", "∃x(cat(x) ∧ did_bark(x)) ∧ ∃x(dog(x) ∧ did_bark(x))"),
+        ("Dogs barked and are happy", "∃x(dog(x) ∧ did_bark(x) ∧ happy(x))"),
+        ("Rex barked", "did_bark(Rex)"),
+        ("Ida was a judge and died", "was_judge(Ida) ∧ did_die(Ida)"),
         ("Higgins sang", "did_sing(Higgins)"),
     ],
 )
@@ -46,16 +50,57 @@ def test_reading_and_writing(sentence, formula):
 
 
 @pytest.mark.parametrize(
-    "sentence", ["Ida did not sang", "Ida has sang", "Ida sung Tom to", "There was a dog"]
+    "sentence",
+    [
+        "Ida did not sang",
+        "Ida has sang",
+        "Ida sung Tom to",
+        "There was a dog",
+        "Bob was given money",
+        "Bob was denied entry",
+    ],
 )
 def test_refusals(sentence):
     with pytest.raises(fragc.FragcError):
         fragc.parse(sentence)
 
 
-def test_a_name_that_may_be_a_plural_gets_a_note():
-    with pytest.warns(fragc.AmbiguityWarning, match='for a plural write "all Zorks"'):
-        fragc.parse("Zorks sang")
+@pytest.mark.parametrize(
+    ("sentence", "note"),
+    [
+        ("Zorks sang", 'for a plural write "all Zorks"'),
+        ("All hens lay some egg", 'the past of "lie"'),
+        ("Ida fed the dog yesterday", "one description"),
+        ("Ida bought and gave Tom a book", "with no object"),
+        ("Every task was finished by Friday", "not as when"),
+        ("Bob was neither loved nor admired by Ida", "another reading"),
+    ],
+)
+def test_a_doubt_is_not_silent(sentence, note):
+    with pytest.warns(fragc.AmbiguityWarning, match=note):
+        fragc.parse(sentence)
+
+
+@pytest.mark.parametrize(
+    ("passage", "note"),
+    [("Ida and Bo hit Tom. Cy sang.", "is read as present"), ("Ida sent Tom Fido.", "one name")],
+)
+def test_nor_is_one_in_a_passage(passage, note):
+    with pytest.warns(fragc.AmbiguityWarning, match=note):
+        fragc.read_structure(passage)
+
+
+def test_a_word_in_two_tenses_gets_a_note():
+    verdict = fragc.entail("Socrates was a man. Every man died.", "Socrates died")
+    assert verdict.notes == ['"was_man" and "man" differ in tense, and so are unrelated']
+
+
+def test_a_structure_with_both_tenses_of_hurt_is_asked_in_the_right_one():
+    assert fragc.check(fragc.read_structure("Tom hurt Ida. Bo hurts Tom."), "Tom hurt Ida")
+
+
+def test_a_determiner_shows_a_noun_that_the_dictionary_lacks():
+    assert str(fragc.parse("Ida saw a log")) == "∃x(log(x) ∧ did_see(Ida, x))"
 
 
 def test_only_a_bare_plural_has_a_general_reading(cli):

@@ -96,3 +96,8 @@ def test_entailment_shows_the_postulate_that_it_needs():
     assert verdict.as_json()["postulates"] == ["∀x(∀y(∀z(give_to(x, y, z) → give(x, y))))"]
     assert "meaning postulate" in str(verdict)
     assert fragc.entail("Ida gives some book.", "Ida gives Tom some book").label == "neutral"
+
+
+def test_a_lone_object_that_may_be_the_recipient_is_not_guessed():
+    with pytest.raises(fragc.FragcError, match='never mentions "pay'):
+        fragc.check(fragc.read_structure("Ida pays Tom the fee."), "Ida pays Tom")

@@ -46,7 +46,8 @@ def read_common_fact(text: str, style: PassageStyle) -> FactSentence | None:
         return FactSentence(subjects, [Fact(use, (subjects,), bool(denial), capitalised)])
     objects = _names(rest, style) if rest else ()
     use = _use(verb, VERB if rest else INTRANSITIVE, not is_plural, style)
-    may_be_two = objects and " " in objects[0] and style.lexicon.is_form_of(verb, "needs-recipient")
+    has_long_name = any(" " in name and name not in style.odd_names for name in objects)
+    may_be_two = has_long_name and style.lexicon.is_form_of(verb, "ditransitive")
     if use is None or (rest and not objects) or may_be_two or use.may_be_past:
         return None
     disagrees = not is_plural and Form.INFLECTED not in use.analyses[0].forms

@@ -97,7 +97,7 @@ def read_with_grammar(text: str, style: PassageStyle) -> FactSentence:
 
 
 def _classes(grammar: Grammar, tokens: Tokens) -> list[RankedClasses]:
-    """A passage has no notes to warn of a guess, so its words get only their safer classes."""
+    """The lexer's classes, with any class as a last resort, and without some unsafe ones."""
     lexicon, found = tokens.lexicon, []
     for at, token in enumerate(grammar.lexer.tokens(tokens)):
         text, word, before = tokens.words[at], tokens.lowered[at], tokens.lowered[at - 1]
@@ -195,11 +195,7 @@ def _sentence(analysis: Analysis, literals: list[tuple[Formula, bool]]) -> FactS
         for verb in phrase.finite_words[:1]
         if phrase.is_individual and verb.position in slipped
     ]
-    terminals = analysis.shape.terminals
-    notes = [
-        Note("word", said)
-        for at, said in analysis.caveats
-        if terminals[at] == "ADJECTIVE" or terminals[at : at + 2] == ("NAME", "NAME")
-    ]
+    # Here "person" is a noun like any other, so the notes on it do not apply.
+    notes = [note for note in analysis.guesses if "everything" not in note.message]
     listed = [name for own in names.values() for name in own]
     return FactSentence(listed, facts, roster, plural_subjects, notes)

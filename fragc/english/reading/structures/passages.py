@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import chain
 
@@ -14,7 +14,7 @@ from fragc.english.reading.sentence_splitting import (
     doubtful_stops,
     read_sentences,
 )
-from fragc.english.reading.uses import use_of
+from fragc.english.reading.uses import Use, use_of
 from fragc.english.words.entries import Form
 from fragc.english.words.lexicon import Lexicon, bundled
 from fragc.english.words.tokens import WORD, may_be_name, tidy, without_title_stops
@@ -52,7 +52,7 @@ def read_passage(
     ):
         cause = f"it is unclear whether this full stop ends a fact; {advice}"
         raise FragcError(f"{cause}, and if not, start a new line", text, stop)
-    for each in dict.fromkeys(each for _, sentence in passage.sentences for each in sentence.notes):
+    for each in dict.fromkeys(passage.notes):
         note(each)
     return structure
 
@@ -104,6 +104,7 @@ class _Passage:
     def __init__(self, text: str, style: PassageStyle) -> None:
         self.text, self.style, self.lexicon = text, style, style.lexicon
         self.sentences = list(read_sentences(text, partial(_sentence, style)))
+        self.notes = [note for _, sentence in self.sentences for note in sentence.notes]
         self.domain: list[str] = []
         self.positions: dict[str, int] = {}  # By symbol.
         # The individuals for each name as it is written. Without commas, it may be several.
@@ -135,6 +136,7 @@ class _Passage:
                 ]
                 facts.append(StatedFact(use, tuple(resolved), denied, start))
         facts = _uninflected_as_present(facts)
+        self.notes += _on_hidden_tenses(dict.fromkeys(fact.use for fact in facts))
         if not self.domain:
             example = '"Alan and Talia are people in a group."'
             raise FragcError(f"the passage names no one; start it like {example}")
@@ -252,6 +254,15 @@ def _uninflected_as_present(facts: list[StatedFact]) -> list[StatedFact]:
     return (
         [fact._replace(use=present.get(fact.use, fact.use)) for fact in facts] if present else facts
     )
+
+
+def _on_hidden_tenses(uses: Collection[Use]) -> Iterator[Note]:
+    for use in uses if any(each.tense is not PRESENT for each in uses) else ():
+        is_present = use.word_class.frame and use.tense is PRESENT and not use.word_class.form
+        if is_present and use.word in use.lexicon.past_lemmas(use.word, Form.PAST):
+            yield Note(
+                "word", f'"{use.word}" is read as present; for the past write "did {use.word}"'
+            )
 
 
 def _part_of_speech(fact: StatedFact, lemma: str) -> PartOfSpeech | None:

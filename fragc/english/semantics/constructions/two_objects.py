@@ -20,7 +20,9 @@ verb_frame("double_object", "DITRANSITIVE NounPhrase NounPhrase -> VerbPhrase", 
 
 
 @implication
-def without_recipient(verb: Predicate, arguments: tuple[Term, ...], _: Lexicon) -> Iterator[Atom]:
-    """Whoever gives something to someone gives it."""
-    if verb.frame is TWO_OBJECTS:
+def without_recipient(
+    verb: Predicate, arguments: tuple[Term, ...], lexicon: Lexicon
+) -> Iterator[Atom]:
+    """Whoever gives something to someone gives it. "Pays Tom" leaves open which object is meant."""
+    if verb.frame is TWO_OBJECTS and not lexicon.has(verb.lemma, "recipient-object"):
         yield Atom(symbol_of(verb.lemma, VERB, verb.tense), arguments[:2])
