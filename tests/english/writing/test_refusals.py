@@ -118,18 +118,22 @@ def needs_a_pronoun(formula):
 
 
 def follows_an_object_with_more(formula):
-    """In a list under a quantifier, more follows a quantified object, and may attach to it."""
-    lists = found(LIST, *found(Quantified, formula))
-    return any(found(Quantified, *each.operands[:-1]) for each in lists)
-
-
-def has_a_choice_with_another_subject(formula):
-    """An ∨ under a quantifier has a verb of which the variable is an object."""
-    return any(
-        each.variable in atom.arguments[1:]
-        for each in found(Quantified, formula)
-        for atom in found(Atom, *found(Or, each))
+    """Under a quantifier, a list goes on after a quantified object or within its restrictor."""
+    outer = found(Quantified, formula)
+    objects = found(Quantified, *(part for each in outer for part in children(each)))
+    return any(isinstance(each.restrictor, LIST) for each in objects) or any(
+        found(Quantified, *each.operands[:-1]) for each in found(LIST, *outer)
     )
+
+
+def lists_verbs_with_another_subject(formula):
+    """A variable is an object in an ∨, or in a list that is the scope of an inner quantifier."""
+    for outer in found(Quantified, formula):
+        scopes = [each.scope for each in found(Quantified, *children(outer))]
+        lists = found(Or, outer) + found(And, *scopes)
+        if any(outer.variable in atom.arguments[1:] for atom in found(Atom, *lists)):
+            return True
+    return False
 
 
 def leaves_a_verb_frame_unclear(formula):
@@ -165,7 +169,7 @@ EXCEPTIONS = {
     follows_an_object_with_more: (
         "∃x(judge(x) ∧ (∀y(happy(y) → envy(x, y)) ∨ sing(x))) ∨ sleep(Alan)"
     ),
-    has_a_choice_with_another_subject: (
+    lists_verbs_with_another_subject: (
         "∀x(judge(x) → ∀y(spy(y) → ¬(teach(y, x) ∨ warn(y, x)))) ∨ sing(Alan)"
     ),
     leaves_a_verb_frame_unclear: "¬give_to(Talia, Zoë, Talia) ∧ sing(Alan)",
