@@ -118,9 +118,13 @@ def needs_a_pronoun(formula):
 
 
 def follows_an_object_with_more(formula):
-    """Under a quantifier, a list goes on after a quantified object or within its restrictor."""
+    """A quantified object has a list as its restrictor, or more follows it under a quantifier."""
     outer = found(Quantified, formula)
     objects = found(Quantified, *(part for each in outer for part in children(each)))
+    for each in outer:
+        atoms = [atom for atom in found(Atom, each.scope) if each.variable in atom.arguments]
+        if any(atom.arguments[0] != each.variable for atom in atoms):
+            objects.append(each)
     return any(isinstance(each.restrictor, LIST) for each in objects) or any(
         found(Quantified, *each.operands[:-1]) for each in found(LIST, *outer)
     )
@@ -165,7 +169,7 @@ EXCEPTIONS = {
     denies_a_compound: "¬(sing(Alan) ∧ sing(Talia)) ∧ sleep(Zoë)",
     outgrows_both: "(sing(Alan) ∧ sing(Talia) ∧ sing(Zoë)) ∨ sleep(Alan)",
     needs_a_comma_beside_if: "sing(Zoë) → ((sing(Alan) ∨ sing(Talia)) ∧ sleep(Zoë))",
-    needs_a_pronoun: "∀x∀y∀z((warn(x, y) ∧ warn(y, z)) → warn(x, z))",
+    needs_a_pronoun: "∃x(judge(x) ∧ sing(x) ∧ sleep(Alan)) ∨ sing(Zoë)",
     follows_an_object_with_more: (
         "∃x(judge(x) ∧ (∀y(happy(y) → envy(x, y)) ∨ sing(x))) ∨ sleep(Alan)"
     ),
