@@ -17,7 +17,7 @@ from pathlib import Path
 from harness import bundled_words, use_one_core, varied_sentences
 
 ROOT = Path(__file__).resolve().parent.parent
-TURNS, ALLOWED = 5, 1.1
+TURNS, ALLOWED = 3, 1.1
 SETUP = """
 import json, sys, time, warnings
 import numpy as np

@@ -11,7 +11,6 @@ from fragc.english.reading.analysis import Analysis
 from fragc.english.reading.sentences import analyse
 from fragc.english.syntax.grammars import Grammar, load_grammar
 from fragc.english.words.lexicon import Lexicon
-from fragc.english.writing import verbalizer
 from fragc.english.writing.notes import RULES
 from fragc.errors import AmbiguityWarning, require_choice
 from fragc.logic.formulas import Formula
@@ -126,4 +125,6 @@ def verbalize(
     vocabulary: VocabularyFile = None,
 ) -> str:
     """A grammatical sentence with one reading, which parses back to the formula."""
+    from fragc.english.writing import verbalizer
+
     return verbalizer.verbalize(formula, grammar_from(fragment, grammar, vocabulary))

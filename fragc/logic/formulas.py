@@ -85,7 +85,9 @@ class Atom(Formula):
     arguments: tuple[Term, ...] = ()
 
     def __post_init__(self) -> None:
-        _require_symbol(self.predicate)
+        # Each parse makes several atoms, so the commonest case skips the call.
+        if not (type(self.predicate) is str and self.predicate.isalnum()):
+            _require_symbol(self.predicate)
 
 
 @dataclass(frozen=True, eq=False)

@@ -58,6 +58,8 @@ class Analysis:
         # The symbol for each word position of the shape's template.
         self.symbols: dict[str, str] = {}
         self._definitions: dict[str, list[Postulate]] = {}
+        # Whether a wider grammar may have a better reading.
+        self.is_provisional = False
         names = NameReader(shape, self.tokens, request.vocabulary, self.caveats)
         for phrase in shape.controllers:
             self._add_uses(phrase)
@@ -65,16 +67,13 @@ class Analysis:
                 self.symbols[str(phrase.head)] = names.symbol(phrase, not request.in_passage)
             if phrase.must_agree and self.tokens.words[phrase.head] == "I" and phrase.has_noun:
                 raise WordError(phrase.head, '"I" is outside the fragments; use a name')
-            if "ADJECTIVE" in shape.terminals:
+            if phrase.bare_predicates and "ADJECTIVE" in shape.terminals:
                 self._refuse_passive_with_object(phrase)
             if phrase.contrasts:
                 require_clear_contrast(phrase, shape.controllers, self.tokens, shape.links)
             if phrase.bare_predicates and not request.in_passage:
                 names.check_capitalised_predicates(phrase)
-        # Whether a wider grammar may have a better reading.
-        self.is_provisional = names.may_be_bare_plural or any(
-            map(self._may_be_past, self.uses.values())
-        )
+        self.is_provisional |= names.may_be_bare_plural
         self._resolve_predicates()
         if may_have_caveats(shape, self.tokens.lexicon, self.lemmas):
             self.caveats += caveats_on(shape, self.tokens, self.lemmas, request.vocabulary)
@@ -128,11 +127,13 @@ class Analysis:
         plural = is_plural(phrase, self.tokens)
         for target in phrase.content_words:
             at, word_class = target.position, target.word_class
-            self.uses[at] = use_of(
-                lexicon, words[at], word_class, target.is_inflected(plural), target.tense
-            )
+            inflected = target.is_inflected(plural)
+            use = self.uses[at] = use_of(lexicon, words[at], word_class, inflected, target.tense)
             if word_class.frame and word_class.form is None:
                 self._require_present_verb(target)
+            if use.may_be_past:  # "Al hit Bo".
+                vocabulary = self.request.vocabulary
+                self.is_provisional |= vocabulary is None or vocabulary.has_tenses
 
     def _refuse_passive_with_object(self, subject: Controller) -> None:
         """Read as an adjective, "given" in "Al was given money" would make Al money."""
@@ -147,11 +148,6 @@ class Analysis:
                     raise WordError(
                         noun - 1, 'a passive with an object needs a determiner and "by"'
                     )
-
-    def _may_be_past(self, use: Use) -> bool:
-        """Whether a verb that lacks its "-s" may be in the past instead: "Al hit Bo"."""
-        vocabulary = self.request.vocabulary
-        return use.may_be_past and (vocabulary is None or vocabulary.has_tenses)
 
     def _require_present_verb(self, verb: Target) -> None:
         word, vocabulary = self.tokens.lowered[verb.position], self.request.vocabulary

@@ -96,7 +96,7 @@ def caveats_on(
                 lexicon.is_adjective(lemma) or (vocabulary and vocabulary.has_word(lemma))
             ):
                 yield Caveat(at, f"{quoted(tokens.words[at])} is read as an adjective")
-            if target.word_class.frame:
+            if target.word_class.tense or target.word_class.frame is NO_OBJECT:
                 yield from _on_verb(target, lemma, phrase, tokens)
             for feature in sorted(_FEATURES & lexicon.features(lemma)):
                 if _matters(feature, target, phrase, shape, tokens):

@@ -45,7 +45,7 @@ def analyse(
 
 
 def best_analysis(request: ReadingRequest, grammar: Grammar) -> Analysis:
-    if divided := request.tokens.with_two_objects():
+    if request.tokens.absorbed and (divided := request.tokens.with_two_objects()):
         with suppress(FragcError):
             return best_analysis(request._replace(tokens=divided), grammar)
     failures: list[Failure] = []

@@ -49,7 +49,9 @@ class Grammar:
     def rules(self) -> Rules:
         # Lark's LALR tables are built only to refuse a conflict. Tests do so for bundled grammars.
         is_checked = self.is_lalr and not self.is_bundled
-        parser = {"parser": "lalr", "strict": True} if is_checked else {}
+        parser: dict[str, object] = (
+            {"parser": "lalr", "strict": True} if is_checked else {"parser": None}
+        )
         try:
             lark = load_lark(self.path, self.source, **parser)
             return rules_of(lark, setting(self.source, "exclude"))

@@ -97,7 +97,7 @@ class Tokens:
         words = self.words = self._pattern.findall(text)
         self._skipped = 0
         # For each word that was joined from several, how many it has absorbed.
-        self._absorbed: dict[int, int] = {}
+        self.absorbed: dict[int, int] = {}
         if not (words and words[-1].isalpha()):
             self._strip_punctuation()
         self.lowered = list(map(lowered, words))
@@ -131,16 +131,14 @@ class Tokens:
         words: list[str] = []
         while start < len(self.words):
             end = ends.get(start, start + 1)
-            absorbed[len(words)] = (
-                sum(self._absorbed.get(at, 0) + 1 for at in range(start, end)) - 1
-            )
+            absorbed[len(words)] = sum(self.absorbed.get(at, 0) + 1 for at in range(start, end)) - 1
             words.append(" ".join(self.words[start:end]))
             start = end
-        self.words, self.lowered, self._absorbed = words, list(map(lowered, words)), absorbed
+        self.words, self.lowered, self.absorbed = words, list(map(lowered, words)), absorbed
 
     def with_two_objects(self) -> Tokens | None:
         """The same words with "Mary Fido" divided, if it follows a verb like "gives"."""
-        for at in (at for at, absorbed in self._absorbed.items() if at and absorbed == 1):
+        for at in (at for at, absorbed in self.absorbed.items() if at and absorbed == 1):
             is_name, name, verb = (
                 self.is_name or (lambda _: False),
                 self.words[at],
@@ -151,7 +149,7 @@ class Tokens:
                 other = copy(self)
                 other.words = [*self.words[:at], *name.split(), *self.words[at + 1 :]]
                 other.lowered = list(map(lowered, other.words))
-                other._absorbed = {p + (p > at): n for p, n in self._absorbed.items() if p != at}  # noqa: SLF001
+                other.absorbed = {p + (p > at): n for p, n in self.absorbed.items() if p != at}
                 return other.with_two_objects() or other
         return None
 
@@ -161,7 +159,7 @@ class Tokens:
     def offset(self, position: int) -> int:
         """Where a word starts. This is found only for errors, so that reading stays fast."""
         spans = [match.span() for match in self._pattern.finditer(self.text)][self._skipped :]
-        before = sum(self._absorbed.get(at, 0) + 1 for at in range(min(position, len(self.words))))
+        before = sum(self.absorbed.get(at, 0) + 1 for at in range(min(position, len(self.words))))
         if position < len(self.words):
             return spans[before][0]
         return spans[before - 1][1] if before else 0

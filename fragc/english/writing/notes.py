@@ -11,8 +11,6 @@ from fragc.errors import FragcError
 from fragc.logic.formulas import Formula
 from fragc.logic.notes import Note
 
-from .verbalizer import verbalize
-
 # For each kind of other reading: the rule that was followed, and the words that lead to the other.
 RULES = {
     "narrow": ('"not" is read as outscoping the object', "Narrow negation negates the verb alone"),
@@ -50,6 +48,9 @@ def notes_on(
 
 
 def _describe(formula: Formula, lexicon: Lexicon) -> str:
+    # This is imported here so that a sentence with one reading starts without it.
+    from .verbalizer import verbalize
+
     try:
         return f'{formula}, "{verbalize(formula, load_grammar(lexicon=lexicon))}"'
     except FragcError:
