@@ -2,8 +2,8 @@
 
     python benchmarks/since_release.py PROOFWRITER.jsonl GENERATOR_ROWS.jsonl [COMMIT] [WORK ...]
 
-Each run is a new process on one core, and the two sides take turns. No work may be more than 10%
-slower than it was.
+The two sides run at once on one core and their CPU time is compared, so a slow spell of the machine
+hits both alike. No work may be more than 10% slower than it was.
 """
 
 import json
@@ -11,7 +11,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from harness import bundled_words, use_one_core, varied_sentences
@@ -28,6 +27,14 @@ def rows(**options): return [len(each) for each in fragc.generate(seed=1, **opti
 def entail(problems, **options):
     return [fragc.entail(each["premises"], each["hypothesis"], **options) for each in problems]
 """
+CLOCKED = """
+{before}
+import atexit
+start = time.process_time()
+atexit.register(lambda: print(time.process_time() - start))
+{timed}
+"""
+PARSE = "for sentence in sentences: fragc.parse(sentence)"
 WARM_ROWS = 'rows(fragment="anaphora", rows=100, verify="all", explanations=True)'
 PROBLEMS = (
     "problems = list(map(json.loads, open(proofwriter))); entail(problems[-1:], explain=True)"
@@ -45,8 +52,8 @@ fragc.check(few[0], claim)
 """
 # For each piece of work: what is done beforehand, and what is timed.
 IN_PROCESS = {
-    "parse, no shape seen": ("fragc.parse(sentences[0])", "[*map(fragc.parse, sentences)]"),
-    "parse": ("[*map(fragc.parse, sentences)]", "[*map(fragc.parse, sentences)]"),
+    "parse, no shape seen": ("fragc.parse(sentences[0])", PARSE),
+    "parse": (PARSE, PARSE),
     "check from English": (WORLDS, "[fragc.check(each, claim) for each in few]"),
     "check a batch": (WORLDS, "[fragc.check_batch(batch, claim) for _ in range(100)]"),
     "read a long passage": (
@@ -82,19 +89,22 @@ COMMANDS = {
 }
 
 
-def seconds(work, checkout, folder):
-    def run(*arguments):
-        environment = os.environ | {"PYTHONPATH": str(checkout)}
-        command = [sys.executable, *arguments]
-        return subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
-
+def started(work, checkout, folder):
     if work in COMMANDS:
-        start = time.perf_counter()
-        run("-m", "fragc", *COMMANDS[work])
-        return time.perf_counter() - start
-    before, timed = IN_PROCESS[work]
-    clock = f"start = time.perf_counter()\n{timed}\nprint(time.perf_counter() - start)"
-    return float(run("-c", f"{SETUP}\n{before}\n{clock}").stdout)
+        before, timed = "import time", f"from fragc.cli import main\nmain({COMMANDS[work]})"
+    else:
+        before, timed = SETUP + IN_PROCESS[work][0], IN_PROCESS[work][1]
+    program = CLOCKED.format(before=before, timed=timed)
+    environment = os.environ | {"PYTHONPATH": str(checkout)}
+    options = {"cwd": folder, "env": environment, "stdout": subprocess.PIPE, "text": True}
+    return subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.DEVNULL, **options)
+
+
+def seconds(work, checkouts, folder):
+    processes = [started(work, each, folder) for each in checkouts]
+    outputs = [each.communicate()[0] for each in processes]
+    assert not any(each.returncode for each in processes), f"{work} failed"
+    return [float(output.split()[-1]) for output in outputs]
 
 
 def main(proofwriter, generator_rows, commit="0da767b", *works):
@@ -107,11 +117,9 @@ def main(proofwriter, generator_rows, commit="0da767b", *works):
         inputs = [sentences, os.path.abspath(proofwriter), os.path.abspath(generator_rows)]
         Path(folder, "inputs.json").write_text(json.dumps(inputs))
         for work in works or [*IN_PROCESS, *COMMANDS]:
-            turns = [
-                [seconds(work, each, folder) for each in (earlier, ROOT)] for _ in range(TURNS)
-            ]
-            # The best turn is the least disturbed, and is never the one that compiled the kernels.
-            then, now = map(min, zip(*turns, strict=True))
+            turns = [seconds(work, (earlier, ROOT), folder) for _ in range(TURNS)]
+            # The median ratio is never that of the turn in which the kernels were compiled.
+            then, now = sorted(turns, key=lambda turn: turn[1] / turn[0])[TURNS // 2]
             verdict = "met" if now <= ALLOWED * then else "MISSED"
             print(
                 f"{work}: {then:.3f} s then, {now:.3f} s now, {now / then:.2f}x {verdict}",

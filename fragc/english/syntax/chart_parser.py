@@ -33,6 +33,7 @@ class _State:
 
     def __init__(self, symbol: str, before: _State | None = None, last: str = "") -> None:
         self.symbol, self.before, self.last = symbol, before, last
+        self.is_inlined = is_inlined(symbol)
         self.after: dict[str, _State] = {}
         self.constructions: list[str] = []  # Of the rules that end here.
         # For each word met so far: the symbols after this state that can start with it.
@@ -171,12 +172,11 @@ class _Forest:
         key = symbol, start, end
         if key not in self._known:
             self._known[key] = []  # A rule that only leads back to itself adds nothing.
-            found = [
-                parts if is_inlined(symbol) else (phrase_of(construction, parts),)
-                for state in self._chart[end].finished[symbol, start]
-                for parts in self._parts(state, start, end)
-                for construction in state.constructions
-            ]
+            found: list[Parts] = []
+            for state in self._chart[end].finished[symbol, start]:
+                for parts in self._parts(state, start, end):
+                    for name in state.constructions:
+                        found.append(parts if state.is_inlined else (phrase_of(name, parts),))
             self._known[key] = list(dict.fromkeys(found)) if len(found) > 1 else found
         return self._known[key]
 

@@ -66,8 +66,8 @@ class Lexer:
             fixed |= names
         else:
             found = self._open_word(text, is_first or is_caseless, is_caseless, is_named)
-            return RankedClasses(*(fixed | each for each in found))
-        return RankedClasses(fixed, fixed, fixed)
+            return RankedClasses(*(_shared(fixed | each) for each in found))
+        return RankedClasses(*[_shared(fixed)] * 3)
 
     def _open_word(
         self, text: str, hides_case: bool, is_caseless: bool, is_named: bool
@@ -130,6 +130,12 @@ class Lexer:
             possible |= known
             likely |= listed or known
         return frozenset(likely), frozenset(possible)
+
+
+@lru_cache(maxsize=4096)
+def _shared(classes: Classes) -> Classes:
+    """One object for equal sets, since looking up a shape then compares only their addresses."""
+    return classes
 
 
 def _allows(lexicon: Lexicon, word: str, word_class: WordClass, may_be_verb: bool) -> bool:
