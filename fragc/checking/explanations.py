@@ -44,7 +44,7 @@ from .vacuity import affirmative, with_import, with_subjects
 _NAMES_SHOWN = 8
 _CASES_SHOWN = 4
 # Up to this many assignments, walking a formula takes less time than lowering it for a kernel.
-_WALKED_ASSIGNMENTS = 64
+_WALKED_ASSIGNMENTS = 256
 
 Bindings = Mapping[Term, int]
 

@@ -176,26 +176,32 @@ class Analysis:
         vocabulary, lemma = self.request.vocabulary, use.lemmas[0]
         if vocabulary and position in self.shape.parse.general:
             vocabulary.require_general(use.word, lemma)
-        elif (
-            vocabulary
-            and not vocabulary.lemma_for(use)
-            and (postulates := vocabulary.postulates_for(use))
-        ):
-            self._definitions[use.symbol(lemma)] = postulates
-        elif vocabulary and (
-            own := vocabulary.predicate(use, use.arity, self.request.allow_unknown)
-        ):
-            vocabulary.require_role(own, use)
-            for source, _ in vocabulary.postulates_for(use)[:1]:
-                said = f'"{own}" holds only where it is stated, and not by "{source.predicate}"'
-                self.caveats.append(Caveat(position, said))
-            return vocabulary.lemma_for(use) or lemma, own
+        elif vocabulary and (found := self._in_structure(position, use, vocabulary)):
+            return found
         elif len(use.lemmas) > 1:
             settled = self.request.settled
             chosen = choose_lemma(use, self._settled if settled is None else settled)
             self.caveats += () if chosen else on_other_lemmas(position, use)
             lemma = chosen or lemma
         return lemma, use.symbol(lemma)
+
+    def _in_structure(
+        self, position: int, use: Use, vocabulary: Vocabulary
+    ) -> tuple[str, str] | None:
+        """The word's lemma and predicate, if the structure states it or a postulate defines it."""
+        lemma, postulates = vocabulary.lemma_for(use), vocabulary.postulates_for(use)
+        if postulates and lemma is None:
+            self._definitions[use.likeliest[1]] = postulates
+            return use.likeliest
+        own = vocabulary.predicate(use, use.arity, self.request.allow_unknown)
+        if own is None:
+            return None
+        vocabulary.require_role(own, use)
+        if postulates:
+            source = postulates[0].condition.predicate
+            said = f'"{own}" holds only where it is stated, and not by "{source}"'
+            self.caveats.append(Caveat(position, said))
+        return lemma or use.lemmas[0], own
 
     @cached_property
     def _settled(self) -> set[str]:

@@ -65,11 +65,11 @@ def on_other_lemmas(position: int, use: Use) -> list[Caveat]:
 
 def may_have_caveats(shape: Shape, lexicon: Lexicon, lemmas: Mapping[int, str]) -> bool:
     """A quick test, which most simple sentences fail."""
-    if (
-        shape.parse.has_anaphors
-        or not shape.parse.grammar.is_lalr
-        or "ADJECTIVE" in shape.terminals
-    ):
+    return shape.parse.has_anaphors or _may_doubt_words(shape, lexicon, lemmas)
+
+
+def _may_doubt_words(shape: Shape, lexicon: Lexicon, lemmas: Mapping[int, str]) -> bool:
+    if not (shape.parse.grammar.is_lalr and shape.parse.is_plain):
         return True
     return not all(map(_FEATURES.isdisjoint, map(lexicon.features, lemmas.values())))
 
@@ -78,6 +78,7 @@ def caveats_on(
     shape: Shape, tokens: Tokens, lemmas: Mapping[int, str], vocabulary: Vocabulary | None
 ) -> Iterator[Caveat]:
     lexicon = tokens.lexicon
+    doubts_words = _may_doubt_words(shape, lexicon, lemmas)
     if shape.parse.general and speaks_of_people(shape, lemmas):
         nouns = (*lemmas.values(), *(vocabulary.lemmas.values() if vocabulary else ()))
         things = (each for each in nouns if lexicon.has(each, "neuter") and each != "thing")
@@ -89,7 +90,7 @@ def caveats_on(
             yield from _on_unmarked_clause(phrase, tokens)
         elif phrase.is_individual:
             yield from _on_individual(phrase, tokens)
-        for target in phrase.content_words:
+        for target in phrase.content_words if doubts_words else ():
             at = target.position
             lemma = lemmas[at]
             if target.role in _ATTRIBUTES and not (

@@ -129,7 +129,7 @@ def _analyses(
         try:
             choices = (
                 possible_links(parse.controllers, request.tokens, by_gender=not is_lalr)
-                if parse.has_anaphors
+                if parse.needs_links
                 else [()]
             )
         except WordError as error:

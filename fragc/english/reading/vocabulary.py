@@ -36,10 +36,13 @@ class Vocabulary:
         self._by_lemma: dict[str, list[str]] = defaultdict(list)
         self.lemmas: dict[str, str] = {}
         for predicate, arity in self._arities.items():
-            lemmas = self._store.lemmas.get(predicate) or self._lemmas_of(predicate, arity)
+            lemmas = self._store.lemmas.get(predicate) or _lemmas_of(
+                lexicon, predicate.lower(), arity, self._store.parts_of_speech.get(predicate)
+            )
             self.lemmas[predicate] = lemmas[0]
             for lemma in lemmas:
                 self._by_lemma[lemma].append(predicate)
+        self._most_arguments = max([arity or 2 for arity in self._arities.values()], default=0)
         self._by_folded_name: dict[str, list[str]] = defaultdict(list)
         for name in self._store.positions:
             self._by_folded_name[name.casefold()].append(name)
@@ -50,18 +53,6 @@ class Vocabulary:
         from fragc.logic.structures import derived_from
 
         return derived_from(structure, _vocabulary_maker(lexicon or bundled()))
-
-    def _lemmas_of(self, predicate: str, arity: int | None) -> Sequence[str]:
-        """A key of a JSON file or an array may be any form: "actors", "Loves"."""
-        word, lexicon = predicate.lower(), self.lexicon
-        part = self._store.parts_of_speech.get(predicate)
-        if part is PartOfSpeech.ADJECTIVE:
-            return (word,)
-        if part is not None:
-            return lexicon.lemmas(word, "verb" if part.is_verb else "noun")
-        nouns = lexicon.lemmas(word, "noun") if arity in (1, None) else ()
-        is_verb = arity != 1 or lexicon.listed_lemma(word, "verb")
-        return tuple(dict.fromkeys(nouns + (lexicon.lemmas(word, "verb") if is_verb else ())))
 
     def has_name(self, name: str) -> bool:
         return symbol_for(name).casefold() in self._by_folded_name
@@ -89,6 +80,9 @@ class Vocabulary:
 
     def lemma_for(self, use: Use) -> str | None:
         """The lemma under which the structure has this word, if it has it."""
+        if len(use.lemmas) == 1:
+            lemma, symbol = use.likeliest
+            return lemma if symbol in self._by_lemma else None
         known = [lemma for lemma in use.lemmas if use.symbol(lemma) in self._by_lemma]
         # A predicate stated only as "wumpuses" is filed under both "wumpus" and "wumpuse".
         if len(known) > 1 and len({tuple(self._by_lemma[use.symbol(e)]) for e in known}) > 1:
@@ -97,7 +91,7 @@ class Vocabulary:
 
     def _symbol_for(self, use: Use) -> str | None:
         lemma = self.lemma_for(use)
-        return lemma and use.symbol(lemma)
+        return use.likeliest[1] if lemma == use.likeliest[0] else lemma and use.symbol(lemma)
 
     def predicate(self, use: Use, arity: int, allow_unknown: bool) -> str | None:
         """The structure's predicate for a word, or None if it has none and that is allowed."""
@@ -134,6 +128,8 @@ class Vocabulary:
 
     def postulates_for(self, use: Use) -> list[Postulate]:
         """Those by which the structure's other predicates imply this word's."""
+        if use.word_class is NOUN or use.arity >= self._most_arguments:
+            return []
         # Forms of one word start alike. Looking up all the others would load the dictionary.
         related = [
             (predicate, symbol)
@@ -201,3 +197,17 @@ class Vocabulary:
 @lru_cache(maxsize=16)
 def _vocabulary_maker(lexicon: Lexicon) -> Callable[[Structure], Vocabulary]:
     return partial(Vocabulary, lexicon=lexicon)
+
+
+@lru_cache(maxsize=65_536)
+def _lemmas_of(
+    lexicon: Lexicon, word: str, arity: int | None, part: PartOfSpeech | None
+) -> Sequence[str]:
+    """A key of a JSON file or an array may be any form: "actors", "Loves"."""
+    if part is PartOfSpeech.ADJECTIVE:
+        return (word,)
+    if part is not None:
+        return lexicon.lemmas(word, "verb" if part.is_verb else "noun")
+    nouns = lexicon.lemmas(word, "noun") if arity in (1, None) else ()
+    is_verb = arity != 1 or lexicon.listed_lemma(word, "verb")
+    return tuple(dict.fromkeys(nouns + (lexicon.lemmas(word, "verb") if is_verb else ())))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from fragc.english.words.lexicon import Lexicon
@@ -54,7 +55,8 @@ class Postulate(NamedTuple):
         return formula
 
 
-def postulates_from(symbol: str, arity: int, lexicon: Lexicon) -> Iterator[Postulate]:
+@lru_cache(maxsize=4096)
+def postulates_from(symbol: str, arity: int, lexicon: Lexicon) -> tuple[Postulate, ...]:
     """All that a predicate implies, in one step or several."""
     condition = Atom(symbol, tuple(map(variable_at, range(arity))))
     found = [condition]
@@ -62,7 +64,7 @@ def postulates_from(symbol: str, arity: int, lexicon: Lexicon) -> Iterator[Postu
         for word in predicates_for(atom.predicate, len(atom.arguments)):
             implied = (each for rule in _RULES for each in rule(word, atom.arguments, lexicon))
             found += [each for each in implied if each not in found]
-    return (Postulate(condition, outcome) for outcome in found[1:])
+    return tuple(Postulate(condition, outcome) for outcome in found[1:])
 
 
 def with_definitions(formula: Formula, definitions: Mapping[str, Sequence[Postulate]]) -> Formula:

@@ -13,6 +13,7 @@ from fragc.english.syntax.declarations import CONSTRUCTIONS, Reference
 from fragc.english.syntax.grammars import Grammar
 from fragc.english.syntax.trees import Phrase, WordError
 from fragc.english.words.lexer import GENERAL, Classes
+from fragc.english.words.word_classes import WORD_CLASSES
 from fragc.logic.formulas import Constant, Formula, Term
 from fragc.logic.traversal import free_variables, with_usual_variables
 
@@ -23,6 +24,7 @@ from .meanings import Clause, Context, ReadingRules, compose, variable_for
 
 NEGATIONS = ("ordinary", "narrow")
 _INDEFINITE = ("some", "indefinite", "any")
+_PLAIN_CLASSES = frozenset({"NOUN", "PROPERTY", "VERB", "BE", "DO"})
 _ANAPHORS = (Reference.PRONOUN, Reference.DEFINITE, Reference.REFLEXIVE)
 
 
@@ -49,13 +51,18 @@ class Parse:
         }
         self.meaning: Clause = compose(tree)
         self.controllers = find_controllers(tree, self.numbers)
-        self.has_anaphors = any(each.reference in _ANAPHORS for each in self.controllers)
+        anaphors = {each.reference for each in self.controllers}.intersection(_ANAPHORS)
+        self.has_anaphors = bool(anaphors)
+        # In an LALR grammar a pronoun stands for the main subject, whatever the words are.
+        self.needs_links = bool(anaphors - {Reference.PRONOUN} if grammar.is_lalr else anaphors)
         self.episodic = {
             each.head
             for subject in filter(_tells_of_events, self.controllers)
             for each in (subject, *subject.inner_phrases)
             if each.quantifier in ("bare", "indefinite") and each.subject is None
         }
+        # Whether its words are only of the classes that the five fragments have.
+        self.is_plain = _PLAIN_CLASSES.issuperset(filter(WORD_CLASSES.__contains__, self.terminals))
         self._shapes: dict[tuple[bool, Links], Shape] = {}
 
     @cached_property

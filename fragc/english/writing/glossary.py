@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from fragc.english.words.entries import Form
 from fragc.english.words.lexicon import Lexicon, bundled
@@ -31,11 +32,7 @@ class Glossary:
 
     def predicate(self, symbol: str, arity: int) -> Predicate | None:
         """The symbol as a word with a frame and a tense, if it is one."""
-        found, part = predicates_for(symbol, arity), self.parts.get(symbol)
-        if len(found) < 2:
-            return found[0] if found else None
-        is_verb = part.is_verb if part else self.lexicon.is_intransitive(symbol)
-        return next(each for each in found if bool(each.frame) == is_verb)
+        return _predicate(symbol, arity, self.parts.get(symbol), self.lexicon)
 
     def may_be_noun(self, symbol: str) -> bool:
         word, part = self.predicate(symbol, 1), self.parts.get(symbol)
@@ -61,3 +58,14 @@ class Glossary:
 
     def relative_pronoun(self, noun: str) -> str:
         return "who" if self.pronoun(noun) in ("him", "her") else "that"
+
+
+@lru_cache(maxsize=65_536)
+def _predicate(
+    symbol: str, arity: int, part: PartOfSpeech | None, lexicon: Lexicon
+) -> Predicate | None:
+    found = predicates_for(symbol, arity)
+    if len(found) < 2:
+        return found[0] if found else None
+    is_verb = part.is_verb if part else lexicon.is_intransitive(symbol)
+    return next(each for each in found if bool(each.frame) == is_verb)

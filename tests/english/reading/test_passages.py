@@ -15,7 +15,7 @@ from fragc.logic.formulas import conjuncts
 
 NAMES = ["Al", "Bo", "Cy", "Di", "Mary Jane", "Zoë", "O'Brien", "P", "A", "Rose", "Six", "Dogs"]
 WORDS = """judge judges wumpus wumpuses yetis sheep people thing happy Apathetic blicky abroad Zork
-love loves warn blicks text hit sing sings flies cook sees saw merely can group every B""".split()
+love loves warn blicks text hit read pet sing sings flies cook sees saw merely can group every B""".split()
 name_lists = st.lists(st.sampled_from(NAMES), min_size=1, max_size=7, unique=True).map(listed)
 words = st.sampled_from(WORDS)
 common_sentences = st.one_of(
@@ -41,7 +41,7 @@ def comparable(sentence):
     facts = set()
     for use, arguments, denied, capitalised in sentence.facts:
         choices = [[each] if isinstance(each, str) else each for each in arguments]
-        word = use.lemmas[0], use.arity, use.part_of_speech(use.lemmas[0])
+        word = use.likeliest, use.arity, use.part_of_speech(use.lemmas[0])
         facts |= {(word, each, denied, capitalised) for each in product(*choices)}
     return list(sentence.names), facts, list(sentence.roster), list(sentence.plural_subjects)
 

@@ -6,9 +6,17 @@ import re
 from functools import lru_cache
 
 from fragc.english.reading.uses import Use, fault_in_present_verb, use_of
+from fragc.english.semantics.constructions.past_tense import PAST
 from fragc.english.words.entries import Form
 from fragc.english.words.tokens import WORD, is_letter, is_open_word, lowered, may_be_name
-from fragc.english.words.word_classes import INTRANSITIVE, NOUN, PROPERTY, VERB, WordClass
+from fragc.english.words.word_classes import (
+    INTRANSITIVE,
+    NOUN,
+    PROPERTY,
+    VERB,
+    WORD_CLASSES,
+    WordClass,
+)
 
 from .fact_sentences import Fact, FactSentence, PassageStyle
 
@@ -48,9 +56,13 @@ def read_common_fact(text: str, style: PassageStyle) -> FactSentence | None:
     use = _use(verb, VERB if rest else INTRANSITIVE, not is_plural, style)
     has_long_name = any(" " in name and name not in style.odd_names for name in objects)
     may_be_two = has_long_name and style.lexicon.is_form_of(verb, "ditransitive")
-    if use is None or (rest and not objects) or may_be_two or use.may_be_past:
+    if use is None or (rest and not objects) or may_be_two:
         return None
-    disagrees = not is_plural and Form.INFLECTED not in use.analyses[0].forms
+    if use.may_be_past:  # "Al hit Bo".
+        use = use_of(
+            style.lexicon, use.word, WORD_CLASSES[f"PAST_{use.word_class.terminal}"], True, PAST
+        )
+    disagrees = not is_plural and use.analyses[0].forms == (Form.BASE,)
     fact = Fact(use, (subjects, objects) if rest else (subjects,))
     return FactSentence(subjects + objects, [fact], (), [(subjects[0], False)] * disagrees)
 
