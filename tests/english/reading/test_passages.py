@@ -15,7 +15,8 @@ from fragc.logic.formulas import conjuncts
 
 NAMES = ["Al", "Bo", "Cy", "Di", "Mary Jane", "Zoë", "O'Brien", "P", "A", "Rose", "Six", "Dogs"]
 WORDS = """judge judges wumpus wumpuses yetis sheep people thing happy Apathetic blicky abroad Zork
-love loves warn blicks text hit read pet sing sings flies cook sees saw merely can group every B""".split()
+love loves warn blicks text hit read pet sing sings flies cook sees saw merely can
+group every B""".split()
 name_lists = st.lists(st.sampled_from(NAMES), min_size=1, max_size=7, unique=True).map(listed)
 words = st.sampled_from(WORDS)
 common_sentences = st.one_of(

@@ -40,7 +40,9 @@ def read_common_fact(text: str, style: PassageStyle) -> FactSentence | None:
         return FactSentence((), [Fact(use, ("x",), denied=True)]) if use else None
     if found := _NONE_DO.fullmatch(text):
         use = _use(found[1], VERB, True, style)
-        return FactSentence((), [Fact(use, ("x", "y"), denied=True)]) if use else None
+        if use is None or use.may_be_past:
+            return None
+        return FactSentence((), [Fact(use, ("x", "y"), denied=True)])
     found = _FACT.fullmatch(text)
     if not (found and (subjects := _names(found[1], style))):
         return None
