@@ -1,7 +1,8 @@
 """Hypothesis strategies for sentences, formulas and structures.
 
 They share one small vocabulary, so a sentence or formula can be checked in any structure, unless
-it has a definite description such as "the judge".
+it has a definite description such as "the judge". Structures have no predicate of three arguments,
+so a verb has two objects only in the sentences of a user's own grammar.
 """
 
 from __future__ import annotations
@@ -23,7 +24,7 @@ from .api.compiling import GrammarFile
 from .errors import FragcError
 from .logic import formulas as logic
 from .logic.formulas import Formula
-from .logic.structures import Structure, store_of, structure_of
+from .logic.structures import Structure
 
 __all__ = ["first_order_formulas", "formulas", "sentences", "structures"]
 
@@ -32,8 +33,7 @@ _ADJECTIVES = ("happy", "honest", "luminous")
 _VERBS = ("warn", "admire", "teach", "envy", "blick")
 _INTRANSITIVES = ("sing", "sleep")
 _VERBS_BY_ARITY = {1: _INTRANSITIVES, 2: _VERBS, 3: ("give",)}
-# A predicate with more tuples than this is left empty.
-_MOST_TUPLES = 2**25
+_TWO_OBJECTS = tuple(n for n, each in WORD_CLASSES.items() if each.frame and each.frame.arity > 2)
 _NAMES = ("Alan", "Talia", "Zoë", "Mary Jane")
 
 Draw = Callable[[st.SearchStrategy[Any]], Any]
@@ -60,8 +60,11 @@ def _sentences(draw: Draw, grammar: Grammar, coordinated: bool, names: tuple[str
     words = {name: _lemmas_for(each) for name, each in WORD_CLASSES.items() if each.parts}
     words["NAME"] = names
     length = 60 if grammar.is_lalr else draw(st.integers(6, 20))
+    avoided = _TWO_OBJECTS if grammar.is_bundled else ()
     for _ in range(20):
-        terminals = derive(grammar, lambda each: draw(st.sampled_from(each)), coordinated, length)
+        terminals = derive(
+            grammar, lambda each: draw(st.sampled_from(each)), coordinated, length, avoided
+        )
         parse = parse_for(grammar, terminals)
         if parse is None or (grammar.is_lalr and shape_for(grammar, terminals) is None):
             continue
@@ -180,14 +183,14 @@ def _structures(draw: Draw, min_size: int, max_size: int) -> Structure:
     arities = {
         symbol_of(lemma, word_class, tense): word_class.frame.arity if word_class.frame else 1
         for tense in tenses
-        for word_class in WORD_CLASSES.values()
-        for lemma in (_lemmas_for(word_class) if word_class.parts else ())
+        for name, word_class in WORD_CLASSES.items()
+        if word_class.parts and name not in _TWO_OBJECTS
+        for lemma in _lemmas_for(word_class)
     }
-    filled = {s: extension(*[size] * n) for s, n in arities.items() if size**n <= _MOST_TUPLES}
-    domain = [*_NAMES, *(f"Guest{number}" for number in range(size))][:size]
-    structure = Structure.from_arrays(predicates=filled, domain=domain)
-    empty = {symbol: None for symbol in arities if symbol not in filled}
-    return structure_of(store_of(structure).copy_with(empty)) if empty else structure
+    return Structure.from_arrays(
+        predicates={symbol: extension(*[size] * arity) for symbol, arity in arities.items()},
+        domain=[*_NAMES, *(f"Guest{number}" for number in range(size))][:size],
+    )
 
 
 def structures(min_size: int = 1, max_size: int | None = None) -> st.SearchStrategy[Structure]:

@@ -44,7 +44,7 @@ class FactStore:
         # Known only where the source shows it. It keeps "Al flies" apart from "Al is a fly".
         self.parts_of_speech = dict(parts_of_speech or {})
 
-    def copy_with(self, arities: Mapping[str, int | None]) -> FactStore:
+    def copy_with(self, arities: Mapping[str, int]) -> FactStore:
         """Returns a copy that also has these predicates, which must have no facts here."""
         copy = FactStore(
             self.domain,
