@@ -38,7 +38,7 @@ class Entries:
         self.listed_forms: dict[tuple[str, Form], dict[str, str]] = {each: {} for each in slots}
         self.listed_lemmas: dict[tuple[str, Form], dict[str, str]] = {each: {} for each in slots}
         for features, words in _sections("function_words.txt"):
-            self.add(words, features | {"closed"})
+            self.add(words, features if "open" in features else features | {"closed"})
         for features, words in _sections(*_OPEN_CLASS_FILES):
             self.add(words, features)
 
