@@ -60,7 +60,7 @@ def audit(
     jobs = whole_number("jobs", jobs, 1, limits.JOBS)
     sample = whole_number("sample", sample, 0, limits.SHORTCUT_SAMPLE)
     language = grammar_from(None, grammar, vocabulary)
-    rows = LabelledRows(data, columns, labels)
+    rows = LabelledRows(data, columns, labels, takes_translations=True)
     question_options = QuestionOptions(bool(existential_import), bool(unique_names), timeout)
     settings = AuditSettings(
         rows.task, rows.scale, language, negation, formula or None, allow_unknown, question_options

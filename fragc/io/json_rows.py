@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -22,16 +22,21 @@ from .text_lines import lines_of, open_text, require_utf8
 # Keys that wrap all the rows, and so name no split.
 _WRAPPERS = ("data", "rows", "examples", "records", "items", "predictions")
 
+KeyTest = Callable[[Collection[str]], bool]
 
-def json_records(path: Path) -> Iterator[Record]:
-    """Files of either form are found under either suffix, so the first lines decide the form."""
+
+def json_records(path: Path, is_one_row: KeyTest | None = None) -> Iterator[Record]:
+    """Files of either form are found under either suffix, so the first lines decide the form.
+
+    `is_one_row` tells from its keys whether an object with lists in it is a row, and not splits.
+    """
     with open_text(str(path)) as stream:
         head = [line for _, line in islice(lines_of(stream, limits.ROW_CHARACTERS), 2)]
     if not head:
         return iter(())
     is_opener = head[0][0] == "[" or (head[0][0] == "{" and path.suffix.lower() != ".jsonl")
     if is_opener and (len(head) == 1 or not _is_json(head[0])):
-        return _document(path, head[0][0] == "[")
+        return _document(path, head[0][0] == "[", is_one_row)
     return _lines(path)
 
 
@@ -56,10 +61,10 @@ def _lines(path: Path) -> Iterator[Record]:
                 yield Record(f"line {number}", {}, error.summary)
 
 
-def _document(path: Path, is_list: bool) -> Iterator[Record]:
+def _document(path: Path, is_list: bool, is_one_row: KeyTest | None) -> Iterator[Record]:
     number = 0
     try:
-        for number, (split, row) in enumerate(_rows(path, is_list), 1):
+        for number, (split, row) in enumerate(_rows(path, is_list, is_one_row), 1):
             yield record_of(f"row {number}", row, split)
     except UnicodeDecodeError:
         raise FragcError(NOT_UTF8) from None
@@ -87,17 +92,24 @@ def has_keys(path: Path, keys: set[str]) -> bool:
     return not missing
 
 
-def _rows(path: Path, is_list: bool) -> Iterator[tuple[str | None, object]]:
+def _rows(
+    path: Path, is_list: bool, is_one_row: KeyTest | None
+) -> Iterator[tuple[str | None, object]]:
     streamed = partial(_streamed, path)
     _require_shallow(streamed(ijson.basic_parse))
     if is_list:
         yield from ((None, row) for row in streamed(ijson.items, "item"))
         return
-    lists = {
-        prefix: None
-        for prefix, event, _ in streamed(ijson.parse)
-        if event == "start_map" and prefix.endswith(".item") and prefix.count(".") == 1
-    }
+    keys: list[str] = []
+    lists: dict[str, None] = {}
+    for prefix, event, value in streamed(ijson.parse):
+        if event == "map_key" and not prefix:
+            keys.append(value)
+        elif event == "start_map" and prefix.endswith(".item") and prefix.count(".") == 1:
+            lists[prefix] = None
+    if is_one_row is not None and is_one_row(keys):
+        yield None, dict(streamed(ijson.kvitems, ""))
+        return
     for prefix in lists:
         key = prefix.partition(".")[0]
         split = None if key.lower() in _WRAPPERS else key

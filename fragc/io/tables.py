@@ -19,6 +19,7 @@ from typing import IO, NamedTuple, Self
 from fragc import limits
 from fragc.errors import FragcError, quoted
 
+from .headerless import RowTest, first_row
 from .records import Record, plain_name
 from .text_lines import open_text, require_utf8
 
@@ -61,10 +62,18 @@ class TableReader:
     `known` has the plain names of the columns that the caller expects, which tell the header from
     a title. `notes` reports any guess that was made about quoting. With `always_quoted`, none is
     made: a quotation mark that opens a cell encloses it.
+
+    With `is_row`, a table may lack a header, if it has no known name and its first line passes
+    that test. Then its columns are named "1", "2" and so on.
     """
 
     def __init__(
-        self, reopen: Callable[[], IO[str]], known: Container[str], *, always_quoted: bool = False
+        self,
+        reopen: Callable[[], IO[str]],
+        known: Container[str],
+        *,
+        always_quoted: bool = False,
+        is_row: RowTest | None = None,
     ) -> None:
         csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_CHARACTERS))
         self._reopen = reopen
@@ -72,8 +81,17 @@ class TableReader:
         with reopen() as stream:
             head = _first_lines(stream)
         self.header = _best_header(head, known)
-        header_text = require_utf8(head[self.header.line - 1])
-        self.columns = self._read_columns()
+        # A number that the caller knows as a column may as well be a cell of some row.
+        has_names = not all(map(str.isdecimal, self.header.known))
+        first = None if has_names or is_row is None else first_row(head, is_row)
+        self.has_header = first is None
+        if first is None:
+            header_text = require_utf8(head[self.header.line - 1])
+            self.columns = self._read_columns()
+        else:
+            header_text = ""
+            self.header = TableHeader(first.line, first.separator, frozenset())
+            self.columns = [str(number) for number in range(1, first.width + 1)]
         self._titles = list(map(_title, _without_padding(self.columns)))
         self._has_quoting = (
             always_quoted
@@ -83,8 +101,8 @@ class TableReader:
         )
 
     @classmethod
-    def from_file(cls, path: Path, known: Container[str]) -> Self:
-        return cls(lambda: open_text(str(path)), known)
+    def from_file(cls, path: Path, known: Container[str], is_row: RowTest | None = None) -> Self:
+        return cls(lambda: open_text(str(path)), known, is_row=is_row)
 
     @classmethod
     def from_text(cls, text: str, known: Container[str], *, always_quoted: bool = False) -> Self:
@@ -104,7 +122,8 @@ class TableReader:
         place, cells, columns = f"line {row.first_line}", row.cells, self.columns
         if len(cells) < len(self._titles) or any(cells[len(columns) :]):
             found = f"{len(cells)} cells" if len(cells) > 1 else f"only the cell {quoted(cells[0])}"
-            return Record(place, {}, f"it has {found}, and the header has {len(columns)}")
+            model = "header" if self.has_header else "first row"
+            return Record(place, {}, f"it has {found}, and the {model} has {len(columns)}")
         try:
             require_utf8("".join(cells))
         except FragcError as error:
@@ -151,7 +170,7 @@ class TableReader:
         return has_quoting
 
     def _data_rows(self, has_quoting: bool) -> Iterator[TableRow]:
-        for row in islice(self._all_rows(has_quoting), 1, None):
+        for row in islice(self._all_rows(has_quoting), int(self.has_header), None):
             is_blank = not any(row.cells) or row.cells == [_CODE_FENCE]
             if row.fault is not None or not (is_blank or _repeats(self._titles, row.cells)):
                 yield row

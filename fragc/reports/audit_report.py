@@ -8,6 +8,7 @@ from typing import Any
 from fragc.evaluation.auditing.audits import KINDS
 from fragc.evaluation.auditing.fault_groups import BY_CAUSE
 from fragc.evaluation.auditing.shortcuts import BASELINES
+from fragc.evaluation.rows.columns import TRANSLATION
 
 from .blocks import Bar, Block, Details, Heading, Plot, TableBlock, Text
 from .formatting import bounds, counted, percent
@@ -23,7 +24,7 @@ _TITLES = {
     "undecided": "Undecided",
     "duplicate": "Duplicates",
 }
-_ALWAYS_SHOWN = ("mislabelled", "unreadable", "duplicate")
+_ALWAYS_SHOWN = ("unreadable", "duplicate")
 _EXAMPLE_FIELDS = "place structure premises sentence hypothesis formula label answer explanation"
 _BARS = 15
 
@@ -36,19 +37,24 @@ def audit_blocks(summary: Summary, on_page: bool) -> list[Block]:
 
 
 def _overview(summary: Summary) -> Iterator[Block]:
-    unchecked = summary["rows"] - summary["confirmed"] - summary["mislabelled"]
+    is_translation = summary["task"] == TRANSLATION
+    judged, fault = (
+        ("Formula", "formula_mismatches") if is_translation else ("Label", "mislabelled")
+    )
+    verdict = "with a wrong formula" if is_translation else "mislabelled"
+    unchecked = summary["rows"] - summary["confirmed"] - summary[fault]
     yield Text(
-        f"{summary['mislabelled_on_every_reading']:,} of {counted(summary['rows'], 'row')}"
-        f" mislabelled on every reading{f'; {unchecked:,} not checked' * bool(unchecked)}",
+        f"{summary[f'{fault}_on_every_reading']:,} of {counted(summary['rows'], 'row')}"
+        f" {verdict} on every reading{f'; {unchecked:,} not checked' * bool(unchecked)}",
         is_headline=True,
     )
     assumed = [f"{summary['negation']} negation"]
     if summary["task"] == "entail":
         assumed.append(f"{'no ' * (not summary['existential_import'])}existential import")
         assumed += ["unique names"] * summary["unique_names"]
-    rows = [(f"{summary['confirmed']:,}", f"Label confirmed ({', '.join(assumed)})")]
+    rows = [(f"{summary['confirmed']:,}", f"{judged} confirmed ({', '.join(assumed)})")]
     for kind, name in KINDS.items():
-        if summary[name] or kind in _ALWAYS_SHOWN:
+        if summary[name] or name == fault or kind in _ALWAYS_SHOWN:
             rows.append((f"{summary[name]:,}", _TITLES[kind]))
     for each in summary["overlap"][:10]:
         rows.append((f"{each['rows']:,}", "… of which in both {} and {}".format(*each["splits"])))

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from fragc.datasets.running.processes import process_pool
-from fragc.evaluation.rows.columns import TASK_ROLES
+from fragc.evaluation.rows.columns import TASK_ROLES, TRANSLATION
 from fragc.evaluation.rows.labelled_rows import LabelledRows, Row
 
 from .duplicates import DuplicateIndex
@@ -29,7 +29,7 @@ KINDS = {
 }
 FAULTS = ("mislabelled", "formula_mismatch", "unreadable", "unreadable_formula", "duplicate")
 # A chunk of this many rows takes some tenths of a second.
-_CHUNK_ROWS = {"check": 256, "entail": 16}
+_CHUNK_ROWS = {"check": 256, "entail": 16, TRANSLATION: 64}
 # A baseline must beat the commonest label by this much, at the low end of its interval.
 _SHORTCUT_MARGIN = 0.02
 
@@ -49,6 +49,8 @@ def run_audit(
 
     `write` is called with each finding, in the order of the rows.
     """
+    if data.task == TRANSLATION:
+        sample_rows = 0  # The baselines predict labels, and these rows have none.
     tally = _Tally(data, DuplicateIndex(data), write)
     sample: list[SampledRow] = []
     for chunk, judgements in _judged(_chunks(data, sample_rows), settings, jobs):
@@ -118,9 +120,7 @@ class _Tally:
 
     def add(self, row: Row, judgement: Judgement) -> None:
         findings = judgement.findings
-        self._confirmed += bool(judgement.templates) and all(
-            each.kind != "mislabelled" for each in findings
-        )
+        self._confirmed += bool(judgement.templates) and not any(map(self._disconfirms, findings))
         if (earlier := self._repeats.earlier(row.number)) is not None:
             first, split = earlier
             place = f"within {split}" if split == row.split else f"in {row.split}, from {split}"
@@ -137,6 +137,15 @@ class _Tally:
             self._groups.add(fields, judgement.templates, str(finding.details.get("cause")))
             self._write(fields)
 
+    def _disconfirms(self, finding: Finding) -> bool:
+        """Where rows have no label, it is the formula that is confirmed."""
+        return finding.kind == "mislabelled" or self._data.task == TRANSLATION
+
+    def _texts(self, row: Row) -> dict[str, str]:
+        if self._data.task == TRANSLATION:
+            return {"sentence": row.claim}
+        return dict(zip(TASK_ROLES[self._data.task], (row.passage, row.claim), strict=True))
+
     def _fields(self, row: Row, judgement: Judgement, finding: Finding) -> dict[str, object]:
         return {
             "kind": finding.kind,
@@ -144,7 +153,7 @@ class _Tally:
             "place": row.place,
             "id": row.id,
             "split": row.split,
-            **dict(zip(TASK_ROLES[self._data.task], (row.passage, row.claim), strict=True)),
+            **self._texts(row),
             "label": row.label,
             **{key: value for key, value in finding.details.items() if key != "cause"},
             "shape": " / ".join(judgement.templates) or None,

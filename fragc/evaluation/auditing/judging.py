@@ -21,6 +21,7 @@ from fragc.english.syntax.grammars import Grammar
 from fragc.english.writing.notes import RULES
 from fragc.english.writing.passages import glossary_of
 from fragc.errors import FragcError, UndecidedError, VerificationError
+from fragc.evaluation.rows.columns import TRANSLATION
 from fragc.evaluation.rows.labelled_rows import Row
 from fragc.evaluation.rows.labels import INCONSISTENT, Label, Scale
 from fragc.logic.formulas import Formula, Quantified
@@ -90,9 +91,17 @@ class Judge:
                 raise FragcError(row.fault)
             if self._settings.task == "check":
                 self._check(row, found, with_counts)
+            elif self._settings.task == TRANSLATION:
+                self._translation(row, found)
             else:
                 self._entail(row, found)
         return found
+
+    def _translation(self, row: Row, found: Judgement) -> None:
+        with _located("the sentence"):
+            analysis = analyse(row.claim, self._settings.grammar, self._settings.negation)
+        found.templates = clause_templates(analysis.shape)
+        self._compare_formula(row, analysis, _other_readings(analysis), found)
 
     def _check(self, row: Row, found: Judgement, with_counts: bool) -> None:
         settings, lexicon = self._settings, self._settings.grammar.lexicon
@@ -139,7 +148,7 @@ class Judge:
 
     def _entail(self, row: Row, found: Judgement) -> None:
         options, scale = self._settings.options, self._settings.scale
-        parts = [Part(row.passage, "the premises"), Part(row.claim, "the hypothesis")]
+        parts = [Part(row.passage or [], "the premises"), Part(row.claim, "the hypothesis")]
         problem = Problem([parts[0], as_hypothesis(parts[1])], self._language)
         verdict = answer(ENTAILMENT, problem, options, False, RULES)
         if verdict.label == UNKNOWN:

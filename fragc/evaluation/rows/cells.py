@@ -1,15 +1,33 @@
-"""Recovering numbers and lists that another program printed into a table's cells."""
+"""Reading a row's cells, and recovering the numbers and lists that were printed into them."""
 
 from __future__ import annotations
 
 import ast
 import re
 import warnings
+from collections.abc import Mapping
+from typing import Any
 
 from fragc.errors import FragcError, quoted
+from fragc.io.records import plain_name
 
 _QUOTED = r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*\""""
 _is_list = re.compile(rf"\[(?:[\s,]*(?:{_QUOTED}))+[\s,]*\]").fullmatch
+
+
+def field(fields: Mapping[str, Any], name: str) -> Any:
+    if name in fields:
+        return fields[name]
+    wanted = plain_name(name)
+    return next((value for key, value in fields.items() if plain_name(str(key)) == wanted), None)
+
+
+def id_text(value: object) -> str:
+    """7, 7.0 and "7" are one id, since each format gives another of them."""
+    if value is None or value != value:
+        return ""
+    text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    return text.strip().encode(errors="replace").decode()
 
 
 def without_zero_fraction(text: str) -> str:

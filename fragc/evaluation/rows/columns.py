@@ -16,6 +16,7 @@ ROLES = {
         "sentence": "statement claim",
         "hypothesis": "conclusion sentence2",
         "formula": "logic fol logical_form sentence_fol hypothesis_fol conclusion_fol",
+        "premise_formulas": "premises_formulas premises_fol premise_fol context_fol nl2fol",
         "label": "labels gold_label gold answer target truth value ground_truth",
         "id": "uid idx row_id example_id question_id",
         "pair_id": "group_id",
@@ -25,15 +26,38 @@ ROLES = {
 # These are used for both tasks, so they take the role that the other columns leave.
 _PASSAGES = ("context", "story", "text", "facts", "model")
 _CLAIMS = ("question", "query")
+# These name a claim only beside a formula, and an answer only if nothing else does.
+_ENGLISH = ("nl", "english", "natural_language", "nl_sentence", "text")
+_ANSWERS = (
+    ("expected",),
+    ("answer_key", "answerkey", "correct_answer", "correct_option", "answer_index", "answer_idx"),
+)
+PASSAGE_NAMES = frozenset({*ROLES["structure"], *ROLES["premises"], *_PASSAGES})
+CLAIM_NAMES = frozenset({*ROLES["sentence"], *ROLES["hypothesis"], *_CLAIMS})
 KNOWN_NAMES = frozenset({*_PASSAGES, *_CLAIMS}.union(*ROLES.values()))
 TASK_ROLES = {"check": ("structure", "sentence"), "entail": ("premises", "hypothesis")}
+# The task of rows that have a sentence and its formula, with no passage and no label.
+TRANSLATION = "translation"
+
+
+class UnclearTaskError(FragcError):
+    """The columns' names fit model checking as well as entailment."""
 
 
 class Columns:
-    """Finds roles among `names`. A choice that is open to doubt is an error."""
+    """Finds roles among `names`. A choice that is open to doubt is an error.
 
-    def __init__(self, names: Collection[str], chosen: Mapping[str, str]) -> None:
+    `aliases` gives some columns the name to go by, in place of their own.
+    """
+
+    def __init__(
+        self,
+        names: Collection[str],
+        chosen: Mapping[str, str],
+        aliases: Mapping[str, str] | None = None,
+    ) -> None:
         self.names = names
+        self.plain = {name: plain_name(name) for name in names} | dict(aliases or {})
         self.chosen = {role: self._named(name) for role, name in chosen.items()}
 
     def _named(self, name: str) -> str:
@@ -54,7 +78,7 @@ class Columns:
             return self.chosen[role]
         free = [name for name in self.names if name not in self.chosen.values()]
         for tier in tiers:
-            found = [name for name in free if plain_name(name) in tier]
+            found = [name for name in free if self.plain[name] in tier]
             if len(found) > 1:
                 raise self.error(
                     f"the {role} may be {listed(map(quoted, found), 'or')}; choose with --column"
@@ -68,19 +92,33 @@ class Columns:
         return self.find(role, (role,), ROLES[role], *last)
 
 
-def roles_in(names: Collection[str], chosen: Mapping[str, str]) -> tuple[str, dict[str, str]]:
-    """The task, "check" or "entail", and the column of each role that has one."""
+def roles_in(
+    names: Collection[str],
+    chosen: Mapping[str, str],
+    aliases: Mapping[str, str] | None = None,
+    task: str | None = None,
+) -> tuple[str, dict[str, str]]:
+    """The task, unless it is given, and the column of each role that has one."""
     for role in chosen:
         require_choice("role", role, ROLES)
-    columns = Columns(names, chosen)
-    task = _task(columns)
+    columns = Columns(names, chosen, aliases)
+    if translation := _translation_roles(columns):
+        return TRANSLATION, translation
+    task = task or _task(columns)
+    _reassign_shared_names(columns)
     passage, claim = TASK_ROLES[task]
     found = {
         passage: columns.usual(passage, _PASSAGES),
         claim: columns.usual(claim, ROLES["sentence"] + ROLES["hypothesis"], _CLAIMS),
-        "label": columns.usual("label", ("expected",)),
+        "label": columns.usual("label", *_ANSWERS),
         **{role: columns.usual(role) for role in ("formula", "id", "pair_id", "split")},
     }
+    if task == "entail":
+        # Few commands use these, so a second such column is no reason to refuse the file.
+        in_turn = ((name,) for name in ROLES["premise_formulas"])
+        found["premise_formulas"] = columns.find("premise_formulas", *in_turn)
+        if found[passage] is None:
+            found[passage], found["premise_formulas"] = found["premise_formulas"], None
     if found[claim] is None:
         found[claim], found["formula"] = found["formula"], None
     for role in (passage, claim):
@@ -89,13 +127,52 @@ def roles_in(names: Collection[str], chosen: Mapping[str, str]) -> tuple[str, di
     return task, {role: name for role, name in found.items() if name is not None}
 
 
+def _translation_roles(columns: Columns) -> dict[str, str] | None:
+    """The roles of rows that have a sentence and a formula, and nothing to judge them by."""
+    others = {*PASSAGE_NAMES, *ROLES["premise_formulas"], *ROLES["label"]}.union(*_ANSWERS)
+    free = {plain for name, plain in columns.plain.items() if name not in columns.chosen.values()}
+    if free & (others - {"text"}) or columns.chosen.keys() & {"structure", "premises", "label"}:
+        return None
+    found = {
+        "sentence": columns.usual("sentence", ROLES["hypothesis"], _CLAIMS, _ENGLISH),
+        **{role: columns.usual(role) for role in ("formula", "id", "split")},
+    }
+    if found["sentence"] is None or found["formula"] is None:
+        return None
+    if "text" in free and columns.plain[found["sentence"]] != "text":
+        return None
+    return {role: name for role, name in found.items() if name is not None}
+
+
+def _reassign_shared_names(columns: Columns) -> None:
+    """RuleTaker's claim is its "text", and PrOntoQA's passage is its "question"."""
+    names = set(columns.plain.values())
+    has_passage = names & (PASSAGE_NAMES - {"text"}) or columns.chosen.keys() & {
+        "structure",
+        "premises",
+    }
+    has_claim = names & {*CLAIM_NAMES, *ROLES["formula"]} or columns.chosen.keys() & {
+        "sentence",
+        "hypothesis",
+        "formula",
+    }
+    if has_passage and not has_claim:
+        changes = {"text": "question"}
+    elif not has_passage and "text" not in names and "query" in names:
+        changes = {"question": "context"}
+    else:
+        return
+    columns.plain = {name: changes.get(plain, plain) for name, plain in columns.plain.items()}
+
+
 def _task(columns: Columns) -> str:
-    names = set(map(plain_name, columns.names))
+    names = set(columns.plain.values())
     clues = (
         [task for task, roles in TASK_ROLES.items() if roles[0] in columns.chosen],
         [task for task, roles in TASK_ROLES.items() if names.intersection(ROLES[roles[0]])],
         [task for task, roles in TASK_ROLES.items() if roles[1] in columns.chosen],
         [task for task, roles in TASK_ROLES.items() if names.intersection(ROLES[roles[1]])],
+        ["entail"] if names.intersection(ROLES["premise_formulas"]) else [],
     )
     tasks = next(filter(None, clues), [])
     if len(tasks) > 1:
@@ -109,8 +186,9 @@ def _task(columns: Columns) -> str:
                 "the first line seems to be a row; put a header that names the columns above it,"
                 " or pass --column structure=NAME or --column premises=NAME"
             )
-        raise columns.error(
+        error = columns.error(
             "the columns do not show whether a row asks what is true in a closed world or what"
             " follows from premises; pass --column structure=NAME or --column premises=NAME"
         )
+        raise error if any(clues) else UnclearTaskError(error.message)
     return tasks[0]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -12,9 +13,14 @@ from fragc.errors import FragcError, listed, quoted
 from fragc.io.records import Record, plain_name
 from fragc.io.text_lines import require_utf8
 
-from .cells import list_in_cell
-from .columns import KNOWN_NAMES, TASK_ROLES, roles_in
-from .labels import Label, Scale, label_text
+from .cells import field, id_text, list_in_cell
+from .columns import KNOWN_NAMES, TASK_ROLES, TRANSLATION, UnclearTaskError, roles_in
+from .labels import NEUTRAL, Label, Scale, label_text
+from .layouts.answer_options import Options
+from .layouts.headerless_tables import usual_names
+from .layouts.nested_rows import NestedRows
+from .layouts.questions import Answered, Fields, QuestionReader
+from .layouts.task_clues import sign_of_premises
 from .row_files import Given, RecordSource
 
 DEFAULT_SPLIT = "train"
@@ -24,7 +30,11 @@ _DISTINCT_VALUES = 1000
 
 
 class Row(NamedTuple):
-    """`number` counts from 0 over all splits. With a `fault`, the rest may be blank."""
+    """`number` counts from 0 over all splits. With a `fault`, the rest may be blank.
+
+    `formula` is the claim's. `premise_formulas` are in the file's order, and where the premises
+    came as a list, `passage` has a line for each. A file may have more of one than of the other.
+    """
 
     number: int
     place: str
@@ -36,12 +46,15 @@ class Row(NamedTuple):
     formula: str | None = None
     label: Label | None = None
     fault: str | None = None
+    premise_formulas: tuple[str, ...] = ()
+    options: Options = ()
 
 
 class LabelledRows:
     """The rows of a data set, with their columns' roles and their labels' meanings settled.
 
     All rows are read once at the start, since what "False" means depends on the other labels.
+    Rows of only a sentence and its formula are refused, unless `takes_translations` is set.
     """
 
     def __init__(
@@ -51,44 +64,111 @@ class LabelledRows:
         labels: Mapping[str, str] | None = None,
         *,
         needs_labels: bool = True,
+        takes_translations: bool = False,
     ) -> None:
-        columns = columns or {}
-        self.source = RecordSource(
-            given, KNOWN_NAMES | {plain_name(str(n)) for n in columns.values()}
-        )
+        columns, labels = columns or {}, labels or {}
+        known = KNOWN_NAMES | {plain_name(str(name)) for name in columns.values()}
+        self.source = RecordSource(given, known, nested=NestedRows(columns))
         self.name = self.source.name
-        self.names = column_names(self.source)
-        self._needs_labels = needs_labels
+        first_records = _first_records(self.source)
+        self.names = _names_in(first_records)
+        sample = [record.fields for record in first_records if record.fault is None]
+        self._layout_notes: list[str] = []
         try:
-            self.task, self.columns = roles_in(self.names, columns)
-            if needs_labels and "label" not in self.columns:
-                raise FragcError(
-                    "no column holds the label; name one with --column label=NAME. The columns"
-                    f" are {listed(map(quoted, self.names[:40]))}"
-                )
-            self.splits, self.label_counts = self._survey()
+            self.task, self.columns = self._roles(sample, columns, labels)
+            self._needs_labels = needs_labels and self.task != TRANSLATION
+            self._require_roles(takes_translations)
+            self.questions = self._question_reader(self.columns, labels, self._needs_labels)
+            self.questions.settle_positions(sample, lambda: (each.fields for each in self.source))
+            self.splits, self.label_counts, offers_falsity = self._survey()
             # The names of the label's classes. Parts of one data set may order them differently.
             self.class_names = self.source.class_names.get(self.columns.get("label", ""), set())
-            self.scale = Scale(self.task, self.label_counts, labels or {}, self.class_names)
+            self.scale = Scale(
+                self.task, self.label_counts, labels, self.class_names, offers_falsity
+            )
+            self.questions.require_labels_as_options(self.scale.meaning)
         except FragcError as error:
             raise error.within(error.source or self.name) from None
+
+    def _roles(
+        self, sample: list[Fields], chosen: Mapping[str, str], labels: Mapping[str, str]
+    ) -> tuple[str, dict[str, str]]:
+        """The columns' names decide, and the first rows where the names leave it open."""
+        lacks_header = self.source.lacks_header and all(map(str.isdecimal, sample[0]))
+        aliases = usual_names(sample, chosen) if lacks_header else {}
+        try:
+            task, columns = roles_in(self.names, chosen, aliases)
+        except UnclearTaskError as unclear:
+            try:
+                task, columns = roles_in(self.names, chosen, aliases, "entail")
+            except FragcError:
+                raise unclear from None
+            if not self._shows_premises(sample, columns, labels):
+                raise
+        if lacks_header:
+            roles = listed(f"{role}={name}" for role, name in columns.items())
+            note = f"there is no header, so the columns were read by number as {roles}"
+            self._layout_notes.insert(0, f"{note}; see --column")
+        return task, columns
+
+    def _shows_premises(
+        self, sample: list[Fields], columns: Mapping[str, str], labels: Mapping[str, str]
+    ) -> bool:
+        """Whether the sample shows that the rows are entailment. If so, a note says how."""
+        passages = [str(field(fields, columns["premises"])) for fields in sample]
+        rows = list(_answered(self._question_reader(columns, labels, True), sample))
+        sign = sign_of_premises(passages, rows, labels.values())
+        if sign is not None:
+            self._layout_notes.append(
+                f"column {quoted(columns['premises'])} was read as premises, since {sign}; what"
+                " they do not settle is open, not false"
+            )
+        return sign is not None
+
+    def _require_roles(self, takes_translations: bool) -> None:
+        if self.task == TRANSLATION and not takes_translations:
+            raise FragcError(
+                "its rows have a sentence and a formula, but no passage and no label, so they can"
+                " only be audited"
+            )
+        if self._needs_labels and "label" not in self.columns:
+            raise FragcError(
+                "no column holds the label; name one with --column label=NAME. The columns"
+                f" are {listed(map(quoted, self.names[:40]))}"
+            )
+
+    def _question_reader(
+        self, columns: Mapping[str, str], labels: Mapping[str, str], with_answers: bool
+    ) -> QuestionReader:
+        claim = columns["hypothesis" if "hypothesis" in columns else "sentence"]
+        others = [name for name in self.names if name not in columns.values()]
+        return QuestionReader(others, claim, columns.get("label") if with_answers else None, labels)
 
     @property
     def notes(self) -> list[str]:
         """What was assumed in reading the rows."""
-        return [*self.source.notes, *self.scale.notes_on("labels", self.label_counts)]
+        return [
+            *self.source.notes,
+            *self._layout_notes,
+            *self.questions.notes,
+            *self.scale.notes_on("labels", self.label_counts),
+        ]
 
-    def _survey(self) -> tuple[Counter[str], Counter[str]]:
+    def _survey(self) -> tuple[Counter[str], Counter[str], bool]:
+        """Counts the splits and the labels, and finds if any row asks whether a claim is false."""
         splits: Counter[str] = Counter()
         labels: Counter[str] = Counter()
+        offers_falsity = False
         for record in self.source:
             splits[self._split(record)] += 1
             if len(splits) > _DISTINCT_VALUES:
                 raise FragcError(f"there are over {_DISTINCT_VALUES:,} splits, the limit")
-            text = label_text(self._value(record, "label")) if self._needs_labels else ""
-            if text and (text in labels or len(labels) < _DISTINCT_VALUES):
-                labels[text] += 1
-        return splits, labels
+            for answered in _answered(self.questions, [record.fields]):
+                offers_falsity = offers_falsity or answered.tells_false_from_unproved
+                text = label_text(answered.answer)
+                if text and (text in labels or len(labels) < _DISTINCT_VALUES):
+                    labels[text] += 1
+        return splits, labels, offers_falsity
 
     def choose_split(self, split: str | None, usual: str) -> str:
         if split is None and len(self.splits) == 1:
@@ -118,29 +198,64 @@ class LabelledRows:
     def _split(self, record: Record) -> str:
         return id_text(self._value(record, "split")) or record.split or DEFAULT_SPLIT
 
+    def _texts(self, record: Record) -> tuple[str, str]:
+        if self.task == TRANSLATION:
+            return "", _text(self._value(record, "sentence"), "sentence")
+        if self._asks_without_premises(record):
+            return "", _text(self._value(record, "hypothesis"), "hypothesis")
+        passage, claim = (_text(self._value(record, role), role) for role in TASK_ROLES[self.task])
+        return passage, claim
+
+    def _asks_without_premises(self, record: Record) -> bool:
+        """ProverQA leaves some contexts empty, and their right option is the neutral one."""
+        if self._value(record, "premises") != "":
+            return False
+        answered = self.questions.read(record.fields)
+        return answered.is_option and self.scale.meaning(answered.answer) == NEUTRAL
+
     def _row(self, number: int, record: Record) -> Row:
         own, pair = (id_text(self._value(record, role)) for role in ("id", "pair_id"))
         row = Row(number, record.place, self._split(record), own or str(number), pair or None)
         if record.fault is not None:
             return row._replace(fault=record.fault)
         try:
-            passage, claim = (_text(self._value(record, r), r) for r in TASK_ROLES[self.task])
+            passage, claim = self._texts(record)
             formula = self._value(record, "formula")
             formula = json.dumps(formula, default=str) if isinstance(formula, dict) else formula
             row = Row(*row[:5], passage, claim, id_text(formula) or None)
-            if not self._needs_labels:
-                return row
-            return row._replace(label=self.scale.read(self._value(record, "label")))
+            if self.task == TRANSLATION and row.formula is None:
+                raise FragcError("it has no formula")
+            question, answer, _ = self.questions.read(record.fields)
+            row = row._replace(
+                claim=question.statement if question.instruction or question.options else claim,
+                premise_formulas=_formulas(self._value(record, "premise_formulas")),
+                options=question.options,
+            )
+            return row._replace(label=self.scale.read(answer)) if self._needs_labels else row
         except FragcError as error:
             return row._replace(fault=error.message)
 
 
+def _answered(reader: QuestionReader, rows: Iterable[Fields]) -> Iterator[Answered]:
+    for fields in rows:
+        with suppress(FragcError):  # It is reported with its row, when that is reached.
+            yield reader.read(fields)
+
+
 def column_names(source: RecordSource) -> list[str]:
+    return _names_in(_first_records(source))
+
+
+def _first_records(source: RecordSource) -> list[Record]:
     records = list(islice(source, _ROWS_THAT_SHOW_COLUMNS))
     if not records:
         raise FragcError("there are no rows in it").within(source.name)
     if all(record.fault for record in records):
         raise FragcError(f"{records[0].place}: {records[0].fault}").within(source.name)
+    return records
+
+
+def _names_in(records: list[Record]) -> list[str]:
     # Where rows spell a name differently, the first spelling stands for the others.
     names: dict[str, str] = {}
     for record in records:
@@ -151,19 +266,15 @@ def column_names(source: RecordSource) -> list[str]:
     return list(names)
 
 
-def field(fields: Mapping[str, Any], name: str) -> Any:
-    if name in fields:
-        return fields[name]
-    wanted = plain_name(name)
-    return next((value for key, value in fields.items() if plain_name(str(key)) == wanted), None)
-
-
-def id_text(value: object) -> str:
-    """7, 7.0 and "7" are one id, since each format gives another of them."""
-    if value is None or value != value:
-        return ""
-    text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
-    return text.strip().encode(errors="replace").decode()
+def _formulas(value: object) -> tuple[str, ...]:
+    """From a list, from lines of text, or from an object that gives each sentence its formula."""
+    if value is None:
+        return ()
+    value = list_in_cell(value)
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    items = value if isinstance(value, list | tuple) else id_text(value).splitlines()
+    return tuple(filter(None, map(id_text, items)))
 
 
 def _text(value: object, role: str) -> str:

@@ -49,7 +49,9 @@ class Scale:
         counts: Counter[str],
         given: Mapping[str, str],
         class_names: Collection[Sequence[str]] = (),
+        offers_falsity: bool = False,
     ) -> None:
+        """`offers_falsity` says that the rows ask if the statement is false, not just unproved."""
         own = {label_text(value): label_text(meaning) for value, meaning in given.items()}
         for meaning in own.values():
             require_choice("meaning of a label", meaning, _MEANINGS)
@@ -61,7 +63,8 @@ class Scale:
         self._task, self._own = task, own
         self._senses = SENSES | own
         senses = {self._senses.get(text) for text in (*counts, *(name for _, name in classes))}
-        self.is_three_way = task == "entail" and not senses.isdisjoint((CONTRADICTION, NEUTRAL))
+        has_third_label = not senses.isdisjoint((CONTRADICTION, NEUTRAL))
+        self.is_three_way = task == "entail" and (has_third_label or offers_falsity)
         self._refuse_codes(counts, own)
         if self.is_three_way:
             self._senses |= {

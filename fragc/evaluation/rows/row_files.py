@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import tempfile
 from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ from fragc.io.records import Record, record_of
 from fragc.io.tables import TABLE_SUFFIXES, TableReader
 
 from .class_names import ClassNames, classes_in_dataset, classes_in_schema, with_class_names
+from .layouts.headerless_tables import is_data_row
+from .layouts.nested_rows import NestedRows, is_one_context
 from .row_folders import FORMATS, RowFile, files_in
 
 Given = (
@@ -33,16 +36,25 @@ Given = (
 class RecordSource:
     """`known` are the column names that tell a table's header from a title above it.
 
-    `with_logs` also reads Inspect's logs, which hold predictions and no rows.
+    `with_logs` also reads Inspect's logs, which hold predictions and no rows. `nested` is given
+    for a data set, whose questions may be nested and whose tables may lack a header.
     """
 
-    def __init__(self, given: Given, known: Container[str], *, with_logs: bool = False) -> None:
-        self._known, self._with_logs = known, with_logs
+    def __init__(
+        self,
+        given: Given,
+        known: Container[str],
+        *,
+        with_logs: bool = False,
+        nested: NestedRows | None = None,
+    ) -> None:
+        self._known, self._with_logs, self._nested = known, with_logs, nested
         self._in_memory: list[Record] = []
         # Tables and logs take a pass to open, which need not be repeated.
         self._opened: dict[Path, Iterable[Record]] = {}
         self.files: list[RowFile] = []
-        # These two are complete once the records have been gone through.
+        # These three are complete once the records have been gone through.
+        self.lacks_header = False
         self.notes: list[str] = []
         self.class_names: dict[str, set[tuple[str, ...]]] = {}
         if not isinstance(given, str | os.PathLike):
@@ -76,6 +88,10 @@ class RecordSource:
             raise FragcError(f"{output} is an input; write to another file")
 
     def __iter__(self) -> Iterator[Record]:
+        records = self._outer_records()
+        return records if self._nested is None else chain.from_iterable(map(self._nested, records))
+
+    def _outer_records(self) -> Iterator[Record]:
         yield from self._in_memory
         for path, name, split in self.files:
             whole_name = os.path.join(self.name, name) if name else self.name
@@ -105,9 +121,11 @@ class RecordSource:
         elif is_arrow_file(path, start):
             return self._arrow_records(path, start)
         elif "json" in suffix or (looks_like_json and suffix not in TABLE_SUFFIXES):
-            return json_records(path)
+            return json_records(path, is_one_context if self._nested else None)
         else:
-            self._opened[path] = table = TableReader.from_file(path, self._known)
+            is_row = is_data_row if self._nested else None
+            self._opened[path] = table = TableReader.from_file(path, self._known, is_row)
+            self.lacks_header |= not table.has_header
             notes = table.notes
         self.notes += [f"{name}: {note}" for note in notes]
         return self._opened[path]

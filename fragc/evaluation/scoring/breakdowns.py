@@ -10,8 +10,8 @@ from fragc.english.reading.structures.files import read_structure
 from fragc.english.syntax.grammars import Grammar
 from fragc.english.words.lexicon import Lexicon
 from fragc.errors import FragcError
-from fragc.evaluation.rows.cells import without_zero_fraction
-from fragc.evaluation.rows.labelled_rows import LabelledRows, Row, id_text
+from fragc.evaluation.rows.cells import id_text, without_zero_fraction
+from fragc.evaluation.rows.labelled_rows import LabelledRows, Row
 from fragc.io.records import plain_name
 from fragc.logic.formulas import And, Or
 from fragc.logic.traversal import quantifier_pattern

@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from fragc.errors import FragcError
 from fragc.evaluation.answers import completion_text, final_answer
+from fragc.evaluation.answers.option_letters import option_letter
 from fragc.evaluation.harness_logs import LM_EVAL_FIELDS, lm_eval_prediction
+from fragc.evaluation.rows.cells import field, id_text, without_zero_fraction
 from fragc.evaluation.rows.class_names import class_name
 from fragc.evaluation.rows.columns import ROLES, Columns
-from fragc.evaluation.rows.labelled_rows import LabelledRows, column_names, field, id_text
+from fragc.evaluation.rows.labelled_rows import LabelledRows, column_names
 from fragc.evaluation.rows.labels import Label, label_text
+from fragc.evaluation.rows.layouts.answer_options import Options, chosen_option
 from fragc.evaluation.rows.row_files import Given, RecordSource
 
 _NAMES = "prediction pred predicted predicted_label predictions completion response output".split()
@@ -36,13 +39,16 @@ class Predictions:
         self.has_replies = False
         self._data = data
         self._numbers: set[str] = set()
+        self._options = _options_by_id(data)
         names = column_names(self.source)
         is_lm_eval_log = LM_EVAL_FIELDS.issubset(names)
         id_column, column = ("id", "prediction") if is_lm_eval_log else self._columns(names)
         for record in map(lm_eval_prediction, self.source) if is_lm_eval_log else self.source:
             own = id_text(field(record.fields, id_column))
             if own:
-                self.by_id[own] += map(self._read, _samples(field(record.fields, column)))
+                options = self._options.get(without_zero_fraction(own), ())
+                samples = _samples(field(record.fields, column))
+                self.by_id[own] += (self._read(each, options) for each in samples)
             else:
                 self.broken.append(f"{record.place}: {record.fault or 'it has no id'}")
         if not self.by_id:
@@ -64,9 +70,9 @@ class Predictions:
             raise columns.error('it needs one "id" and one "prediction"').within(self.source.name)
         return own, said
 
-    def _read(self, value: object) -> Prediction:
+    def _read(self, value: object, options: Options) -> Prediction:
         if label_text(value).isdecimal():
-            return self._read_number(value)
+            return self._read_option(value, options) or self._read_number(value)
         label = self._data.scale.meaning(value)
         if label is not None:
             return Prediction(label)
@@ -79,9 +85,22 @@ class Predictions:
         self.has_replies = True
         answer = final_answer(text)
         if answer is not None and answer.isdecimal():
-            return self._read_number(answer)
+            return self._read_option(answer, options) or self._read_number(answer)
+        if (
+            answer is None
+            and options
+            and (chosen := self._read_option(option_letter(text), options))
+        ):
+            return chosen
         label = self._data.scale.meaning(answer)
         return Prediction(label, text[-_SHOWN_CHARACTERS:] if label is None else "")
+
+    def _read_option(self, key: object, options: Options) -> Prediction | None:
+        """Reads a letter or a position as the data set's own answers were read."""
+        if self._data.scale.is_chosen(key):
+            return Prediction(self._data.scale.meaning(key), str(key))
+        text = chosen_option(key, options, self._data.questions.first_position)
+        return None if text is None else Prediction(self._data.scale.meaning(text), text)
 
     def _read_number(self, number: object) -> Prediction:
         """Reads a class number, by `--label` or else by the data set's class names."""
@@ -96,6 +115,15 @@ class Predictions:
                 f" say what it means, like --label {label_text(number)}={scale.labels[0]}"
             ).within(self.source.name)
         return Prediction(labels.pop(), str(number))
+
+
+def _options_by_id(data: LabelledRows) -> dict[str, Options]:
+    """An id that two rows with different options share has none, since its letters are in doubt."""
+    found: dict[str, Options] = {}
+    for row in data if data.questions.has_options else ():
+        own = without_zero_fraction(row.id)
+        found[own] = row.options if found.get(own, row.options) == row.options else ()
+    return found
 
 
 def _samples(value: object) -> list[object]:

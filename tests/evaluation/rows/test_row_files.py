@@ -152,7 +152,8 @@ def test_chosen_columns_and_coded_labels():
     ("name", "content", "message"),
     [
         ("empty.csv", b"\n\n", "no rows"),
-        ("bare.tsv", b"Al is a spy\tBo is a spy\tno\nAl is shy\tAl is shy\tyes", "put a header"),
+        ("bare.tsv", b"Al is a spy\tBo is a spy\tno\nAl is shy\tAl is shy\tyes", "do not show"),
+        ("coded.tsv", b"Al is a spy\tBo is a spy\tok\nAl is shy\tAl is shy\tok", "put a header"),
         ("cut.json", b'[{"a": 1}, {"a"', "after row 1: not valid JSON"),
         ("fake.parquet", b"PAR1 and no more", "cannot read"),
         ("wide.csv", table().encode("utf-16"), "not UTF-8"),
