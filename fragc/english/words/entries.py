@@ -8,7 +8,9 @@ from enum import Enum
 from pathlib import Path
 
 _DATA = Path(__file__).parent / "data"
-_OPEN_CLASS_FILES = ("lexicon.txt", "features.txt")
+_OPEN_CLASS_FILES = tuple(
+    f"{name}.txt" for name in ("lexicon", "features", "nouns", "verbs", "adjectives", "adverbs")
+)
 _NO_FEATURES: frozenset[str] = frozenset()
 
 
@@ -17,6 +19,7 @@ class Form(Enum):
     INFLECTED = "inflected"  # A noun's plural, or a verb's "-s" form.
     PAST = "past"
     PARTICIPLE = "participle"
+    GERUND = "gerund"
 
 
 def with_s(lemma: str) -> str:
@@ -39,7 +42,7 @@ class Entries:
         self.listed_lemmas: dict[tuple[str, Form], dict[str, str]] = {each: {} for each in slots}
         for features, words in _sections("function_words.txt"):
             self.add(words, features if "open" in features else features | {"closed"})
-        for features, words in _sections(*_OPEN_CLASS_FILES):
+        for features, words in _sections(*_OPEN_CLASS_FILES, "prose_words.txt"):
             self.add(words, features)
 
     def add(self, entries: Iterable[str], features: frozenset[str]) -> None:

@@ -13,7 +13,7 @@ _remembered = lru_cache(maxsize=65_536)
 _dictionary_lemmas = _remembered(dictionary.lemmas)
 # The dictionary's names for parts of speech, and the Penn Treebank's for forms.
 _PARTS = {"NOUN": "noun", "ADJ": "adjective", "VERB": "verb"}
-_TAGS = {Form.INFLECTED: "VBZ", Form.PAST: "VBD", Form.PARTICIPLE: "VBN"}
+_TAGS = {Form.INFLECTED: "VBZ", Form.PAST: "VBD", Form.PARTICIPLE: "VBN", Form.GERUND: "VBG"}
 # Irregular nouns that end closed compounds: spokesPEOPLE, superHEROES.
 _COMPOUND_ENDS = {"person": "people", "child": "children", "hero": "heroes", "wife": "wives"}
 # Adjectives that follow their noun: attorneys_GENERAL.
@@ -115,6 +115,8 @@ class Lexicon(Entries):
             return found[0]
         if part == "noun" and lemma.endswith("man"):
             return lemma[:-3] + "men"
+        if form is Form.GERUND:
+            return lemma.removesuffix("e") + "ing"
         return with_s(lemma) if form is Form.INFLECTED else with_ed(lemma)
 
     @_remembered

@@ -12,6 +12,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _WORDS = _SMALL + [f"{t}-{u}".removesuffix("-zero") for t in _TENS for u in _SMALL[:10]]
 _VALUES = {word: value for value, word in enumerate(_WORDS)}
 _DIGITS = re.compile(r"[0-9]{1,10}")
+_ROUND = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
 
 
 def value_of(word: str) -> int | None:
@@ -22,3 +23,10 @@ def value_of(word: str) -> int | None:
 
 def spelled(number: int) -> str:
     return _WORDS[number] if number <= 20 else str(number)
+
+
+def value_in_prose(word: str) -> int | None:
+    """Prose also has "1,000", and round numbers in words."""
+    if re.fullmatch(r"\d{1,3}(?:,\d{3})+", word):
+        return value_of(word.replace(",", ""))
+    return _ROUND.get(word.lower(), value_of(word))

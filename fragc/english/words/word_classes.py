@@ -81,12 +81,17 @@ declare(WordClass("BE", '"is"', tense=PRESENT))
 declare(WordClass("DO", '"does"', tense=PRESENT))
 # These are open too, but have no forms.
 UNINFLECTED = {"NUMBER": "a number", "NAME": "a name"}
+# The further classes of prose, whose words a meaning is given.
+PROSE_CLASSES = frozenset(
+    "PLURAL PRESENT_VERB GERUND COMPARATIVE SUPERLATIVE ADVERB FIGURE LETTER COPULA PERFECT SUPPORT"
+    " MODAL PREPOSITION PARTICLE PERSONAL REFLEXIVE POSSESSIVE DEMONSTRATIVE SUBORDINATOR".split()
+)
 
 
 def is_open_class(terminal: str) -> bool:
-    return terminal in UNINFLECTED or bool(
-        terminal in WORD_CLASSES and WORD_CLASSES[terminal].parts
-    )
+    if terminal in UNINFLECTED or terminal in PROSE_CLASSES:
+        return True
+    return bool(terminal in WORD_CLASSES and WORD_CLASSES[terminal].parts)
 
 
 class WordAnalysis(NamedTuple):
