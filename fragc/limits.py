@@ -7,6 +7,13 @@ WORD_CHARACTERS = 200
 # Earley parsing takes cubic time, and a sentence's parses can double with each clause.
 EARLEY_WORDS = 120
 PARSES = 2000
+# Prose has far more parses, so the steps of parsing are counted. These take about a second.
+PROSE_WORDS = 200
+PROSE_STEPS = 400_000
+# In a problem of prose, a larger count is one atom, which postulates link to the others.
+SPELT_OUT_IN_PROSE = 12
+# Each other reading of a problem is a new question for the solver.
+READINGS = 48
 # A passage's sentences are lists of facts, which parse faster. A list of names counts as three.
 PASSAGE_SENTENCE_WORDS = 1200
 # Longer sentences seldom repeat a shape, and would make the cache of shapes large.

@@ -63,6 +63,10 @@ def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
 
 
+def _rules_of(grammar: Grammar) -> list[list[object]]:
+    return [[(rule.construction, rule.symbols) for rule in own] for own in grammar.rules.values()]
+
+
 def deciding_options(recipe: Recipe, **own: object) -> dict[str, object]:
     """Returns the options that decide the rows, as JSON values. `own` are the task's options."""
     grammar, vocabulary = recipe.grammars[0], recipe.vocabulary
@@ -72,7 +76,7 @@ def deciding_options(recipe: Recipe, **own: object) -> dict[str, object]:
         **{name: list(value) if isinstance(value, tuple) else value for name, value in own.items()},
         "disjoint_words": recipe.disjoint_words,
         "vocabulary": "bundled" if vocabulary.is_bundled else digest(vocabulary.words),
-        "grammar": "bundled" if grammar.is_bundled else digest(list(grammar.rules.values())),
+        "grammar": "bundled" if grammar.is_bundled else digest(_rules_of(grammar)),
     }
 
 

@@ -28,36 +28,42 @@ class NoParse(NamedTuple):
     expected: frozenset[str]
 
 
-class _State:
+class TooManyParses(WordError):
+    """No other choice of classes for the words can mend this."""
+
+
+class State:
     """A place in the rules of `symbol`. Rules that start alike share their first states."""
 
-    def __init__(self, symbol: str, before: _State | None = None, last: str = "") -> None:
+    def __init__(self, symbol: str, before: State | None = None, last: str = "") -> None:
         self.symbol, self.before, self.last = symbol, before, last
         self.is_inlined = is_inlined(symbol)
-        self.after: dict[str, _State] = {}
+        self.after: dict[str, State] = {}
         self.constructions: list[str] = []  # Of the rules that end here.
         # For each word met so far: the symbols after this state that can start with it.
-        self.moves: dict[Classes, list[tuple[str, _State, _State | None]]] = {}
+        self.moves: dict[Classes, list[tuple[str, State, State | None]]] = {}
 
 
 # A state, and the position at which its rule began.
-_Item = tuple[_State, int]
+_Item = tuple[State, int]
 
 
-class _Column(NamedTuple):
+class Column(NamedTuple):
     """What ends at one position."""
 
     items: dict[_Item, list[int]]  # With each position at which the last symbol may begin.
-    finished: dict[tuple[str, int], list[_State]]  # By symbol and first position.
+    finished: dict[tuple[str, int], list[State]]  # By symbol and first position.
     waiting: dict[str, list[_Item]]  # For each symbol that may begin here, what it would give.
 
 
 class ChartParser:
     def __init__(self, rules: Rules) -> None:
-        self._roots = {symbol: _State(symbol) for symbol in rules}
+        self._roots = {symbol: State(symbol) for symbol in rules}
+        self.costs: dict[str, float] = {}
         optional = _may_be_empty(rules)
         for symbol, own in rules.items():
-            for construction, symbols in own:
+            for construction, symbols, cost in own:
+                self.costs[symbol] = cost
                 choices = [[(each,), ()] if each in optional else [(each,)] for each in symbols]
                 for variant in product(*choices):
                     self._add(symbol, construction, list(chain(*variant)))
@@ -67,7 +73,7 @@ class ChartParser:
         state = self._roots[symbol]
         for each in symbols:
             state = state.after.get(each) or state.after.setdefault(
-                each, _State(symbol, state, each)
+                each, State(symbol, state, each)
             )
         state.constructions += [construction] * bool(symbols)
 
@@ -79,7 +85,7 @@ class ChartParser:
             pending += new & self._roots.keys()
         return frozenset(found - self._roots.keys())
 
-    def _moves(self, state: _State, word: Classes) -> list[tuple[str, _State, _State | None]]:
+    def _moves(self, state: State, word: Classes) -> list[tuple[str, State, State | None]]:
         moves = [
             (symbol, following, self._roots.get(symbol))
             for symbol, following in state.after.items()
@@ -89,20 +95,29 @@ class ChartParser:
         return moves if "NUMBER" in word else state.moves.setdefault(word, moves)
 
     def trees(self, words: Sequence[Classes]) -> list[Phrase] | NoParse:
-        chart = [_Column({(self._roots["start"], 0): []}, {}, {"start": []})]
+        chart = self.chart(words)
+        return chart if isinstance(chart, NoParse) else _Forest(chart).trees()
+
+    def chart(self, words: Sequence[Classes], most_steps: int = 0) -> list[Column] | NoParse:
+        """With `most_steps`, a sentence that has more ways to build its phrases is refused."""
+        steps = 0
+        chart = [Column({(self._roots["start"], 0): []}, {}, {"start": []})]
         for position, word in enumerate([*words, frozenset()]):
             scanned = self._fill(chart, position, word)
+            if most_steps and (steps := steps + _steps_in(chart[-1])) > most_steps:
+                message = "the sentence can be parsed in too many ways; divide it into shorter ones"
+                raise TooManyParses(min(position, len(words) - 1), message)
             if not scanned:
                 break
-            chart.append(_Column(scanned, {}, {}))
+            chart.append(Column(scanned, {}, {}))
         is_whole = ("start", 0) in chart[-1].finished
         if is_whole and len(chart) > len(words):
-            return _Forest(chart).trees()
+            return chart
         following = {symbol for state, _ in chart[-1].items for symbol in state.after}
         expected = chain(*(self._first.get(each, (each,)) for each in following), [END] * is_whole)
         return NoParse(len(chart) - 1, frozenset(expected))
 
-    def _fill(self, chart: list[_Column], position: int, word: Classes) -> dict[_Item, list[int]]:
+    def _fill(self, chart: list[Column], position: int, word: Classes) -> dict[_Item, list[int]]:
         """Completes and predicts in the last column. Returns the items that take the word."""
         items, finished, waiting = chart[position]
         scanned: dict[_Item, list[int]] = {}
@@ -128,6 +143,10 @@ class ChartParser:
         return scanned
 
 
+def _steps_in(column: Column) -> int:
+    return sum(map(len, column.items.values())) + len(column.items)
+
+
 def _may_be_empty(rules: Rules) -> set[str]:
     found: set[str] = set()
     while new := {
@@ -142,7 +161,7 @@ def _may_be_empty(rules: Rules) -> set[str]:
 class _Forest:
     """Reads the trees out of a finished chart."""
 
-    def __init__(self, chart: list[_Column]) -> None:
+    def __init__(self, chart: list[Column]) -> None:
         self._chart = chart
         self._known: dict[tuple[str, int, int], list[Parts]] = {}
 
@@ -180,7 +199,7 @@ class _Forest:
             self._known[key] = list(dict.fromkeys(found)) if len(found) > 1 else found
         return self._known[key]
 
-    def _parts(self, state: _State, start: int, end: int) -> list[Parts]:
+    def _parts(self, state: State, start: int, end: int) -> list[Parts]:
         assert state.before is not None
         column = self._chart[end]
         found: list[Parts] = []

@@ -47,6 +47,10 @@ class Construction:
     head: str | None = None
     # Whether the meaning is given the position of the head word, before the arguments.
     takes_position: bool = False
+    # Whether it is given the whole phrase instead, to read its words from.
+    takes_phrase: bool = False
+    # Whether it needs the words themselves, which only a weighted grammar gives to a meaning.
+    is_weighted: bool = False
     # The category of the argument with which its verb agrees.
     agrees_with: str | None = None
     # For a noun phrase or a determiner: how it refers, its force, and its number if that is fixed.
@@ -75,6 +79,7 @@ def construction(name: str, signature: str, **facts: Any) -> Callable[[Meaning],
 
     def declare(meaning: Meaning) -> Meaning:
         wording, _, category = signature.rpartition(" -> ")
+        assert name not in CONSTRUCTIONS, f"the construction {name} is declared twice"
         CONSTRUCTIONS[name] = Construction(name, meaning, wording, category, **facts)
         return meaning
 

@@ -27,6 +27,7 @@ class Rule(NamedTuple):
 
     construction: str
     symbols: tuple[str, ...]
+    cost: float = 0  # In a weighted grammar, from the rule's priority.
 
 
 Rules = dict[str, list[Rule]]
@@ -106,7 +107,7 @@ def terminal_names(lark: Lark) -> dict[str, str]:
                 f"the terminal {terminal.name} is a pattern; a grammar has only words in quotes and"
                 " declared terminals"
             )
-        if not (WORD.fullmatch(word) and word.isprintable()):
+        if not ((WORD.fullmatch(word) or word in ("'s", "and/or")) and word.isprintable()):
             raise FragcError(f"{quoted(word)} must be one word; quote each on its own")
         names[terminal.name] = f'"{word.lower()}"'
     declared = {each.name for rule in lark.rules for each in rule.expansion if each.is_term}
@@ -117,23 +118,28 @@ def terminal_names(lark: Lark) -> dict[str, str]:
     return names
 
 
-def rules_of(lark: Lark, excluded: list[str]) -> Rules:
+def rules_of(lark: Lark, excluded: list[str], is_weighted: bool = False) -> Rules:
     """`excluded` are constructions that the grammar leaves out of what it includes."""
     for unknown in sorted(excluded - CONSTRUCTIONS.keys()):
         raise FragcError(f"there is no construction {quoted(unknown)} to exclude")
     terminals = terminal_names(lark)
+    known = [name for name, each in CONSTRUCTIONS.items() if is_weighted or not each.is_weighted]
     rules: Rules = {}
     for rule in lark.rules:
         origin = str(rule.origin.name)
         name = _plain(rule.alias or origin)
         symbols = tuple(terminals.get(each.name, str(each.name)) for each in rule.expansion)
         passes_on = len(symbols) == 1 and not rule.expansion[0].is_term
-        if not (is_inlined(origin) or passes_on or (symbols and name in CONSTRUCTIONS)):
+        if not (is_inlined(origin) or passes_on or (symbols and name in known)):
+            if symbols and name in CONSTRUCTIONS:
+                needs = 'needs the words of prose: start the grammar with "// include: prose"'
+                raise FragcError(f"the construction {quoted(name)} {needs}")
             raise FragcError(
                 f"the rule {quoted(name)} has no meaning: name it, or give it an alias,"
-                f" from {', '.join(CONSTRUCTIONS)}"
+                f" from {', '.join(known)}"
             )
-        rules.setdefault(origin, []).extend([Rule(name, symbols)] * (name not in excluded))
+        cost = -(rule.options.priority or 0) / 10
+        rules.setdefault(origin, []).extend([Rule(name, symbols, cost)] * (name not in excluded))
     return rules
 
 

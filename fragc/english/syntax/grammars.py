@@ -33,7 +33,9 @@ class Grammar:
         self.is_bundled = path.parent == FOLDER
         # An LALR grammar has one parse for any classes, so a word's place can decide its class.
         is_earley = "earley" in map(str.lower, setting(source, "parser"))
-        self.is_lalr = not (is_earley or "full" in setting(source, "include"))
+        included = setting(source, "include")
+        self.is_weighted = "weighted" in setting(source, "parser") or "prose" in included
+        self.is_lalr = not (is_earley or self.is_weighted or "full" in included)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A user's grammar travels as text, since a worker may lack the file."""
@@ -54,7 +56,7 @@ class Grammar:
         )
         try:
             lark = load_lark(self.path, self.source, **parser)
-            return rules_of(lark, setting(self.source, "exclude"))
+            return rules_of(lark, setting(self.source, "exclude"), self.is_weighted)
         except FragcError as error:
             raise error.within(str(self.path)) from None
 
@@ -80,6 +82,13 @@ class Grammar:
         """The five fragments go first, so that "full" changes neither their meaning nor speed."""
         is_full = self.is_bundled and self.name == "full"
         return (bundled_grammar("all", self.lexicon), self) if is_full else (self,)
+
+    @cached_property
+    def prose(self) -> Grammar | None:
+        """The weighted grammar that reads what this one cannot, if there is one."""
+        if self.is_weighted:
+            return self
+        return bundled_grammar("prose", self.lexicon) if len(self.in_turn) > 1 else None
 
 
 @lru_cache(maxsize=64)

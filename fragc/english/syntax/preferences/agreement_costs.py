@@ -1,0 +1,144 @@
+"""Preferences from number and case."""
+
+from __future__ import annotations
+
+from fragc.english.syntax.trees import Leaf, Phrase
+from fragc.english.words.usage import kind_of
+
+from .costs import IMPOSSIBLE, TaggedSentence, first_word, phrases_in, preference
+
+DISAGREES = "the words do not agree"
+_SLIP = 4.5
+_WRAPPERS = ("only_these", "all_except", "one_not_other", "supplemented", "continued")
+_OF_ANY_NUMBER = ("alternatives", "disjunction", "exclusion", "neither", "partitive", "whoever")
+
+
+def is_plural(phrase: Phrase, sentence: TaggedSentence) -> bool | None:
+    """The number of a noun phrase or a noun, or None if it may have either."""
+    name, head = phrase.construction, phrase.head
+    if name in _WRAPPERS:
+        return is_plural(phrases_in(phrase)[0], sentence)
+    if name == "conjunction":
+        return None if head.terminal == "NOUN" else True
+    if name in _OF_ANY_NUMBER or any(
+        each.construction == "each_noun" for each in phrases_in(phrase)
+    ):
+        return None
+    if head.terminal in ("PERSONAL", "DEMONSTRATIVE"):
+        return sentence.word(head) not in ("he", "she", "it", "him", "her", "this", "that")
+    if head.terminal == "NOUN" and sentence.has(head, "collective-noun", "group", "plural-form"):
+        return None
+    if head.terminal in ("SUPERLATIVE", "EVERY", '"none"', "SOME"):
+        return None
+    return head.terminal == "PLURAL"
+
+
+def takes_plural(verb: Leaf, sentence: TaggedSentence) -> bool | None:
+    if verb.terminal == "PRESENT_VERB":
+        return sentence.word(verb) == sentence.lemma(verb)
+    if verb.terminal not in ("COPULA", "SUPPORT", "PERFECT"):
+        return None
+    return (
+        False
+        if sentence.has(verb, "third-person")
+        else sentence.has(verb, "not-third-person") or None
+    )
+
+
+def disagree(noun: Phrase, verb: Leaf, sentence: TaggedSentence) -> bool:
+    numbers = {is_plural(noun, sentence), takes_plural(verb, sentence)}
+    return numbers == {True, False}
+
+
+@preference("predication", "either_clause", fault=DISAGREES)
+def subject_and_verb(clause: Phrase, sentence: TaggedSentence) -> float:
+    subject, predicate, *_ = phrases_in(clause)
+    head, verb = subject.head, predicate.head
+    is_pronoun = head.terminal in ("PERSONAL", "REFLEXIVE")
+    if is_pronoun and (head.terminal == "REFLEXIVE" or sentence.has(head, "accusative")):
+        return IMPOSSIBLE
+    if sentence.word(verb) in ("am", "'m", "was") and sentence.word(head) == "i":
+        return 0
+    if sentence.word(verb) in ("am", "'m"):
+        return IMPOSSIBLE
+    cost = 1.0 if subject.construction == "bare" and _lacks_determiner(head, sentence) else 0
+    if not disagree(subject, verb, sentence):
+        return cost
+    # "The Beatles sing", and "if Al were rich".
+    is_plural_name = subject.construction == "proper_name" and first_word(subject) != head
+    return cost + (1.5 if is_plural_name or sentence.word(verb) == "were" else _SLIP)
+
+
+@preference("inverted", fault=DISAGREES)
+def auxiliary_and_subject(question: Phrase, sentence: TaggedSentence) -> float:
+    subject = phrases_in(question)[0]
+    return _SLIP * (
+        sentence.word(subject.head) != "i" and disagree(subject, question.head, sentence)
+    )
+
+
+@preference("conjunction", "alternatives", "neither", fault=DISAGREES)
+def members_of_list(phrase: Phrase, sentence: TaggedSentence) -> float:
+    members = phrases_in(phrase)
+    if phrase.category == "VerbPhrase":
+        return _SLIP * ({True, False} <= {takes_plural(each.head, sentence) for each in members})
+    if phrase.category != "NounPhrase":
+        return 0
+    # Like goes with like, and "the bride and groom" has one determiner.
+    is_bare = {each.construction == "bare" for each in members}
+    is_named = {each.construction == "proper_name" for each in members}
+    return 0.4 * (len(is_bare) + len(is_named) - 2)
+
+
+def _lacks_determiner(noun: Leaf, sentence: TaggedSentence) -> bool:
+    if noun.terminal != "NOUN" or sentence.has(noun, "mass"):
+        return False
+    lemma = sentence.lemma(noun)
+    kind = kind_of(lemma)
+    is_abstract = lemma.endswith(
+        ("ing", "ism", "ness", "ity", "ics", "tion", "ence", "ance", "ment")
+    )
+    return not (kind in ("food", "substance") or is_abstract or kind is None)
+
+
+@preference("bare", "are_some", fault="this noun needs a determiner")
+def bare_noun(phrase: Phrase, sentence: TaggedSentence) -> float:
+    head, first = phrase.head, first_word(phrase)
+    if head.terminal not in ("NOUN", "PLURAL") or first.terminal in ('"only"', "SUPERLATIVE"):
+        return 2.5
+    cost = 0.2 if head.terminal == "PLURAL" else 0.5
+    if _lacks_determiner(head, sentence):
+        cost = 3.2 if sentence.is_animate(head) or sentence.word(head) == "one" else 2.2
+    # "Are chasing cats" has a verb in it.
+    is_verbal = phrase.construction == "are_some" and first.terminal in ("GERUND", "PARTICIPLE")
+    is_verbal |= (
+        phrase.construction == "are_some" and "GERUND" in sentence.words[first.position].tags
+    )
+    return cost + 1.2 * is_verbal
+
+
+@preference("an_instance", "is_one", "one_other", fault=DISAGREES)
+def after_article(phrase: Phrase, sentence: TaggedSentence) -> float:
+    return _SLIP * (phrase.head.terminal == "PLURAL")
+
+
+@preference("description", fault=DISAGREES)
+def after_demonstrative(phrase: Phrase, sentence: TaggedSentence) -> float:
+    word, is_several = sentence.word(first_word(phrase)), phrase.head.terminal == "PLURAL"
+    if word == "the":
+        return 0
+    return 0.3 * (word == "that") + _SLIP * (is_several == (word in ("this", "that")))
+
+
+@preference("quantifying", fault=DISAGREES)
+def after_determiner(phrase: Phrase, sentence: TaggedSentence) -> float:
+    determiner, head = phrases_in(phrase)[0], phrase.head
+    words = {sentence.word(leaf) for leaf in determiner.leaves()}
+    numbers = [sentence.words[leaf.position].number for leaf in determiner.leaves()]
+    counts = [each for each in numbers if each is not None]
+    if head.terminal == "PLURAL":
+        is_slip = bool(words & {"every", "each", "much", "little"}) or counts == [1]
+    else:
+        is_slip = bool(words & {"many", "few", "several"}) or any(each > 1 for each in counts)
+        is_slip |= bool(words & {"all", "most"}) and sentence.is_animate(head)
+    return _SLIP * is_slip + 0.6 * bool(words & {"little", "more", "less", "either", "neither"})
