@@ -90,6 +90,15 @@ def free_variables(formula: Formula) -> frozenset[Variable]:
     return frozenset(found)
 
 
+def symbols_in(formula: Formula) -> list[str]:
+    """The predicates and constants, in reading order. The formula may have free variables."""
+    found: dict[str, None] = {}
+    for part in subformulas(formula):
+        names = [term.name for term in terms(part) if isinstance(term, Constant)]
+        found |= dict.fromkeys([part.predicate, *names] if isinstance(part, Atom) else names)
+    return list(found)
+
+
 def rename_symbols(
     formula: Formula, predicates: Mapping[str, str], constants: Mapping[str, str]
 ) -> Formula:

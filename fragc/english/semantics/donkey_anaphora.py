@@ -13,12 +13,14 @@ from fragc.logic.formulas import (
     Formula,
     Iff,
     Implies,
+    Or,
     Quantified,
     Quantifier,
     Term,
     Variable,
     conjoin,
     conjuncts,
+    disjoin,
     quantify,
 )
 from fragc.logic.traversal import free_variables, map_children, subformulas
@@ -50,6 +52,12 @@ def _generalised(formula: Formula, variable: Variable) -> Formula | None:
             # "Every student passes only if he studies".
             given = conjoin([*conjuncts(restrictor), scope])
             return Quantified(Quantifier.ALL, variable, given, outcome)
+        case Or((Quantified(_, own, restrictor, scope), *others)) if own == variable:
+            # "Either an animal swims or it walks".
+            return Quantified(Quantifier.ALL, variable, restrictor, disjoin([scope, *others]))
+        case And((Quantified(Quantifier.ALL, own, restrictor, scope), *others)) if own == variable:
+            # "Every judge sang because he was happy".
+            return Quantified(Quantifier.ALL, variable, restrictor, conjoin([scope, *others]))
         case Iff(Quantified(_, own, restrictor, scope), other) if own == variable:
             return Quantified(Quantifier.ALL, variable, restrictor, Iff(scope, other))
     return None
@@ -58,7 +66,7 @@ def _generalised(formula: Formula, variable: Variable) -> Formula | None:
 def _lifted(formula: Formula, variable: Variable) -> Formula | None:
     match formula:
         case Implies(condition, outcome):
-            opened = _opened(condition, variable)
+            opened = opened_at(condition, variable)
             return opened and Quantified(Quantifier.ALL, variable, opened, outcome)
         case Quantified(Quantifier.ALL, own, None, Quantified() as inner):
             lifted = _lifted(inner, variable)
@@ -66,29 +74,29 @@ def _lifted(formula: Formula, variable: Variable) -> Formula | None:
         case Quantified(Quantifier.ALL, own, restrictor, scope) if restrictor is not None:
             lifted = (
                 _lifted(Implies(restrictor, scope), variable)
-                if _opened(restrictor, variable)
+                if opened_at(restrictor, variable)
                 else None
             )
             return lifted and Quantified(Quantifier.ALL, own, None, lifted)
         case And():
-            opened = _opened(formula, variable)
+            opened = opened_at(formula, variable)
             return opened and quantify(Quantifier.SOME, variable, opened)
         case Quantified(Quantifier.SOME, own):
-            lifted = _lifted(formula.body, variable) if _opened(formula.body, variable) else None
+            lifted = _lifted(formula.body, variable) if opened_at(formula.body, variable) else None
             return lifted and quantify(Quantifier.SOME, own, lifted)
     return None
 
 
-def _opened(formula: Formula, variable: Variable) -> Formula | None:
+def opened_at(formula: Formula, variable: Variable) -> Formula | None:
     """The formula without this existential, if only "and" and other existentials are above it."""
     if isinstance(formula, And):
         parts = list(formula.operands)
         for at, part in enumerate(parts):
-            if opened := _opened(part, variable):
+            if opened := opened_at(part, variable):
                 return conjoin([*parts[:at], opened, *parts[at + 1 :]])
     if isinstance(formula, Quantified) and formula.kind is Quantifier.SOME:
         if formula.variable == variable:
             return formula.body
-        opened = _opened(formula.body, variable)
+        opened = opened_at(formula.body, variable)
         return opened and quantify(Quantifier.SOME, formula.variable, opened)
     return None

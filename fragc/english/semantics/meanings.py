@@ -29,6 +29,8 @@ def compose(phrase: Phrase) -> Any:
     """The meaning of a phrase, from the meanings of its arguments. A word stands as its leaf."""
     declared = CONSTRUCTIONS[phrase.construction]
     arguments = [p if isinstance(p, Leaf) else compose(p) for p in phrase.parts if category_of(p)]
+    if declared.takes_phrase:
+        return declared.meaning(phrase, *arguments)
     return declared.meaning(*[phrase.head.position] * declared.takes_position, *arguments)
 
 
@@ -55,6 +57,8 @@ class Context(NamedTuple):
     main_subject: Term | None = None
     own_subject: Term | None = None  # The subject of the verb whose object this is.
     allows_any: bool = False
+    # In prose, the `Setting` that gives the words themselves and the discourse so far.
+    setting: Any = None
 
     def bind(self, head: int) -> tuple[Variable, Context]:
         """The variable of the noun phrase with this head, and the context inside it."""

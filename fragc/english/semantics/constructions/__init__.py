@@ -3,5 +3,6 @@
 from importlib import import_module
 from pathlib import Path
 
-for _module in sorted(Path(__file__).parent.glob("[a-z]*.py")):
-    import_module(f".{_module.stem}", __name__)
+_FOLDER = Path(__file__).parent
+for _module in sorted([*_FOLDER.glob("[a-z]*.py"), *_FOLDER.glob("prose/[a-z]*.py")]):
+    import_module("." + ".".join(_module.relative_to(_FOLDER).with_suffix("").parts), __name__)

@@ -105,12 +105,16 @@ def conditional(condition: Clause, outcome: Clause) -> Clause:
 
 @construction("converse", 'Clause "if" Clause -> Clause')
 def converse(outcome: Clause, condition: Clause) -> Clause:
-    return conditional(condition, outcome)
+    def formula(context: Context) -> Formula:
+        holds = outcome.formula(context)  # It comes first, since a pronoun may refer back to it.
+        return Implies(_supposed(condition, context), holds)
+
+    return Clause(formula)
 
 
 @construction("unless", 'Clause "unless" Clause -> Clause')
 def unless(outcome: Clause, condition: Clause) -> Clause:
-    return conditional(denial(condition), outcome)
+    return converse(outcome, denial(condition))
 
 
 @construction("biconditional", 'Clause "if" AND "only" "if" Clause -> Clause')

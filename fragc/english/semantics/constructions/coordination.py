@@ -35,4 +35,13 @@ def _none_of(formulas: list[Formula]) -> Formula:
 _declare_list = partial(construction, reference=Reference.LIST)
 _declare_list("conjunction", "Same AND Same+ -> Same", plural=True)(partial(joined, conjoin))
 _declare_list("disjunction", "Same OR Same+ -> Same")(partial(joined, disjoin))
-_declare_list("neither", '"neither" Same "nor" Same+ -> Same')(partial(joined, _none_of))
+
+
+@_declare_list("neither", '"neither" Same "nor" Same+ -> Same')
+def neither(*parts: Any) -> Any:
+    denied = joined(_none_of, *parts)
+    if not isinstance(denied, NounPhrase):
+        return denied
+    return denied._replace(
+        over=lambda scope, context: denied.over(scope, context._replace(allows_any=True))
+    )

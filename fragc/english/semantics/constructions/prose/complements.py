@@ -1,0 +1,141 @@
+"""What follows "be", and the adjectives that also stand before a noun."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from fragc.english.semantics.discourse.senses import OBJECT, SUBJECT, Sense, VerbForm
+from fragc.english.semantics.discourse.settings import Setting, atom_for, changed, setting_of
+from fragc.english.semantics.discourse.simplification import is_among
+from fragc.english.semantics.meanings import (
+    Clause,
+    Context,
+    NounPhrase,
+    VerbPhrase,
+    verb_phrase_for,
+)
+from fragc.english.syntax.trees import Leaf, Phrase
+from fragc.logic.formulas import Constant, Equals, Formula, Term, conjoin
+
+from . import prose_construction
+from .descriptions import description, mention, owns
+from .modifiers import PrepositionalPhrase
+from .nouns import Nominal
+from .verb_phrases import frame, reporting
+
+
+def _copular(setting: Setting) -> VerbForm:
+    return VerbForm(setting.form.modal, setting.form.past)
+
+
+def _standard_for(word: Leaf, setting: Setting) -> str:
+    """A small elephant may be small only for an elephant. A grey one is grey."""
+    lemma, lexicon = setting.words[word.position].lower, setting.discourse.lexicon
+    is_relative = setting.words[word.position].is_known and not (
+        lexicon.has(lemma, "intersective") or lexicon.is_capitalised(lemma)
+    )
+    is_chosen = setting.standard and is_relative and setting.chooses("standard", lemma)
+    return setting.standard if is_chosen else ""
+
+
+@prose_construction("adjective", "ADJECTIVE|ADVERB|PARTICLE -> VerbPhrase")
+def adjective(word: Leaf) -> VerbPhrase:
+    def holds(term: Term, context: Context) -> Formula:
+        setting = setting_of(context)
+        standard = _standard_for(word, setting)
+        sense = Sense(setting.lemma(word), "adjective", form=_copular(setting), standard=standard)
+        return atom_for(setting, sense, (term,), "", setting.modifiers)
+
+    return verb_phrase_for(holds)
+
+
+@prose_construction("participle", "PARTICIPLE|GERUND -> VerbPhrase")
+def participle(word: Leaf) -> VerbPhrase:
+    """Roasted corn is roasted, and a running dog is running."""
+
+    def holds(term: Term, context: Context) -> Formula:
+        setting = setting_of(context)
+        if setting.standard and word.terminal == "PARTICIPLE":
+            _doubt_privative(word, setting)
+        form = _copular(setting)._replace(passive=word.terminal == "PARTICIPLE")
+        return frame(word).of(term, changed(context, form=form, is_nominalised=False))
+
+    return verb_phrase_for(holds)
+
+
+def _doubt_privative(word: Leaf, setting: Setting) -> None:
+    written = setting.words[word.position].lower
+    if setting.discourse.lexicon.has(written, "privative"):
+        setting.doubt(f'"{written}" is read as a plain property, so its noun holds too')
+
+
+@prose_construction("non_adjective", "NON ADJECTIVE|PARTICIPLE|GERUND -> VerbPhrase")
+def non_adjective(word: Leaf) -> VerbPhrase:
+    denied = (adjective if word.terminal == "ADJECTIVE" else participle)(word).negation()
+    return verb_phrase_for(denied.of)
+
+
+@prose_construction("with_clause", "VerbPhrase Clause -> VerbPhrase", takes_phrase=True)
+def with_clause(phrase: Phrase, felt: VerbPhrase, said: Clause) -> VerbPhrase:
+    words = phrase.parts[-1]
+    assert isinstance(words, Phrase)
+    return reporting(words, phrase.head, said, felt)
+
+
+@prose_construction("is_one", "A Noun -> VerbPhrase", takes_phrase=True)
+@prose_construction("are_some", "Noun -> VerbPhrase", takes_phrase=True)
+def is_one(phrase: Phrase, noun: Nominal) -> VerbPhrase:
+    is_alone = noun == Nominal(noun.head)
+
+    def holds(term: Term, context: Context) -> Formula:
+        setting = setting_of(context)
+        setting.discourse.uses_person |= is_alone and noun.lemma(setting) == "person"
+        if isinstance(term, Constant) and not (context.allows_any or noun.is_plural):
+            # After "Al is a judge", "the judge" may be Al. A pronoun goes by Al's name.
+            mention(phrase, noun, term, "predicate", setting).genders = frozenset()
+        return noun.holds(term, context._replace(own_subject=term))
+
+    return verb_phrase_for(holds)
+
+
+@prose_construction("is_owned", "Possessor Noun -> VerbPhrase", head="Noun")
+def is_owned(owner: NounPhrase, noun: Nominal) -> VerbPhrase:
+    def relation(terms: tuple[Term, ...], context: Context) -> Formula:
+        owned = owns(terms[1], terms[0], setting_of(context), _copular(setting_of(context)))
+        return conjoin([noun.holds(terms[0], context), owned])
+
+    return VerbPhrase(relation, (owner,))
+
+
+@prose_construction("is_the", '"the" Noun -> VerbPhrase', takes_phrase=True)
+def is_the(phrase: Phrase, noun: Nominal) -> VerbPhrase:
+    """ "Is the child of someone" is a property. "Is the judge" says who that is."""
+    nouns = noun.alternatives or (noun,)
+    if any(
+        each.complements or each.superlative or each.is_sole or each.is_plural for each in nouns
+    ):
+        return is_one(phrase, replace(noun, count=None))
+    return is_identical(description(phrase, noun))
+
+
+@prose_construction("is_identical", "NounPhrase -> VerbPhrase")
+def is_identical(other: NounPhrase) -> VerbPhrase:
+    def holds(term: Term, context: Context) -> Formula:
+        setting, context = setting_of(context), context._replace(own_subject=term)
+        if setting.modifiers or setting.form.modal:
+            setting.doubt("an identity is read without its modal and its adverbs")
+        if other.kind in ("some", "indefinite", "number", "any"):
+            return is_among(term, other, context)
+        return other.over(lambda it, _: Equals(term, it), context)
+
+    return verb_phrase_for(holds)
+
+
+@prose_construction("is_placed", "PrepositionalPhrase -> VerbPhrase")
+def is_placed(phrase: PrepositionalPhrase) -> VerbPhrase:
+    def relation(terms: tuple[Term, ...], context: Context) -> Formula:
+        setting = setting_of(context)
+        sense = Sense(phrase.marker(context), "preposition", (SUBJECT, OBJECT), _copular(setting))
+        return atom_for(setting, sense, terms, "", setting.modifiers)
+
+    return VerbPhrase(relation, (phrase.object,))

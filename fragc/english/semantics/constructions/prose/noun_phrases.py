@@ -1,0 +1,352 @@
+"""Noun phrases that quantify."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from fragc import limits
+from fragc.english.semantics.constructions.coordination import joined
+from fragc.english.semantics.constructions.determiners import COUNTS
+from fragc.english.semantics.discourse.records import Mention
+from fragc.english.semantics.discourse.referents import picked_up
+from fragc.english.semantics.discourse.settings import (
+    PhraseRole,
+    Setting,
+    afresh,
+    binding,
+    changed,
+    setting_of,
+)
+from fragc.english.semantics.discourse.simplification import is_among, is_trivial
+from fragc.english.semantics.discourse.vague_counts import vague_atom
+from fragc.english.semantics.meanings import (
+    Clause,
+    Context,
+    Determiner,
+    NounPhrase,
+    Property,
+    VerbPhrase,
+    individual,
+    verb_phrase_for,
+)
+from fragc.english.syntax.trees import Leaf, Phrase, WordError
+from fragc.logic.counting import bounds_of
+from fragc.logic.formulas import (
+    Constant,
+    Equals,
+    Formula,
+    Quantified,
+    Quantifier,
+    Term,
+    Variable,
+    conjoin,
+    conjuncts,
+    symbol_for,
+)
+from fragc.logic.traversal import negate, subformulas
+
+from . import prose_construction
+from .descriptions import mention
+from .nouns import Nominal
+
+_UNIVERSAL = ("every", "no")
+_DOWNWARD = ("no", "few", "almost_no", "at_most", "fewer_than")
+# The vague determiners, by the words that they hold. The first that fits counts.
+_VAGUE = (
+    ({"only"}, "few"),
+    ({"a", "few"}, "several"),
+    ({"a", "little"}, "several"),
+    ({"not"}, "few"),
+    ({"n't"}, "few"),
+    ({"few"}, "few"),
+    ({"little"}, "few"),
+    ({"hardly"}, "almost_no"),
+    *(({word}, "almost_no") for word in ("no", "nobody", "nothing")),
+    *(({word}, "almost_all") for word in ("almost", "nearly")),
+    *(({word}, "many") for word in ("many", "much", "lot", "lots", "plenty")),
+)
+
+
+@prose_construction("number", "NUMBER -> Determiner")
+def number(numeral: Leaf) -> Determiner:
+    return Determiner("number", numeral.position, numeral.position)
+
+
+@prose_construction("vague", '"many" NUMBER? -> Determiner', takes_phrase=True)
+def vague(phrase: Phrase, *_: Leaf) -> Determiner:
+    """`number` is the position of its last word."""
+    positions = [leaf.position for leaf in phrase.leaves()]
+    return Determiner("vague", positions[0], positions[-1])
+
+
+def _vague_kind(determiner: Determiner, setting: Setting) -> str:
+    own = setting.words[determiner.position : (determiner.number or 0) + 1]
+    words = [word.lower for word in own]
+    return next((kind for needed, kind in _VAGUE if needed <= {*words}), "_".join(words))
+
+
+def _force(determiner: Determiner, noun: Nominal, words: str, context: Context) -> str:
+    """The determiner that this one amounts to in its place."""
+    setting, name = setting_of(context), determiner.name
+    place = setting.place
+    is_rule = place is PhraseRole.HABITUAL_SUBJECT
+    match name:
+        case "any" if not context.allows_any:
+            if is_rule or (place is PhraseRole.EPISODIC_SUBJECT and noun.restrictions):
+                return "every"
+            is_free = bool(setting.form.modal) != setting.chooses("any", words)
+            return "every" if is_free else "some"
+        case "bare" if is_rule:
+            return "some" if setting.chooses("some-of-them", words) else "every"
+        case "bare" if place in (PhraseRole.EPISODIC_SUBJECT, PhraseRole.HABITUAL_OBJECT):
+            kind = "plural" if place.is_subject else "bare-object"
+            return "every" if setting.chooses(kind, words) else "some"
+        case "indefinite" | "some" if is_rule and not context.allows_any:
+            may_be_generic = name == "indefinite" or (noun.determiner and noun.restrictions)
+            is_known = setting.sentence < setting.discourse.background
+            is_generic = may_be_generic and (is_known or setting.chooses("generic", words))
+            return "every" if is_generic else "some"
+        case "number":
+            count = context.numbers[determiner.position]
+            if setting.chooses("exactly", str(count)):
+                return "exactly"
+            return "some" if count == 1 else "exactly" if count == 0 else "at_least"
+        case "vague":
+            return _vague_kind(determiner, setting)
+    return "some" if name in ("bare", "indefinite", "any") else name
+
+
+def _quantifying(phrase: Phrase, determiner: Determiner, noun: Nominal) -> NounPhrase:
+    if noun.is_conjoined:
+        members = (_quantifying(phrase, determiner, each) for each in noun.alternatives)
+        listed: NounPhrase = joined(conjoin, *members)
+        return listed._replace(kind=determiner.name if determiner.name == "every" else "complex")
+
+    def over(scope: Property, context: Context) -> Formula:
+        setting = setting_of(context)
+        if other := _stand_in(phrase, determiner, noun, context):
+            return other.over(scope, context)
+        force = _force(determiner, noun, setting.text(phrase), context)
+        variable = setting.variable(noun.head.position)
+        is_indefinite = force in ("some", "at_least", "exactly", "more_than")
+        own = mention(
+            phrase, noun, variable, "indefinite" if is_indefinite else "universal", setting
+        )
+        is_one = determiner.name == "some" and noun.determiner is not None
+        own.may_be_generic = is_one or determiner.name in (*_UNIVERSAL, "bare", "indefinite", "any")
+        if force == "every" and noun.is_plural:
+            own.group = _again(noun, context)
+        inner = binding(context, variable)
+        within = inner if is_indefinite else changed(inner, intension="")
+        within = within._replace(allows_any=inner.allows_any or force in (*_UNIVERSAL, *_DOWNWARD))
+        restrictor = noun.restrictor(variable, within)
+        holds = scope(variable, inner._replace(allows_any=True) if force in _DOWNWARD else inner)
+        count = None
+        if force in COUNTS and determiner.number is not None:
+            count = context.numbers[determiner.number]
+        return _quantified(force, variable, restrictor, holds, count, setting)
+
+    return NounPhrase(over, determiner.name, anaphoric=noun.is_other)
+
+
+def _again(noun: Nominal, source: Context) -> NounPhrase:
+    """What a later "they" stands for: "Dogs bark. They bite."."""
+    origin = setting_of(source)
+
+    def over(scope: Property, context: Context) -> Formula:
+        variable = origin.variable(noun.head.position)
+        restrictor = noun.restrictor(variable, binding(source, variable))
+        holds = scope(variable, binding(context, variable))
+        return Quantified(Quantifier.ALL, variable, restrictor, holds)
+
+    return NounPhrase(over, "name")
+
+
+def _stand_in(
+    phrase: Phrase, determiner: Determiner, noun: Nominal, context: Context
+) -> NounPhrase | None:
+    """A phrase that is no quantifier after all: a measure, a group, or someone met before."""
+    setting = setting_of(context)
+    is_counted = determiner.number is not None and determiner.name != "vague"
+    if is_counted and setting.has(noun.head, "unit") and not noun.restrictions:
+        words = setting.text(phrase)
+        setting.doubt(f'"{words}" is read as the name of an amount', only_if_neutral=True)
+        return individual(Constant(symbol_for(words)))
+    if determiner.name != "indefinite" or noun.is_other or not setting.place.is_subject:
+        return None
+    earlier = _same_indefinite(phrase, noun, setting)
+    if earlier and setting.chooses("same", earlier.head):
+        return picked_up(earlier, setting, noun.head.position)
+    return None
+
+
+def _same_indefinite(phrase: Phrase, noun: Nominal, setting: Setting) -> Mention | None:
+    lemma = noun.lemma(setting)
+    earlier = (
+        each
+        for each in setting.discourse.mentions[::-1]
+        if each.is_asserted and each.head == lemma and not each.is_plural
+    )
+    return next((e for e in earlier if setting.content_lemmas(phrase) <= e.words), None)
+
+
+def _quantified(
+    force: str,
+    variable: Variable,
+    restrictor: Formula,
+    holds: Formula,
+    count: int | None,
+    setting: Setting,
+) -> Formula:
+    own = None if is_trivial(restrictor) else restrictor
+    if force in ("every", "no", "some", "not_every"):
+        kind = Quantifier.ALL if force in _UNIVERSAL else Quantifier.SOME
+        return Quantified(kind, variable, own, negate(holds) if force[:2] == "no" else holds)
+    discourse = setting.discourse
+    if force not in COUNTS:
+        return vague_atom(discourse, force, variable, restrictor, holds)
+    found = Quantified(COUNTS[force], variable, own, holds, count)
+    if not discourse.for_proof or (count is not None and count <= limits.SPELT_OUT_IN_PROSE):
+        return found
+
+    def reaches(kind: str, least: int | None = None) -> Formula:
+        return vague_atom(discourse, kind, variable, restrictor, holds, least)
+
+    if count is None:
+        return _PROPORTIONS[force](reaches)
+    least, missed = bounds_of(found)
+    sides = [] if least is None else [reaches("at_least", least)]
+    return conjoin(sides + ([] if missed is None else [negate(reaches("at_least", missed))]))
+
+
+_PROPORTIONS: dict[str, Callable[[Callable[[str], Formula]], Formula]] = {
+    "more_than": lambda reaches: reaches("most"),
+    "at_most": lambda reaches: negate(reaches("most")),
+    "at_least": lambda reaches: reaches("half"),
+    "fewer_than": lambda reaches: negate(reaches("half")),
+    "exactly": lambda reaches: conjoin([reaches("half"), negate(reaches("most"))]),
+}
+
+
+@prose_construction("quantifying", "Determiner Noun -> NounPhrase", head="Noun", takes_phrase=True)
+def quantifying(phrase: Phrase, determiner: Determiner, noun: Nominal) -> NounPhrase:
+    return _with_group_reading(phrase, determiner, noun)
+
+
+@prose_construction("an_instance", "A Noun -> NounPhrase", takes_phrase=True)
+def an_instance(phrase: Phrase, noun: Nominal) -> NounPhrase:
+    return _with_group_reading(phrase, Determiner("indefinite", noun.head.position), noun)
+
+
+def _with_group_reading(phrase: Phrase, determiner: Determiner, noun: Nominal) -> NounPhrase:
+    """What a group of people does, people may well do."""
+    plain = _quantifying(phrase, determiner, noun)
+    if not noun.complements:
+        return plain
+
+    def over(scope: Property, context: Context) -> Formula:
+        setting = setting_of(context)
+        if setting.has(noun.head, "group"):
+            setting.doubt(
+                f'"{setting.lemma(noun.head)}" is read as one thing', only_if_neutral=True
+            )
+        return plain.over(scope, context)
+
+    return plain._replace(over=over)
+
+
+@prose_construction("bare", "Noun -> NounPhrase", takes_phrase=True)
+def bare(phrase: Phrase, noun: Nominal) -> NounPhrase:
+    return _quantifying(phrase, Determiner("bare", noun.head.position), noun)
+
+
+@prose_construction("one_other", '"another" Noun -> NounPhrase', takes_phrase=True)
+def one_other(phrase: Phrase, noun: Nominal) -> NounPhrase:
+    other = noun.changed(lambda own: replace(own, is_other=True))
+    return _quantifying(phrase, Determiner("indefinite", noun.head.position), other)
+
+
+@prose_construction("anyone", "Noun -> NounPhrase", takes_phrase=True)
+def anyone(phrase: Phrase, noun: Nominal) -> NounPhrase:
+    assert noun.determiner is not None
+    return _quantifying(phrase, noun.determiner, noun)
+
+
+def _unnamed(phrase: Phrase, determiner: Determiner, restriction: VerbPhrase) -> NounPhrase:
+    noun = Nominal(next(phrase.leaves()), restrictions=(restriction,), determiner=determiner)
+    return _quantifying(phrase, determiner, noun)
+
+
+@prose_construction("whoever", '"whoever" VerbPhrase -> NounPhrase', takes_phrase=True)
+def whoever(phrase: Phrase, restriction: VerbPhrase) -> NounPhrase:
+    return _unnamed(phrase, Determiner("every", phrase.head.position), restriction)
+
+
+@prose_construction("whatever", '"what" Clause -> NounPhrase', takes_phrase=True)
+def whatever(phrase: Phrase, gapped: Clause) -> NounPhrase:
+    def holds(term: Term, context: Context) -> Formula:
+        setting_of(context).doubt('"what" is read as "everything that"')
+        return gapped.formula(changed(context, gap=term))
+
+    return whoever(phrase, verb_phrase_for(holds))
+
+
+@prose_construction("partitive", "Determiner? NounPhrase -> NounPhrase", takes_phrase=True)
+def partitive(phrase: Phrase, *parts: Determiner | NounPhrase) -> NounPhrase:
+    """ "Some of the judges" ranges over the judges."""
+    *given, whole = parts
+    assert isinstance(whole, NounPhrase)
+    determiner = given[0] if given else Determiner("every", phrase.head.position)
+    assert isinstance(determiner, Determiner)
+    among = verb_phrase_for(lambda term, context: is_among(term, whole, context))
+    first = next(phrase.leaves())
+    noun = Nominal(
+        first._replace(terminal="PARTITIVE"), restrictions=(among,), determiner=determiner
+    )
+    return _quantifying(phrase, determiner, noun)
+
+
+@prose_construction("only_these", '"only" NounPhrase -> NounPhrase')
+def only_these(phrase: NounPhrase) -> NounPhrase:
+    """Unlike "only judges sing", "only Alan sings" also says that he does."""
+
+    def over(scope: Property, context: Context) -> Formula:
+        setting = setting_of(context)
+        variable = setting.variable(900 + len(setting.bound))
+        inner = binding(context, variable)
+        among = is_among(variable, phrase, inner)
+        alone = Quantified(Quantifier.ALL, variable, scope(variable, inner), among)
+        if phrase.kind in ("indefinite", "number"):
+            setting.doubt('"only" is read as excluding other kinds of thing')
+        is_general = phrase.kind == "bare" or (
+            phrase.kind == "complex" and Equals not in map(type, subformulas(among))
+        )
+        return alone if is_general else conjoin([phrase.over(scope, context), alone])
+
+    return NounPhrase(over, "only")
+
+
+@prose_construction("all_except", 'NounPhrase "except" NounPhrase -> NounPhrase', takes_phrase=True)
+def all_except(phrase: Phrase, general: NounPhrase, exception: NounPhrase) -> NounPhrase:
+    def over(scope: Property, context: Context) -> Formula:
+        found, setting = general.over(scope, context), setting_of(context)
+        if not isinstance(found, Quantified) or found.counts:
+            raise WordError(phrase.head.position, 'an exception needs "every", "all" or "no"')
+        excluded = negate(is_among(found.variable, exception, afresh(context)))
+        rest = replace(found, restrictor=conjoin([*conjuncts(found.restrictor), excluded]))
+        is_other_than = '"than"' in (getattr(part, "terminal", "") for part in phrase.parts)
+        if general.kind not in _UNIVERSAL or is_other_than != setting.chooses("exception"):
+            return rest
+        differs = scope if general.kind == "no" else lambda *given: negate(scope(*given))
+        return conjoin([rest, exception.over(differs, context)])
+
+    return NounPhrase(over, "complex")
+
+
+@prose_construction("one_not_other", "NounPhrase NOT NounPhrase -> NounPhrase")
+def one_not_other(affirmed: NounPhrase, denied: NounPhrase) -> NounPhrase:
+    def over(scope: Property, context: Context) -> Formula:
+        return conjoin([affirmed.over(scope, context), negate(denied.over(scope, context))])
+
+    return NounPhrase(over, "complex")

@@ -1,0 +1,318 @@
+"""Nouns, with the words before and after them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from fragc.english.semantics.discourse.referents import is_in_reach
+from fragc.english.semantics.discourse.senses import (
+    PLAIN,
+    POSSIBLE,
+    SUBJECT,
+    Modifier,
+    Sense,
+    VerbForm,
+)
+from fragc.english.semantics.discourse.settings import (
+    PhraseRole,
+    Setting,
+    afresh,
+    atom_for,
+    binding,
+    placed,
+    setting_of,
+)
+from fragc.english.semantics.discourse.simplification import truth_of
+from fragc.english.semantics.discourse.whole_phrases import kept_whole
+from fragc.english.semantics.meanings import Clause, Context, Determiner, NounPhrase, VerbPhrase
+from fragc.english.syntax.trees import Leaf, Phrase
+from fragc.english.words.tokens import lowered
+from fragc.logic.formulas import (
+    Constant,
+    Equals,
+    Formula,
+    Not,
+    Quantified,
+    Quantifier,
+    Term,
+    conjoin,
+    disjoin,
+)
+
+from . import prose_construction
+from .comparatives import Degree, exceeds
+
+
+@dataclass(frozen=True)
+class Nominal:
+    """A noun with all that modifies it."""
+
+    head: Leaf
+    compound: tuple[Leaf, ...] = ()
+    # Each adjective before the noun, with the word if it is a single one.
+    attributes: tuple[tuple[VerbPhrase, Leaf | None], ...] = ()
+    complements: tuple[NounPhrase, ...] = ()  # What follows "of".
+    wholes: tuple[Callable[[Term, Context], Modifier], ...] = ()
+    restrictions: tuple[VerbPhrase, ...] = ()
+    # A list of nouns. Joined by "and", each takes the determiner for itself.
+    alternatives: tuple[Nominal, ...] = ()
+    is_conjoined: bool = False
+    is_negated: bool = False
+    is_other: bool = False
+    is_sole: bool = False
+    comparative: Degree | None = None
+    standard: NounPhrase | None = None
+    superlative: Degree | None = None
+    count: Leaf | None = None
+    determiner: Determiner | None = None  # That of "someone", which has no noun.
+
+    @property
+    def is_plural(self) -> bool:
+        return self.head.terminal == "PLURAL"
+
+    def changed(self, change: Callable[[Nominal], Nominal]) -> Nominal:
+        """What modifies a list modifies each of its nouns."""
+        if self.alternatives:
+            return replace(self, alternatives=tuple(e.changed(change) for e in self.alternatives))
+        return change(self)
+
+    def lemma(self, setting: Setting) -> str:
+        """ "One" stands for the last noun, and "someone" for "person"."""
+        if self.determiner:
+            is_person = setting.lemma(self.head).endswith(("one", "body", "whoever", "those"))
+            return "person" if is_person and self.head.terminal != "PARTITIVE" else "thing"
+        lemma = setting.lemma(self.head)
+        if self.head.terminal in ("SUPERLATIVE", "ADJECTIVE"):
+            return "thing"
+        if lemma in ("one", "other"):
+            own = setting.sentence, self.head.position
+            heads = (
+                e.head for e in setting.discourse.mentions[::-1] if (e.sentence, e.position) < own
+            )
+            setting.doubt(f'"{lemma}" is read as the last noun before it')
+            return next(filter(None, heads), "person")
+        return "person" if lemma == "people" else lemma
+
+    def restrictor(self, term: Term, context: Context) -> Formula:
+        """The noun as it stands in a subject or an object, where it has no tense."""
+        setting = setting_of(context)
+        is_possible = bool(setting.intension) and setting.chooses("intension", setting.intension)
+        extra = (Modifier(POSSIBLE),) * is_possible
+        return self.holds(term, afresh(context, modifiers=extra))
+
+    def holds(self, term: Term, context: Context) -> Formula:
+        """The noun in the tense of its context, and with the modifiers that wait there."""
+        if self.alternatives:
+            join = conjoin if self.is_conjoined else disjoin
+            return join(each.holds(term, context) for each in self.alternatives)
+        if self.superlative or self.is_sole:
+            return self._outdoes_others(term, context)
+        setting = setting_of(context)
+        lemma, compound, found = self.lemma(setting), [], []
+        is_general = setting.discourse.lexicon.has(lemma, "general")
+        for attribute, word in self.attributes:
+            if word and setting.has(word, "non-intersective"):
+                compound.append(setting.lemma(word))
+            else:
+                inner = afresh(context, form=setting.form, standard="" if is_general else lemma)
+                found.append(attribute.of(term, inner))
+        compound += [lowered(setting.lemma(each)) for each in self.compound]
+        found += self._head(term, lemma, tuple(compound), context)
+        found += self._comparisons(term, context)
+        found += [e.of(term, afresh(context, form=setting.form)) for e in self.restrictions]
+        if self.is_other or setting.lemma(self.head) == "other":
+            found += _differences(term, lemma, self.head.position, context)
+        return conjoin(found) if found else truth_of(term)
+
+    def _head(
+        self, term: Term, lemma: str, compound: tuple[str, ...], context: Context
+    ) -> list[Formula]:
+        setting = setting_of(context)
+        discourse = setting.discourse
+        is_bare = not (compound or self.complements or self.wholes)
+        if is_bare and discourse.lexicon.has(lemma, "general"):
+            if not (lemma == "person" and _person_restricts(setting)):
+                return [Not(truth_of(term))] * self.is_negated
+            setting = setting._replace(form=PLAIN, modifiers=())
+        wholes = [each(term, context) for each in self.wholes]
+
+        def related(terms: tuple[Term, ...], inner: Context) -> Formula:
+            if len(terms) <= len(self.complements):
+                other = placed(self.complements[len(terms) - 1], PhraseRole.PREPOSITIONAL)
+                return other.over(lambda it, within: related((*terms, it), within), inner)
+            roles = (SUBJECT, *["of"] * len(self.complements))
+            sense = Sense(lemma, "noun", roles, _nominal_form(setting.form), compound)
+            return atom_for(setting, sense, terms, "", [*setting.modifiers, *wholes])
+
+        found = related((term,), afresh(context))
+        return [Not(found) if self.is_negated else found]
+
+    def _comparisons(self, term: Term, context: Context) -> list[Formula]:
+        """ "A bigger dog" compares with what follows "than", or else with the subject."""
+        degree, subject = self.comparative, context.own_subject
+        if degree is None:
+            return []
+        inner = afresh(context, form=setting_of(context).form)
+        if self.standard:
+            return [self.standard.over(lambda it, _: exceeds(degree, term, it, inner), inner)]
+        return [exceeds(degree, term, None if subject == term else subject, inner)]
+
+    def _outdoes_others(self, term: Term, context: Context) -> Formula:
+        """The tallest baker is taller than every other, and the only baker has no other."""
+        plain, setting = replace(self, superlative=None, is_sole=False), setting_of(context)
+        other = setting.variable(500 + self.head.position)
+        rival = plain.holds(other, binding(context, other))
+        own = plain.holds(term, context)
+        if self.is_plural:
+            setting.doubt("a plural superlative is read as a plain property")
+            marked = [exceeds(self.superlative, term, None, context)] if self.superlative else []
+            return conjoin([own, *marked])
+        if self.superlative is None:
+            return conjoin([own, Quantified(Quantifier.ALL, other, rival, Equals(other, term))])
+        beaten = exceeds(self.superlative, term, other, afresh(context, form=setting.form))
+        others = conjoin([rival, Not(Equals(other, term))])
+        return conjoin([own, Quantified(Quantifier.ALL, other, others, beaten)])
+
+
+def _nominal_form(form: VerbForm) -> VerbForm:
+    return VerbForm(form.modal, form.past)
+
+
+def _person_restricts(setting: Setting) -> bool:
+    setting.discourse.speaks_of_people = True
+    return setting.discourse.person_is_predicate or setting.chooses("person")
+
+
+def _differences(term: Term, lemma: str, position: int, context: Context) -> list[Formula]:
+    """ "Another" and "else" exclude the nearest earlier phrase that fits, or else the subject."""
+    setting = setting_of(context)
+    is_general = setting.discourse.lexicon.has(lemma, "general")
+    earlier = [
+        each.term
+        for each in setting.discourse.mentions[::-1]
+        if each.sentence == setting.sentence
+        and each.position < position
+        and each.term not in (None, term)
+        and (is_general or each.head == lemma)
+        and (isinstance(each.term, Constant) or not each.group or each.term in setting.bound)
+        and is_in_reach(each, setting)
+    ]
+    options = [e for e in dict.fromkeys([*earlier, context.own_subject]) if e and e != term]
+    if not options:
+        setting.doubt('it is unclear what "other" excludes')
+        return []
+    is_second = len(options) > 1 and setting.chooses("contrast", lemma)
+    return [Not(Equals(term, options[is_second]))]
+
+
+@prose_construction("head_noun", "NOUN|PLURAL -> Noun")
+def head_noun(word: Leaf) -> Nominal:
+    return Nominal(word)
+
+
+@prose_construction("non_head", "NON Noun -> Noun")
+def non_head(noun: Nominal) -> Nominal:
+    return replace(noun, is_negated=True)
+
+
+@prose_construction("attributed", "VerbPhrase Noun -> Noun", head="Noun", takes_phrase=True)
+def attributed(phrase: Phrase, attribute: VerbPhrase, noun: Nominal) -> Nominal:
+    words = phrase.parts[0]
+    assert isinstance(words, Phrase)
+    word = words.head if len(words.parts) == 1 else None
+    return replace(noun, attributes=((attribute, word), *noun.attributes))
+
+
+@prose_construction(
+    "compounded", "NOUN|PLURAL|GERUND|NAME|FIGURE|LETTER+ Noun -> Noun", head="Noun"
+)
+def compounded(*parts: Leaf | Nominal) -> Nominal:
+    *words, noun = parts
+    assert isinstance(noun, Nominal)
+    # "Drinking water" keeps its "-ing", so that word is looked up as it is written.
+    leaves = (each for each in words if isinstance(each, Leaf))
+    own = [each._replace(terminal="") if each.terminal == "GERUND" else each for each in leaves]
+    return replace(noun, compound=(*own, *noun.compound))
+
+
+@prose_construction("numbered", "NUMBER|FIGURE Noun -> Noun", head="Noun")
+def numbered(number: Leaf, noun: Nominal) -> Nominal:
+    if number.terminal == "NUMBER" and noun.is_plural:
+        return replace(noun, count=number)
+    return replace(noun, compound=(number, *noun.compound))
+
+
+@prose_construction("other_noun", '"other" Noun -> Noun')
+@prose_construction("else_noun", 'Noun "else" -> Noun')
+def other_noun(noun: Nominal) -> Nominal:
+    return replace(noun, is_other=True)
+
+
+@prose_construction("sole", '"only" Noun -> Noun')
+def sole(noun: Nominal) -> Nominal:
+    return replace(noun, is_sole=True)
+
+
+@prose_construction("with_comparative", "Degree Noun -> Noun", head="Noun")
+def with_comparative(degree: Degree, noun: Nominal) -> Nominal:
+    return replace(noun, comparative=degree)
+
+
+@prose_construction("with_standard", 'Noun "than" NounPhrase -> Noun')
+def with_standard(noun: Nominal, standard: NounPhrase) -> Nominal:
+    return replace(noun, standard=standard)
+
+
+@prose_construction("with_superlative", "Degree Noun -> Noun", head="Noun")
+def with_superlative(degree: Degree, noun: Nominal) -> Nominal:
+    return replace(noun, superlative=degree)
+
+
+@prose_construction("superlative_alone", "Degree -> Noun")
+def superlative_alone(degree: Degree) -> Nominal:
+    return Nominal(degree.word, superlative=degree)
+
+
+@prose_construction("postmodified", "Noun VerbPhrase -> Noun")
+def postmodified(noun: Nominal, restriction: VerbPhrase) -> Nominal:
+    return noun.changed(lambda own: replace(own, restrictions=(*own.restrictions, restriction)))
+
+
+@prose_construction("with_of", 'Noun "of" NounPhrase -> Noun')
+def with_of(noun: Nominal, other: NounPhrase) -> Nominal:
+    return noun.changed(lambda own: replace(own, complements=(*own.complements, other)))
+
+
+@prose_construction(
+    "noun_and_phrase", "Noun PREPOSITION? VerbPhrase|Clause -> Noun", takes_phrase=True
+)
+def noun_and_phrase(phrase: Phrase, noun: Nominal, *parts: Leaf | VerbPhrase | Clause) -> Nominal:
+    inner, words = parts[-1], phrase._replace(parts=phrase.parts[1:])
+
+    def whole(term: Term, context: Context) -> Modifier:
+        def meaning(within: Context) -> Formula:
+            if isinstance(inner, VerbPhrase):
+                return inner.of(term, within)
+            assert isinstance(inner, Clause)
+            return inner.formula(within)
+
+        return kept_whole(words, meaning, context, term, is_controlled=True, is_complement=False)
+
+    return noun.changed(lambda own: replace(own, wholes=(*own.wholes, whole)))
+
+
+@prose_construction("each_noun", "Noun AND Noun+ -> Noun")
+def each_noun(*nouns: Nominal) -> Nominal:
+    return Nominal(nouns[0].head, alternatives=nouns, is_conjoined=True)
+
+
+@prose_construction("some_noun", "Noun OR Noun+ -> Noun")
+def some_noun(*nouns: Nominal) -> Nominal:
+    return Nominal(nouns[0].head, alternatives=nouns)
+
+
+@prose_construction("anyone_noun", "Determiner -> Noun", takes_phrase=True)
+def anyone_noun(phrase: Phrase, determiner: Determiner) -> Nominal:
+    *_, last = phrase.leaves()
+    return Nominal(last, determiner=determiner)

@@ -1,0 +1,269 @@
+"""Clauses, and the words that join them."""
+
+from __future__ import annotations
+
+from fragc.english.semantics.constructions.clauses import clause, conditional, denial
+from fragc.english.semantics.discourse.senses import Sense
+from fragc.english.semantics.discourse.settings import (
+    EMPTY_SUBJECT,
+    PhraseRole,
+    afresh,
+    atom_for,
+    changed,
+    placed,
+    setting_of,
+)
+from fragc.english.semantics.discourse.simplification import truth_of
+from fragc.english.semantics.discourse.whole_phrases import kept_whole, sentence_letter
+from fragc.english.semantics.meanings import (
+    Clause,
+    Context,
+    NounPhrase,
+    VerbPhrase,
+    compose,
+    verb_phrase_for,
+)
+from fragc.english.syntax.trees import Leaf, Phrase, WordError
+from fragc.logic.formulas import Atom, Constant, Formula, Term, conjoin, disjoin
+from fragc.logic.traversal import negate
+
+from . import AUXILIARY, prose_construction
+from .auxiliaries import elided, governed
+from .modifiers import Modification
+from .verb_phrases import reporting
+
+_VERBS = ("VERB", "PRESENT_VERB", "PAST_VERB", "GERUND", "PARTICIPLE", "ADJECTIVE")
+# The constructions that stand between a clause and the verb phrase that an ellipsis copies.
+_AROUND_VERB_PHRASE = ("governed", "negation")
+# "B after A" says what "A before B" does.
+_CONVERSES = {"after": "before"}
+
+
+def _inner_phrase(phrase: Phrase) -> Phrase:
+    """The verb phrase without its auxiliary and its "not"."""
+    while phrase.construction in _AROUND_VERB_PHRASE and isinstance(phrase.parts[-1], Phrase):
+        phrase = phrase.parts[-1]
+    return phrase
+
+
+def _tells_of_events(predicate: Phrase, auxiliary: Leaf, context: Context) -> bool:
+    setting, inner = setting_of(context), _inner_phrase(predicate)
+    return (
+        auxiliary.terminal in ("PAST_VERB", "PERFECT")
+        or setting.has(auxiliary, "past")
+        or inner.head.terminal == "GERUND"
+        or inner.construction == "progressive"
+    )
+
+
+def _clause(
+    subject_words: Phrase, words: Phrase, auxiliary: Leaf, subject: NounPhrase, said: VerbPhrase
+) -> Clause:
+    def formula(context: Context) -> Formula:
+        setting, context = setting_of(context), context._replace(own_subject=None)
+        verb = next((leaf for leaf in words.leaves() if leaf.terminal in _VERBS), auxiliary)
+        if setting.text(subject_words) == "it" and setting.has(verb, "weather"):
+            return said.of(EMPTY_SUBJECT, context)
+        if subject.kind == "every" and said.negated and setting.chooses("not-every"):
+            context = context._replace(rules=context.rules._replace(wide_not=True))
+        is_episodic = _tells_of_events(words, auxiliary, context)
+        place = PhraseRole.EPISODIC_SUBJECT if is_episodic else PhraseRole.HABITUAL_SUBJECT
+        found = clause(placed(subject, place), said).formula(context)
+        if not words.construction.startswith("elided") and setting.gap is None:
+            is_copular = auxiliary.terminal == "COPULA"
+            _offer_for_ellipsis(_inner_phrase(words), subject_words, is_copular, context)
+        return found
+
+    return Clause(formula)
+
+
+def _offer_for_ellipsis(words: Phrase, subject: Phrase, is_copular: bool, source: Context) -> None:
+    """In the copy, a pronoun that stood for the old subject stands for the new one, or else not."""
+    origin = setting_of(source)
+    discourse = origin.discourse
+    resolved = [discourse.resolved.get((origin.sentence, e.position)) for e in words.leaves()]
+
+    def copied(term: Term, context: Context, auxiliary: Leaf) -> Formula:
+        setting = setting_of(context)
+        if (auxiliary.terminal == "COPULA") != is_copular:
+            raise WordError(auxiliary.position, "this verb does not fit the one that it stands for")
+        own = (origin.sentence, subject.head.position)
+        mention = next(
+            (e for e in discourse.mentions[::-1] if (e.sentence, e.position) == own), None
+        )
+        old = mention.term if mention else None
+        if mention and old in resolved and not setting.chooses("strict", origin.text(words)):
+            mention.term = term
+        inner = changed(context, words=origin.words, sentence=origin.sentence, copied=words.head)
+        try:
+            found: Formula = compose(words).of(term, inner._replace(numbers=source.numbers))
+        finally:
+            if mention:
+                mention.term = old
+        return found
+
+    discourse.last_predicate = copied
+
+
+@prose_construction(
+    "predication", "NounPhrase VerbPhrase -> Clause", head="VerbPhrase", takes_phrase=True
+)
+def predication(phrase: Phrase, subject: NounPhrase, predicate: VerbPhrase) -> Clause:
+    subject_words, words = (part for part in phrase.parts if isinstance(part, Phrase))
+    return _clause(subject_words, words, words.head, subject, predicate)
+
+
+@prose_construction("inverted", f"{AUXILIARY} NounPhrase VerbPhrase -> Clause", takes_phrase=True)
+def inverted(phrase: Phrase, auxiliary: Leaf, subject: NounPhrase, rest: VerbPhrase) -> Clause:
+    """A question is read as its statement."""
+    subject_words, words = (part for part in phrase.parts if isinstance(part, Phrase))
+    return _clause(subject_words, words, auxiliary, subject, governed(auxiliary, rest))
+
+
+@prose_construction("either_clause", "NounPhrase VerbPhrase Clause -> Clause", takes_phrase=True)
+def either_clause(phrase: Phrase, subject: NounPhrase, first: VerbPhrase, other: Clause) -> Clause:
+    subject_words, words, _ = (part for part in phrase.parts if isinstance(part, Phrase))
+
+    def holds(term: Term, context: Context) -> Formula:
+        options = [first.of(term, context), other.formula(afresh(context))]
+        if setting_of(context).chooses("exclusive"):
+            return conjoin([disjoin(options), negate(conjoin(options))])
+        return disjoin(options)
+
+    return _clause(subject_words, words, words.head, subject, verb_phrase_for(holds))
+
+
+@prose_construction("there_is", '"there" COPULA|PERFECT|MODAL? NounPhrase -> Clause')
+def there_is(*parts: Leaf | NounPhrase) -> Clause:
+    *auxiliaries, what = parts
+    assert isinstance(what, NounPhrase)
+
+    def formula(context: Context) -> Formula:
+        setting = setting_of(context)
+        for word in (each for each in auxiliaries if isinstance(each, Leaf)):
+            is_present = word.terminal == "COPULA" and not setting.has(word, "past")
+            if not (is_present or (setting.discourse.ignore_tense and word.terminal != "MODAL")):
+                setting.doubt(f'"there {setting.lemma(word)}" is read as "there is"')
+        return placed(what, PhraseRole.EXISTENTIAL).over(lambda term, _: truth_of(term), context)
+
+    return Clause(formula)
+
+
+@prose_construction("there_is_not", '"there" COPULA|PERFECT? NOT NounPhrase -> Clause')
+def there_is_not(*parts: Leaf | NounPhrase) -> Clause:
+    return denial(there_is(*parts))
+
+
+@prose_construction("letter", "LETTER -> Clause")
+def letter(word: Leaf) -> Clause:
+    return Clause(lambda context: Atom(setting_of(context).lemma(word)))
+
+
+@prose_construction("likewise", '"so" Auxiliary NounPhrase -> Clause')
+def likewise(auxiliary: Leaf, subject: NounPhrase) -> Clause:
+    return clause(placed(subject, PhraseRole.HABITUAL_SUBJECT), elided(auxiliary))
+
+
+@prose_construction("likewise_not", '"neither" Auxiliary NounPhrase -> Clause')
+def likewise_not(auxiliary: Leaf, subject: NounPhrase) -> Clause:
+    return clause(placed(subject, PhraseRole.HABITUAL_SUBJECT), elided(auxiliary).negation())
+
+
+@prose_construction("unless_first", '"unless" Clause COMMA Clause -> Clause')
+def unless_first(condition: Clause, outcome: Clause) -> Clause:
+    return conditional(denial(condition), outcome)
+
+
+def _subordinated(word: Leaf, phrases: list[Phrase], clauses: list[Clause], main: int) -> Clause:
+    """Both clauses are asserted. How they are linked is a third part, which is kept whole."""
+
+    def formula(context: Context) -> Formula:
+        setting = setting_of(context)
+        asserted = [each.formula(context) for each in clauses]
+        if setting.has(word, "concessive"):
+            return conjoin(asserted)
+        link, order = setting.lemma(word), [main, 1 - main]
+        if link in _CONVERSES:
+            link, order = _CONVERSES[link], order[::-1]
+        if link == "until":
+            setting.doubt('the clause after "until" is read as asserted')
+        first, second = (
+            kept_whole(phrases[at], clauses[at].formula, context, opening=opening)
+            for at, opening in zip(order, ("", link), strict=True)
+        )
+        linked = atom_for(setting, Sense("that", "clause", ()), (), "", [first, second])
+        return conjoin([*asserted, linked])
+
+    return Clause(formula)
+
+
+def _phrases_in(phrase: Phrase) -> list[Phrase]:
+    return [part for part in phrase.parts if isinstance(part, Phrase)]
+
+
+@prose_construction("subordinated", "Clause SUBORDINATOR Clause -> Clause", takes_phrase=True)
+def subordinated(phrase: Phrase, main: Clause, word: Leaf, other: Clause) -> Clause:
+    return _subordinated(word, _phrases_in(phrase), [main, other], 0)
+
+
+@prose_construction(
+    "subordinated_first", "SUBORDINATOR Clause Clause -> Clause", head="Clause", takes_phrase=True
+)
+def subordinated_first(phrase: Phrase, word: Leaf, other: Clause, main: Clause) -> Clause:
+    return _subordinated(word, _phrases_in(phrase), [other, main], 1)
+
+
+def _regardless(phrase: Phrase, main: Clause, other: Clause, is_first: bool) -> Clause:
+    is_asserted = any(isinstance(e, Leaf) and e.terminal == '"though"' for e in phrase.parts)
+
+    def formula(context: Context) -> Formula:
+        # The other clause is given its meaning too, since a pronoun may refer into it.
+        found = [each.formula(context) for each in ((other, main) if is_first else (main, other))]
+        return conjoin(found) if is_asserted else found[is_first]
+
+    return Clause(formula)
+
+
+@prose_construction("regardless", 'Clause "even" "if" Clause -> Clause', takes_phrase=True)
+def regardless(phrase: Phrase, main: Clause, other: Clause) -> Clause:
+    return _regardless(phrase, main, other, False)
+
+
+@prose_construction("regardless_first", '"even" "if" Clause Clause -> Clause', takes_phrase=True)
+def regardless_first(phrase: Phrase, other: Clause, main: Clause) -> Clause:
+    return _regardless(phrase, main, other, True)
+
+
+@prose_construction("fronted", "Modifier Clause -> Clause", head="Clause", takes_phrase=True)
+def fronted(phrase: Phrase, modify: Modification, main: Clause) -> Clause:
+    """The modifier waits for the clause's verb. Under "probably" the clause is kept whole."""
+    first, words = _phrases_in(phrase)
+    modified = modify(VerbPhrase(lambda _, context: main.formula(context)))
+
+    def formula(context: Context) -> Formula:
+        setting = setting_of(context)
+        if first.construction == "by_adverb" and setting.has(first.head, "non-veridical"):
+            return sentence_letter(words, main.formula, context, setting.text(first, "_"))
+        if words.construction != "predication" and first.construction != "by_nothing":
+            setting.doubt(f'"{setting.text(first)}" is read as modifying each verb after it')
+        return modified.of(_SPEAKER, context)
+
+    return Clause(formula)
+
+
+_SPEAKER = Constant("one")
+
+
+@prose_construction("extraposed", '"it" COPULA VerbPhrase Clause -> Clause', takes_phrase=True)
+def extraposed(phrase: Phrase, copula: Leaf, judged: VerbPhrase, said: Clause) -> Clause:
+    words, said_words = _phrases_in(phrase)
+    predicate = governed(copula, reporting(said_words, words.head, said, judged))
+    return Clause(lambda context: predicate.of(EMPTY_SUBJECT, context))
+
+
+@prose_construction("shared_object", "Clause AND Clause NounPhrase -> Clause")
+def shared_object(first: Clause, second: Clause, shared: NounPhrase) -> Clause:
+    def both(term: Term, context: Context) -> Formula:
+        return conjoin(each.formula(changed(context, gap=term)) for each in (first, second))
+
+    return Clause(lambda context: shared.over(both, context))

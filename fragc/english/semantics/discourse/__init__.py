@@ -1,0 +1,1 @@
+"""What the sentences of one problem share: predicates, referents and open choices."""

@@ -1,0 +1,1 @@
+"""The meaning postulates of a problem of prose."""
