@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable
 
 from fragc.english.reading.analysis import Analysis
-from fragc.english.reading.sentences import analyse
+from fragc.english.reading.prose.sentence import ProseAnalysis, read_sentence
 from fragc.english.syntax.grammars import Grammar, load_grammar
 from fragc.english.words.lexicon import Lexicon
 from fragc.english.writing.notes import RULES
@@ -63,29 +63,31 @@ def parse(
     grammar: GrammarFile = None,
     strict: bool = False,
     vocabulary: VocabularyFile = None,
+    ignore_tense: bool = False,
 ) -> Formula:
     """The formula of a sentence. Issues an `AmbiguityWarning` if it has another reading.
 
     `negation` is "ordinary" or "narrow". `strict` refuses slips of agreement. `grammar` is a
     .lark file to use in place of a bundled fragment, and `vocabulary` is a .toml file of words.
+    With `ignore_tense`, "sang" and "will sing" are "sings".
     """
-    analysis = analyse(text, grammar_from(fragment, grammar, vocabulary), negation)
+    language = grammar_from(fragment, grammar, vocabulary)
+    analysis = read_sentence(text, language, negation, bool(ignore_tense))
     if strict:
         analysis.refuse_slips()
     warn_of_other_readings(analysis)
     return analysis.formula
 
 
-def warn_of_other_readings(analysis: Analysis) -> None:
+def warn_of_other_readings(analysis: Analysis | ProseAnalysis) -> None:
     """Each rule's message is always the same, so Python shows it once for a whole batch."""
-    shape = analysis.shape
-    if not (shape.ambiguities or shape.generic or analysis.caveats or analysis.rivals):
-        return
-    messages = [
-        f"{RULES[kind][0]}; the sentence has another reading"
-        for kind, _ in (*analysis.rivals, *shape.ambiguities, *shape.generic)
-    ]
-    warn(messages + [note.message for note in analysis.guesses])
+    messages = [on_rule(kind) for kind in analysis.other_kinds]
+    if messages := messages + [note.message for note in analysis.guesses]:
+        warn(messages)
+
+
+def on_rule(kind: str) -> str:
+    return f"{RULES[kind][0]}; the sentence has another reading"
 
 
 def warn(messages: list[str]) -> None:

@@ -52,7 +52,7 @@ def audit(
     """
     from fragc.evaluation.auditing.audits import run_audit
     from fragc.evaluation.auditing.judging import AuditSettings
-    from fragc.proving.questions import QuestionOptions, require_timeout
+    from fragc.proving.question_kinds import QuestionOptions, require_timeout
     from fragc.reports.audit_report import audit_blocks
 
     require_choice("negation", negation, NEGATIONS)

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from fragc.english.reading.problems.problem import Language, Part, Problem, as_hypothesis
+from fragc.english.reading.problems.problem import Problem
+from fragc.english.reading.problems.statements import Language, Part, ProseUse, as_hypothesis
 from fragc.english.writing.notes import RULES
 from fragc.logic.formulas import Formula
-from fragc.proving.questions import (
+from fragc.proving.question_kinds import (
     ENTAILMENT,
     EQUIVALENCE,
     SATISFIABILITY,
     Question,
     QuestionOptions,
-    answer,
 )
+from fragc.proving.questions import answer
 from fragc.proving.verdicts import Verdict
 
-from .compiling import GrammarFile, VocabularyFile, grammar_from, warn_of_other_readings
+from .compiling import GrammarFile, VocabularyFile, grammar_from, on_rule, warn
 
 Given = str | Formula
 
@@ -34,15 +35,21 @@ def entail(
     negation: str = "ordinary",
     grammar: GrammarFile = None,
     vocabulary: VocabularyFile = None,
+    ignore_tense: bool = False,
+    background: Given | Iterable[Given] | None = None,
+    skip_unreadable: bool = False,
 ) -> Verdict:
     """Its `label` is "entailment", "contradiction", "neutral", "inconsistent" or "unknown".
 
     Text is English, or with `formula` it is formulas. `explain` adds a proof or two worlds.
+    `background` holds further sentences, such as facts about the world. With `skip_unreadable`,
+    a premise that cannot be read is left out if the others prove the answer.
     """
-    parts = [Part(premises, "the premises"), as_hypothesis(Part(hypothesis, "the hypothesis"))]
-    language = Language((grammar_from(None, grammar, vocabulary),), negation, bool(formula))
+    given = Part(premises, "the premises", skips_unreadable=bool(skip_unreadable))
+    parts = [given, as_hypothesis(Part(hypothesis, "the hypothesis"))]
+    language = _language(grammar, vocabulary, negation, bool(formula), ignore_tense)
     question_options = QuestionOptions(bool(existential_import), bool(unique_names), timeout)
-    return _ask(ENTAILMENT, Problem(parts, language), question_options, explain)
+    return _ask(ENTAILMENT, parts, background, language, question_options, explain)
 
 
 def sat(
@@ -56,16 +63,15 @@ def sat(
     negation: str = "ordinary",
     grammar: GrammarFile = None,
     vocabulary: VocabularyFile = None,
+    ignore_tense: bool = False,
+    background: Given | Iterable[Given] | None = None,
+    skip_unreadable: bool = False,
 ) -> Verdict:
     """Its `label` is "satisfiable", "unsatisfiable" or "unknown". Options are as for `entail`."""
-    language = Language((grammar_from(None, grammar, vocabulary),), negation, bool(formula))
+    parts = [Part(premises, "the premises", skips_unreadable=bool(skip_unreadable))]
+    language = _language(grammar, vocabulary, negation, bool(formula), ignore_tense)
     question_options = QuestionOptions(bool(existential_import), bool(unique_names), timeout)
-    return _ask(
-        SATISFIABILITY,
-        Problem([Part(premises, "the premises")], language),
-        question_options,
-        explain,
-    )
+    return _ask(SATISFIABILITY, parts, background, language, question_options, explain)
 
 
 def equiv(
@@ -79,23 +85,43 @@ def equiv(
     negation: str = "ordinary",
     grammar: GrammarFile = None,
     vocabulary: VocabularyFile = None,
+    ignore_tense: bool = False,
+    background: Given | Iterable[Given] | None = None,
 ) -> Verdict:
     """Its `label` says what `a` is to `b`: "equivalent", "stronger", "weaker" or "unrelated".
 
     It may also be "unknown", or "cannot grade" if the symbols of the two sides cannot be matched.
     Each side is English or a formula.
     """
-    language = Language((grammar_from(None, grammar, vocabulary),), negation, None)
+    parts = [Part(a, "A"), Part(b, "B")]
+    language = _language(grammar, vocabulary, negation, None, ignore_tense)
     question_options = QuestionOptions(bool(existential_import), bool(unique_names), timeout)
-    problem = Problem([Part(a, "A"), Part(b, "B")], language, two_authors=True)
-    return _ask(EQUIVALENCE, problem, question_options, explain)
+    return _ask(EQUIVALENCE, parts, background, language, question_options, explain)
+
+
+def _language(
+    grammar: GrammarFile,
+    vocabulary: VocabularyFile,
+    negation: str,
+    formulas: bool | None,
+    ignore_tense: bool,
+) -> Language:
+    grammars = (grammar_from(None, grammar, vocabulary),)
+    return Language(grammars, negation, formulas, ProseUse.IF_IT_MATTERS, bool(ignore_tense))
 
 
 def _ask(
-    question: Question, problem: Problem, question_options: QuestionOptions, explain: bool
+    question: Question,
+    parts: list[Part],
+    background: Given | Iterable[Given] | None,
+    language: Language,
+    question_options: QuestionOptions,
+    explain: bool,
 ) -> Verdict:
-    for statement in problem.statements:
-        if statement.analysis is not None:
-            warn_of_other_readings(statement.analysis)
-    # Answering for each other reading would take several times as long as the question.
-    return answer(question, problem, question_options, explain, () if explain else RULES)
+    known = None if background is None else Part(background, "the background")
+    problem = Problem(parts, language, len(question.goals), known)
+    verdict = answer(question, problem, question_options, explain)
+    notes = verdict._notes  # noqa: SLF001
+    guesses = [message for kind, message in notes if kind == "word"]
+    warn([on_rule(kind) for kind, _ in notes if kind in RULES] + guesses)
+    return verdict

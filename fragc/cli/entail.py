@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from fragc.english.reading.problems.problem import Part, as_hypothesis
+from fragc.english.reading.problems.statements import Part, as_hypothesis
 from fragc.io.text_lines import require_utf8
 
 from . import options, problems
@@ -18,6 +18,7 @@ from . import options, problems
 @click.option("--premises", metavar="FILE|TEXT", help="A file, the text itself, or - for stdin.")
 @click.option("--file", metavar="FILE", help='JSON or table rows of "premises" and "hypothesis".')
 @problems.formula
+@problems.skip_unreadable
 @problems.shared_options
 def command(hypothesis: str | None, premises: str | None, file: str | None, **chosen: Any) -> None:
     """Say whether HYPOTHESIS follows from the premises, in classical first-order logic.
@@ -31,7 +32,7 @@ def command(hypothesis: str | None, premises: str | None, file: str | None, **ch
         --premises "Every man is mortal. Socrates is a man."
       fragc entail "Q(a)" --formula --premises "all x.(P(x) -> Q(x)); P(a)"
     """
-    from fragc.proving.questions import ENTAILMENT
+    from fragc.proving.question_kinds import ENTAILMENT
 
     if (hypothesis is None) == (file is None) or (file is not None and premises is not None):
         raise click.UsageError("give a hypothesis and --premises, or else --file")

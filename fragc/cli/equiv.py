@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from fragc.english.reading.problems.problem import Part
+from fragc.english.reading.problems.statements import Part
 from fragc.io.text_lines import require_utf8
 
 from . import options, problems
@@ -30,7 +30,7 @@ def command(a: str | None, b: str | None, file: str | None, **chosen: Any) -> No
     Example:
       fragc equiv "all x.(Judge(x) & Honest(x))" "Every judge is honest"
     """
-    from fragc.proving.questions import EQUIVALENCE
+    from fragc.proving.question_kinds import EQUIVALENCE
 
     if (b is None) == (file is None) or (a is None) != (b is None):
         raise click.UsageError("give A and B, or else --file")

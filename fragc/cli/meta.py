@@ -206,7 +206,8 @@ def deduce(premises: str | None, file: str | None, model: str, **chosen: Any) ->
     """
     require_extra("meta deduce", "safetensors")
     from fragc.api.compiling import grammar_from
-    from fragc.english.reading.problems.problem import Language, Part, Problem
+    from fragc.english.reading.problems.problem import Problem
+    from fragc.english.reading.problems.statements import Language, Part
     from fragc.english.writing.notes import notes_on
     from fragc.neural.meta import deduction, models
 

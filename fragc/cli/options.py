@@ -25,6 +25,9 @@ negation = click.option(
     help='In "does not love every judge", "not" outscopes the object (ordinary, the default) or'
     " negates the verb alone (narrow).",
 )
+ignore_tense = click.option(
+    "--ignore-tense", is_flag=True, help='Read "sang", "is singing" and "will sing" as "sings".'
+)
 strict = click.option("--strict", is_flag=True, help='Refuse agreement slips such as "a artist".')
 allow_unknown = click.option(
     "--allow-unknown", is_flag=True, help="Take a word that the structure lacks as true of no one."

@@ -3,7 +3,9 @@ from __future__ import annotations
 import click
 
 from fragc.api.compiling import PRINTERS, grammar_from
-from fragc.english.reading.sentences import analyse, fragment_of
+from fragc.english.reading.analysis import Analysis
+from fragc.english.reading.prose.sentence import read_sentence
+from fragc.english.reading.sentences import fragment_of
 from fragc.english.writing.notes import notes_on
 from fragc.errors import FragcError
 from fragc.logic.formulas import Formula
@@ -28,6 +30,7 @@ from .output import json_line
 @options.grammar
 @options.vocabulary
 @options.negation
+@options.ignore_tense
 @options.strict
 @click.option(
     "--tree", is_flag=True, help="Also draw the syntax tree and the formula tree, or the meta."
@@ -42,6 +45,7 @@ def command(
     grammar: str | None,
     vocabulary: str | None,
     negation: str,
+    ignore_tense: bool,
     strict: bool,
     tree: bool,
     readings: bool,
@@ -57,12 +61,14 @@ def command(
     language = grammar_from(fragment, grammar, vocabulary)
 
     def answer(item: Item) -> Answer:
-        analysis = analyse(item.text, language, negation)
+        analysis = read_sentence(item.text, language, negation, ignore_tense)
         if strict:
             analysis.refuse_slips()
-        shape, found = analysis.shape, [("surface", analysis.formula)]
+        found = [("surface", analysis.formula)]
         if readings:
-            found += analysis.other_readings() + analysis.readings(shape.inverse)
+            found += analysis.other_readings()
+        if readings and isinstance(analysis, Analysis):
+            found += analysis.readings(analysis.shape.inverse)
         line = None if as_json else item.line
         texts = [(kind, _reading(kind, formula, to, line)) for kind, formula in found]
         trees = [analysis.outline(), outline_formula(analysis.formula)] if tree else []
@@ -81,7 +87,7 @@ def command(
         fields: dict[str, object] = {
             "sentence": item.text,
             "formula": texts[0][1],
-            "fragment": fragment_of(analysis),
+            "fragment": fragment_of(analysis) if isinstance(analysis, Analysis) else language.name,
             "ambiguous": analysis.ambiguous,
         }
         if meta:

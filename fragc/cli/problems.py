@@ -13,7 +13,8 @@ import click
 
 from fragc import limits
 from fragc.api.compiling import grammar_from
-from fragc.english.reading.problems.problem import Language, Part, Problem
+from fragc.english.reading.problems.problem import Problem
+from fragc.english.reading.problems.statements import Language, Part, ProseUse
 from fragc.errors import FragcError, listed, quoted
 from fragc.io.atomic_writes import require_free, whole_file
 from fragc.io.json_text import decode_json
@@ -24,7 +25,7 @@ from .batch import Answer, Item, answer_each, looks_like_path
 from .output import UNDECIDED, json_line, note
 
 if TYPE_CHECKING:
-    from fragc.proving.questions import Question
+    from fragc.proving.question_kinds import Question
     from fragc.proving.verdicts import Verdict
 
 # The names that tell a table's header from a title above it.
@@ -33,10 +34,19 @@ _COLUMNS = "id premise premises hypothesis conclusion a b formula sentence".spli
 formula = click.option(
     "--formula", "formulas", is_flag=True, help="The input is formulas, not English."
 )
+skip_unreadable = click.option(
+    "--skip-unreadable",
+    is_flag=True,
+    help="Answer from the premises that can be read, if they prove the answer.",
+)
 _OPTIONS = (
     click.option("--explain", is_flag=True, help="Give a tableau proof, or smallest worlds."),
     click.option("--report", metavar="FILE.html", help="Write the explanation as a page."),
     options.overwrite,
+    click.option(
+        "--background", metavar="FILE", help="Further sentences that hold in every problem."
+    ),
+    options.ignore_tense,
     options.existential_import,
     options.unique_names,
     click.option(
@@ -97,11 +107,22 @@ class Asker:
     """Answers one question for each problem, under the command's options."""
 
     def __init__(self, question: Question, chosen: Mapping[str, Any]) -> None:
-        from fragc.proving.questions import QuestionOptions, require_timeout
+        from fragc.proving.question_kinds import QuestionOptions, require_timeout
 
         self._question, self._chosen = question, chosen
         grammar = grammar_from(chosen["fragment"], chosen["grammar"], chosen["vocabulary"])
-        self._language = Language((grammar,), chosen["negation"], chosen.get("formulas"))
+        self._language = Language(
+            (grammar,),
+            chosen["negation"],
+            chosen.get("formulas"),
+            ProseUse.IF_IT_MATTERS,
+            chosen["ignore_tense"],
+        )
+        self._background = None
+        if chosen["background"] is not None:
+            self._background = part_from(chosen["background"], "the background", None)
+            # A fault in it is reported once, and not for each problem.
+            Problem([self._background], self._language, goals=0)
         self._question_options = QuestionOptions(
             chosen["existential_import"], chosen["unique_names"], chosen["timeout"]
         )
@@ -133,16 +154,17 @@ class Asker:
             answer_each("problem", None, file, answer, columns=_COLUMNS)
 
     def _answer(self, parts: Sequence[Part], item: Item, echoed: dict[str, object]) -> Answer:
-        from fragc.proving.questions import EQUIVALENCE, answer
+        from fragc.proving.questions import answer
         from fragc.proving.verdicts import CANNOT_GRADE, UNKNOWN
 
         chosen = self._chosen
+        if chosen.get("skip_unreadable"):
+            parts = [parts[0]._replace(skips_unreadable=True), *parts[1:]]
         verdict = answer(
             self._question,
-            Problem(parts, self._language, two_authors=self._question is EQUIVALENCE),
+            Problem(parts, self._language, len(self._question.goals), self._background),
             self._question_options,
             chosen["explain"] or chosen["report"] is not None,
-            item.noted if chosen["report"] is None and not chosen["as_json"] else (),
         )
         self._report(item, verdict)
         if chosen["as_json"]:

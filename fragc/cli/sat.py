@@ -11,6 +11,7 @@ from . import options, problems
 @click.argument("premises", metavar="FILE|TEXT", required=False)
 @click.option("--file", metavar="FILE", help='JSON or table rows of "premises".')
 @problems.formula
+@problems.skip_unreadable
 @problems.shared_options
 def command(premises: str | None, file: str | None, **chosen: Any) -> None:
     """Say whether some sentences or formulas can all be true.
@@ -21,7 +22,7 @@ def command(premises: str | None, file: str | None, **chosen: Any) -> None:
     Example:
       fragc sat "Every judge is honest. Alan is a judge. No one is honest." --explain
     """
-    from fragc.proving.questions import SATISFIABILITY
+    from fragc.proving.question_kinds import SATISFIABILITY
 
     if (premises is None) == (file is None):
         raise click.UsageError("give the sentences, or else --file")

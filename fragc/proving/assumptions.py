@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from fragc import limits
@@ -18,7 +18,6 @@ from fragc.logic.formulas import (
     quantify,
     variable_at,
 )
-from fragc.logic.signatures import Signature
 from fragc.logic.traversal import subformulas
 
 from .claims import Claim
@@ -31,11 +30,11 @@ def existential_import(nouns: Iterable[str]) -> list[Claim]:
     return [Claim(IMPORT, quantify(Quantifier.SOME, x, Atom(noun, (x,)))) for noun in nouns]
 
 
-def unique_names(formulas: Iterable[Formula], signature: Signature) -> list[Claim]:
+def unique_names(formulas: Iterable[Formula], names: Sequence[str]) -> list[Claim]:
     # Without counts or identity, no formula can tell an individual from a copy of it.
     if not any(counts(each) or Equals in map(type, subformulas(each)) for each in formulas):
         return []
-    if len(signature.constants) > limits.UNIQUE_NAMES:
+    if len(names) > limits.UNIQUE_NAMES:
         raise FragcError(f"there are over {limits.UNIQUE_NAMES} names, the limit for unique names")
-    pairs = combinations(map(Constant, signature.constants), 2)
+    pairs = combinations(map(Constant, names), 2)
     return [Claim("unique names", Not(Equals(*pair))) for pair in pairs]

@@ -87,6 +87,11 @@ class Verdict:
     _reasons: list[Refutation | ExampleWorld] = field(default_factory=list)
 
     @property
+    def certain(self) -> bool:
+        """False if another reading or convention may give another label. A note says which."""
+        return bool(self._fields.get("certain"))
+
+    @property
     def notes(self) -> list[str]:
         return [note.message for note in self._notes]
 

@@ -16,8 +16,9 @@ from fragc.english.syntax.slips import Slip, find_slips, is_plural
 from fragc.english.syntax.trees import WordError
 from fragc.english.words.entries import Form
 from fragc.english.words.lexer import RankedClasses
+from fragc.english.words.lexicon import Lexicon
 from fragc.english.words.tokens import Tokens
-from fragc.english.words.word_classes import NO_OBJECT, WordAnalysis
+from fragc.english.words.word_classes import NO_OBJECT, PRESENT, WordAnalysis
 from fragc.errors import FragcError, quoted
 from fragc.logic.formulas import Formula
 from fragc.logic.notes import Note
@@ -86,6 +87,21 @@ class Analysis:
     @property
     def ambiguous(self) -> bool:
         return bool(self.rivals or self.shape.ambiguities)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.tokens.lexicon
+
+    @property
+    def has_tense(self) -> bool:
+        """Whether a word is in the past, or may be a progressive."""
+        uses = self.uses.values()
+        return any(use.tense is not PRESENT or use.word.endswith("ing") for use in uses)
+
+    @property
+    def other_kinds(self) -> list[str]:
+        """The kind of each of `other_readings`, whose formulas take longer to build."""
+        return [kind for kind, _ in (*self.rivals, *self.shape.ambiguities, *self.shape.generic)]
 
     def other_readings(self) -> list[tuple[str, Formula]]:
         """Every reading that a note is given for."""

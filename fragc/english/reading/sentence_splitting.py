@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import islice, pairwise
 from string import ascii_uppercase
 from typing import TypeVar
 
@@ -25,32 +25,71 @@ _SHORT = (
 )
 _SHORTENED = re.compile(rf"(?<![\w'-])(?P<short>{_SHORT})\.[ \t]*+(?P<next>\w+)")
 _WITHOUT_STOP = re.compile(rf"\b(?![AI]\b)(?:{_SHORT})\b(?![.'])")
+_LOOK_ALIKE = "\u2024"
+_INNER_STOP = re.compile(
+    r"(?<=\d)\.(?=\d)|(?<=\b[A-Za-z])\.(?=[A-Za-z]\.)|(?<=\b[A-Z])\.(?=[A-Z]\b\S)"
+)
+_SHORT_IN_PROSE = rf"{_SHORT}|Inc|Corp|Co|Ltd|No|vs|etc|[a-z](?<={_LOOK_ALIKE}.)"
+_MAY_BE_INNER = re.compile(rf"\b(?:{_SHORT_IN_PROSE})\.(?=[ \t]*+[\w,])|\w\.(?=[a-z])")
+_STOPS_TRIED = 200
 
 
-def read_sentences(text: str, read: Callable[[str], Read]) -> Iterator[tuple[int, Read]]:
-    """Where each sentence starts, and what `read` makes of it.
-
-    A line break ends a sentence if every line is one. Otherwise the text is just wrapped.
-    """
+def read_sentences(
+    text: str, read: Callable[[str], Read], skip: Callable[[FragcError], None] | None = None
+) -> Iterator[tuple[int, Read]]:
+    """Where each sentence starts, and what `read` makes of it. `skip` is given each error."""
     for sentence in SENTENCE.finditer(text):
-        if "\n" not in sentence[0].rstrip():
-            yield _read_at(sentence, read)
-            continue
-        lines = list(_LINE.finditer(text, *sentence.span()))
         try:
-            yield from [_read_at(line, read) for line in lines]
-            continue
-        except FragcError as error:
-            failure = error
-        title = lines[0][0].split()
-        # Read as wrapped text, a heading would become part of the first name below it.
-        if lines[1][0][0].isupper() and all(each.isalnum() and each[0].isupper() for each in title):
-            message = f"{quoted(' '.join(title))} looks like a heading, not a sentence"
-            raise FragcError(message, text, sentence.start())
+            yield from _read_lines(sentence, read)
+        except FragcError:
+            if skip is None:
+                raise
+            for line in _LINE.finditer(text, *sentence.span()):
+                try:
+                    yield _read_at(line, read)
+                except FragcError as error:
+                    skip(error)
+
+
+def _read_lines(sentence: re.Match[str], read: Callable[[str], Read]) -> list[tuple[int, Read]]:
+    """A line break ends a sentence if every line is one. Otherwise the text is just wrapped."""
+    if "\n" not in sentence[0].rstrip():
+        return [_read_at(sentence, read)]
+    lines = list(_LINE.finditer(sentence.string, *sentence.span()))
+    try:
+        return [_read_at(line, read) for line in lines]
+    except FragcError as error:
+        failure = error
+    title = lines[0][0].split()
+    # Read as wrapped text, a heading would become part of the first name below it.
+    if lines[1][0][0].isupper() and all(each.isalnum() and each[0].isupper() for each in title):
+        message = f"{quoted(' '.join(title))} looks like a heading, not a sentence"
+        raise FragcError(message, sentence.string, sentence.start())
+    try:
+        return [_read_at(sentence, read)]
+    except FragcError as error:
+        raise max(error, failure, key=lambda each: each.offset) from None
+
+
+def marking_inner_stops(text: str, read: Callable[[str], object]) -> str:
+    """The text with a look-alike for each stop that ends no sentence: "3.5", "U.S.", "St. Paul".
+
+    A stop that may shorten a word ends a sentence only if both sides `read` as sentences.
+    """
+    text = _INNER_STOP.sub(_LOOK_ALIKE, text)
+    for stop in [found.end() - 1 for found in islice(_MAY_BE_INNER.finditer(text), _STOPS_TRIED)]:
+        start = max(text.rfind(mark, 0, stop) for mark in ".;!\n") + 1
+        after = SENTENCE.search(text, stop)
         try:
-            yield _read_at(sentence, read)
-        except FragcError as error:
-            raise max(error, failure, key=lambda each: each.offset) from None
+            read(text[start:stop].strip())
+            read(after[0].partition("\n")[0].rstrip() if after else "")
+        except FragcError:
+            text = text[:stop] + _LOOK_ALIKE + text[stop + 1 :]
+    return text
+
+
+def with_inner_stops(text: str) -> str:
+    return text.replace(_LOOK_ALIKE, ".")
 
 
 def _read_at(place: re.Match[str], read: Callable[[str], Read]) -> tuple[int, Read]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Container
 
 from fragc.english.reading.analysis import Analysis
+from fragc.english.reading.prose.sentence import ProseAnalysis
 from fragc.english.syntax.grammars import load_grammar
 from fragc.english.words.lexicon import Lexicon
 from fragc.errors import FragcError
@@ -27,12 +28,30 @@ RULES = {
     ),
     "plural": ('a bare plural subject is read as "some" in this tense', 'It can also mean "all"'),
     "generic": ('the subject "a" is read as "some"', 'It can also be generic, like "every"'),
+    "some-of-them": ('a bare plural subject is read as "all"', 'It can also mean "some"'),
+    "bare-object": ('a bare plural object is read as "some"', 'It can also mean "all"'),
+    "all-of-them": ('a plural under a quantifier is read as "some"', 'It can also mean "all"'),
+    "any": ('"any" is read by its place', "It can also have its other force"),
+    "collective": ("a plural is read as true of each member", "It can also speak of the group"),
+    "complement": ("a word with a negative prefix only excludes its stem", "It can also deny it"),
+    "contrast": ('"other" is read as excluding the nearest phrase', "It may exclude another"),
+    "exactly": ('a number is read as "at least"', 'It can also mean "exactly"'),
+    "exception": ("an exception is read in the usual way", "It may or may not be denied too"),
+    "exclusive": ('"either ... or" is read as allowing both', "It can also exclude that"),
+    "intension": ("the object is read as something that exists", "It need not be"),
+    "no-other": ('"the" is read as leaving open whether others fit', "It can also rule them out"),
+    "person": ('"person" and "everyone" are read as covering everything', "They may cover less"),
+    "same": ('each "a" is read as bringing in someone new', "It may be the same one"),
+    "standard": ("an adjective is read as a plain property", "It may hold only for its noun"),
+    "strict": ("a pronoun in a copied phrase is read as its new subject", "It may be the old one"),
+    "tense": ("tenses are read as unrelated", "With --ignore-tense they are one"),
+    "you": ('"you" is read as one person', 'It can also mean "anyone"'),
 }
 _READINGS_SHOWN = 6
 
 
 def notes_on(
-    analysis: Analysis,
+    analysis: Analysis | ProseAnalysis,
     skip: Container[str] = (),
     outcome_of: Callable[[Formula], str] | None = None,
 ) -> list[Note]:
@@ -41,10 +60,14 @@ def notes_on(
     for kind, formula in analysis.other_readings()[:_READINGS_SHOWN]:
         if kind not in skip:
             outcome = "" if outcome_of is None else f", which {outcome_of(formula)}"
-            other = _describe(formula, analysis.tokens.lexicon)
-            notes.append(Note(kind, f"{'. '.join(RULES[kind])}: {other}{outcome}"))
+            notes.append(Note(kind, on_other_reading(kind, formula, analysis.lexicon) + outcome))
     notes += () if "agreement" in skip else analysis.slip_notes()
     return notes + [note for note in analysis.guesses if note.kind not in skip]
+
+
+def on_other_reading(kind: str, formula: Formula | None, lexicon: Lexicon) -> str:
+    rule = ". ".join(RULES[kind])
+    return rule if formula is None else f"{rule}: {_describe(formula, lexicon)}"
 
 
 def _describe(formula: Formula, lexicon: Lexicon) -> str:

@@ -1,46 +1,34 @@
-"""What may surprise the author of a problem: a stray word, or another reading."""
+"""What may surprise the author of a problem: a stray word, or two symbols that look alike."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
-from functools import partial
 
 from fragc.english.reading.caveats import on_people, speaks_of_people
-from fragc.english.reading.problems.problem import Problem, Statement
+from fragc.english.reading.problems.problem import Problem
+from fragc.english.reading.problems.statements import Statement, as_statement
 from fragc.english.words.word_classes import predicates_for
 from fragc.errors import listed, quoted
-from fragc.logic.formulas import Formula
 from fragc.logic.notes import Note
 
 from .glossary import spoken
-from .notes import notes_on
 
-# Each other reading is a new question for the solver.
-_NOTED_SENTENCES = 8
 _STRAY_WORDS = 20
 
 
-def notes_on_problem(
-    problem: Problem,
-    skip: Container[str],
-    outcome_of: Callable[[Statement, Formula], str],
-) -> list[Note]:
-    notes = [*problem.notes, *_names_like_words(problem), *_people_among_others(problem)]
-    notes += [*_symbols_in_two_cases(problem), *_words_in_two_tenses(problem)]
-    noted = 0
-    for statement in {each.text: each for each in problem.statements}.values():
-        analysis = statement.analysis
-        if analysis is None:
-            continue
-        if noted == _NOTED_SENTENCES:
-            if analysis.other_readings() or analysis.guesses:
-                return [*notes, Note("more", "later sentences have notes too; see fragc parse")]
-            continue
-        found = notes_on(analysis, skip, partial(outcome_of, statement))
-        notes += [Note(kind, f'in "{statement.text[:200]}", {message}') for kind, message in found]
-        noted += bool(found)
-    return notes
+def notes_on_problem(problem: Problem, strays: Mapping[str, Note]) -> list[Note]:
+    """Those that are given whatever the answer. Prose has doubts in their place."""
+    if problem.prose:
+        return problem.notes
+    return [*strays.values(), *problem.notes, *near_misses(problem), *people_among_others(problem)]
+
+
+def near_misses(problem: Problem) -> Iterator[Note]:
+    """Symbols that are unrelated, though their writer may have meant them as one."""
+    yield from _names_like_words(problem)
+    yield from _symbols_in_two_cases(problem)
+    yield from () if problem.prose else _words_in_two_tenses(problem)
 
 
 def _symbols(statements: Sequence[Statement]) -> dict[str, bool]:
@@ -55,23 +43,34 @@ def stray_words(problem: Problem, goals: Sequence[str]) -> dict[str, Note]:
     if len(problem.parts) < 2 or not problem.parts[0]:
         return {}
     first, last = map(_symbols, problem.parts)
+    first |= _symbols(problem.background)
     checks = [(last, first, "in the hypothesis is in no premise")]
     if len(goals) == 2:
         checks = [(first, last, "in A is not in B"), (last, first, "in B is not in A")]
     found = {}
     for own, others, lack in checks:
-        implied = {out.predicate for given, out in problem.postulates if given.predicate in others}
+        implied = _linked_to(others, problem)
         for symbol in [e for e in own if e not in others and e not in implied][:_STRAY_WORDS]:
             alike = [other for other, is_name in others.items() if is_name == own[symbol]]
-            close = get_close_matches(symbol, alike, n=1, cutoff=0)
+            close = get_close_matches(symbol, alike, n=1, cutoff=0.7)
             hint = f"; the closest there is {quoted(close[0])}" if close else ""
             found[symbol] = Note("stray", f"{quoted(symbol)} {lack}{hint}")
     return found
 
 
+def _linked_to(symbols: Iterable[str], problem: Problem) -> set[str]:
+    """The symbols that a chain of postulates links to these."""
+    found = set(symbols)
+    left = [set(_symbols([as_statement(each)])) for each in problem.reading.postulates]
+    while linked := [each for each in left if each & found]:
+        found = found.union(*linked)
+        left = [each for each in left if each not in linked]
+    return found
+
+
 def unmatched_symbols(problem: Problem) -> Note | None:
     """Where each side has symbols that the other lacks, a formula may only be in other symbols."""
-    if all(each.analysis for each in problem.statements):
+    if all(each.is_english for each in problem.statements):
         return None
     first, last = map(_symbols, problem.parts)
     leftovers = [
@@ -96,7 +95,7 @@ def _names_like_words(problem: Problem) -> Iterator[Note]:
                 yield Note("homonym", message)
         first, *words = name.split("_")
         shared = [quoted(word) for word in words if predicates.get(word) == 1]
-        if first == "the" and shared:
+        if first == "the" and shared and not problem.prose:
             message = f"is read as a name, so {listed(shared)} holds of it only if that is stated"
             yield Note("definite", f"{quoted(spoken(name))} {message}")
 
@@ -125,7 +124,7 @@ def _words_in_two_tenses(problem: Problem) -> Iterator[Note]:
                 return
 
 
-def _people_among_others(problem: Problem) -> list[Note]:
+def people_among_others(problem: Problem) -> list[Note]:
     """ "All people are mortal" makes a god mortal too."""
     analyses = [each.analysis for each in problem.statements if each.analysis]
     is_predicate = "person" in problem.signature.predicates

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from fragc.english.reading.analysis import Analysis
 from fragc.english.reading.problems.alignment import align
-from fragc.english.reading.problems.problem import Language, Part, Problem
+from fragc.english.reading.problems.problem import Problem
+from fragc.english.reading.problems.statements import Language, Part
 from fragc.errors import UndecidedError
 from fragc.logic.formulas import Formula
 from fragc.logic.notation.reader import read_formula
 from fragc.logic.signatures import signature_of
 from fragc.logic.traversal import normal_form
-from fragc.proving.questions import EQUIVALENCE, QuestionOptions, label_on
+from fragc.proving.question_kinds import EQUIVALENCE, QuestionOptions
+from fragc.proving.questions import label_on
 from fragc.proving.verdicts import UNKNOWN
 
 _WORD = re.compile(r"\w+")

@@ -13,12 +13,12 @@ from fragc.checking.evaluation import evaluate
 from fragc.checking.explanations import explain, explain_formula
 from fragc.checking.reference import holds
 from fragc.english.reading.analysis import Analysis
-from fragc.english.reading.problems.problem import Language, Part, Problem, as_hypothesis
+from fragc.english.reading.problems.problem import Problem
+from fragc.english.reading.problems.statements import Language, Part, as_hypothesis
 from fragc.english.reading.sentences import analyse
 from fragc.english.reading.structures.files import read_structure
 from fragc.english.reading.vocabulary import Vocabulary
 from fragc.english.syntax.grammars import Grammar
-from fragc.english.writing.notes import RULES
 from fragc.english.writing.passages import glossary_of
 from fragc.errors import FragcError, UndecidedError, VerificationError
 from fragc.evaluation.rows.columns import TRANSLATION
@@ -30,7 +30,8 @@ from fragc.logic.notation.reader import read_formula
 from fragc.logic.notes import Note
 from fragc.logic.structures import Structure
 from fragc.logic.traversal import children
-from fragc.proving.questions import ENTAILMENT, QuestionOptions, answer, label_on
+from fragc.proving.question_kinds import ENTAILMENT, QuestionOptions
+from fragc.proving.questions import answer, label_on
 from fragc.proving.verdicts import UNKNOWN, Verdict
 from fragc.proving.verification import verify
 
@@ -150,7 +151,7 @@ class Judge:
         options, scale = self._settings.options, self._settings.scale
         parts = [Part(row.passage or [], "the premises"), Part(row.claim, "the hypothesis")]
         problem = Problem([parts[0], as_hypothesis(parts[1])], self._language)
-        verdict = answer(ENTAILMENT, problem, options, False, RULES)
+        verdict = answer(ENTAILMENT, problem, options, False, is_brief=True)
         if verdict.label == UNKNOWN:
             raise UndecidedError(verdict.notes[0])
         value = scale.of_sense(verdict.label)
@@ -160,7 +161,7 @@ class Judge:
         if verdict.label == INCONSISTENT:
             found.remarks.append("inconsistent")
         if value != row.label:
-            explained = answer(ENTAILMENT, problem, options, True, RULES)
+            explained = answer(ENTAILMENT, problem, options, True, is_brief=True)
             is_sure = are_all_known and row.label not in answers
             analyses = [each.analysis for each in problem.statements]
             _record_mislabelled(

@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fragc.english.reading.problems.problem import Language, Part, Problem
+from fragc.english.reading.problems.problem import Problem
+from fragc.english.reading.problems.statements import Language, Part
 from fragc.english.syntax.grammars import load_grammar
 from fragc.english.writing.glossary import Glossary
 from fragc.english.writing.verbalizer import verbalize
@@ -17,7 +18,8 @@ from fragc.meta import metas
 from fragc.meta.formulas import from_formula, joined, to_formula
 from fragc.meta.functions import OPERATIONS
 from fragc.meta.knowledge import KnowledgeBase
-from fragc.proving.questions import ENTAILMENT, QuestionOptions, label_on
+from fragc.proving.question_kinds import ENTAILMENT, QuestionOptions
+from fragc.proving.questions import label_on
 from fragc.proving.verdicts import UNKNOWN
 
 from .arguments import REQUESTS, TrainingExample, request

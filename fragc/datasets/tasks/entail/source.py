@@ -13,15 +13,16 @@ from fragc.datasets.primitives.array_types import Indices, Ints
 from fragc.datasets.recipes import Recipe
 from fragc.datasets.tasks.clause_meanings import formula_text
 from fragc.datasets.words import Word
-from fragc.english.reading.problems.problem import Language, Part, Problem
+from fragc.english.reading.problems.problem import Problem
+from fragc.english.reading.problems.statements import Language, Part
 from fragc.english.syntax.grammars import load_grammar
-from fragc.english.writing.notes import RULES
 from fragc.errors import FragcError, VerificationError
 from fragc.logic.bit_rows import Words
 from fragc.logic.formulas import And, Or, conjoin
 from fragc.logic.signatures import signature_of
 from fragc.logic.traversal import quantifier_pattern
-from fragc.proving.questions import ENTAILMENT, QuestionOptions, answer
+from fragc.proving.question_kinds import ENTAILMENT, QuestionOptions
+from fragc.proving.questions import answer
 from fragc.proving.smt.solver import forget_queries
 
 from .arguments import DeadEnd
@@ -115,7 +116,7 @@ class ProblemSource(NamedTuple):
         try:
             problem = Problem(parts, Language(grammars, self.recipe.negation, False))
             verdict = answer(
-                ENTAILMENT, problem, QuestionOptions(), self.recipe.explanations, RULES
+                ENTAILMENT, problem, QuestionOptions(), self.recipe.explanations, is_brief=True
             )
             if verdict.label != row["label"]:
                 raise FragcError(f"its label is {row['label']}, but Z3 gets {verdict.label}")

@@ -174,7 +174,9 @@ class TripletBuilder:
             nouns = [
                 each for each in signature.predicates if self._used[each].kind is WordKind.NOUN
             ]
-            assumed = existential_import(nouns) + unique_names([hypothesis, *formulas], signature)
+            assumed = existential_import(nouns) + unique_names(
+                [hypothesis, *formulas], [*signature.constants]
+            )
             premises, prover = list(map(claim, formulas)), Prover(signature, _TIMEOUT_SECONDS)
             agreed, denied = (claim(hypothesis, v == (label != "contradiction")) for v in (1, 0))
             cases = [([*premises, *assumed, agreed], True)]

@@ -10,6 +10,7 @@ from fragc.english.reading.sentence_splitting import (
     Read,
     blaming_stops,
     doubtful_stops,
+    marking_inner_stops,
     read_sentences,
 )
 from fragc.english.words.tokens import tidy, without_title_stops
@@ -97,11 +98,16 @@ def _doubtful_headings(headings: list[str]) -> Iterator[str]:
 
 
 def sentences_in(
-    text: str, read: Callable[[str], Read], note: Callable[[Note], None]
+    text: str,
+    read: Callable[[str], Read],
+    note: Callable[[Note], None],
+    skip: Callable[[FragcError], None] | None = None,
+    is_prose: bool = False,
 ) -> Iterator[Read]:
     text = _without_headings(_AROUND_SENTENCES, without_title_stops(tidy(text)), note)
+    text = marking_inner_stops(text, read) if is_prose else text
     with blaming_stops(text):
-        yield from (each for _, each in read_sentences(text, read))
+        yield from (each for _, each in read_sentences(text, read, skip))
     for _, advice in islice(doubtful_stops(text, lambda joined: read_sentences(joined, read)), 1):
         note(Note("stop", f"a full stop is read as the end of a sentence; {advice}"))
 

@@ -2,152 +2,108 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache, partial
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import product
+from math import prod
 
 from fragc import limits
 from fragc.english.reading.analysis import Analysis
-from fragc.english.reading.sentences import analyse
+from fragc.english.reading.prose.sentence import require_tense_option
 from fragc.english.reading.uses import Use, settled_lemmas, two_roles
 from fragc.english.semantics.postulates import Postulate, postulates_from
+from fragc.english.semantics.postulating.records import MeaningPostulate
 from fragc.english.semantics.shapes import NEGATIONS
-from fragc.english.syntax.grammars import Grammar
-from fragc.errors import FragcError, quoted, require_choice, require_text
+from fragc.errors import quoted, require_choice
 from fragc.logic.formulas import Formula
-from fragc.logic.notation.detection import looks_like_formula
-from fragc.logic.notation.reader import FormulaDraft, read_together
-from fragc.logic.notes import Note
 from fragc.logic.parts_of_speech import PartOfSpeech
-from fragc.logic.signatures import Signature, arity_clash, signature_of
+from fragc.logic.signatures import signature_of
 from fragc.logic.traversal import rename_symbols
 
-from .alignment import Alignment, align
-from .premise_lists import formulas_in, sentences_in, without_therefore
-
-
-class Language(NamedTuple):
-    """`grammars` are tried in turn. `formulas` is None where each text's signs are to tell."""
-
-    grammars: tuple[Grammar, ...]
-    negation: str
-    formulas: bool | None
-
-
-class Part(NamedTuple):
-    """What was given for one role: a text, a formula or a list. `name` is for errors."""
-
-    given: object
-    name: str
-    is_formula: bool = False
-
-
-def as_hypothesis(part: Part) -> Part:
-    is_text = isinstance(part.given, str)
-    return part._replace(given=without_therefore(str(part.given))) if is_text else part
-
-
-class Statement(NamedTuple):
-    text: str
-    formula: Formula
-    signature: Signature
-    analysis: Analysis | None = None
-    # A TPTP file marks the formula that is to be proved.
-    is_conjecture: bool = False
+from .alignment import align
+from .part_reader import PartReader, analysed
+from .prose_needs import gains_from_prose
+from .prose_problem import ProseProblem, bearing_on
+from .statements import (
+    Language,
+    OtherReading,
+    Part,
+    ProblemReading,
+    ProseUse,
+    Statement,
+    merged_signature,
+)
 
 
 class Problem:
-    """`parts` has the statements of each `Part`.
+    """`parts` has the statements of each `Part`, and `background` those that go before them all.
 
-    With `two_authors`, the formulas of its two parts may spell a symbol differently.
+    Its last `goals` parts are asked about, and the others are asserted. With two goals, their
+    formulas may spell a symbol differently.
     """
 
     def __init__(
-        self, parts: Sequence[Part], language: Language, two_authors: bool = False
+        self,
+        parts: Sequence[Part],
+        language: Language,
+        goals: int = 1,
+        background: Part | None = None,
     ) -> None:
         require_choice("negation", language.negation, NEGATIONS)
+        require_tense_option(language.grammars[0], language.ignore_tense)
         self._language, self.lexicon = language, language.grammars[0].lexicon
-        self.notes: list[Note] = []
-        self.parts = self._with_formulas_read([self._read(part) for part in parts])
+        reader = PartReader(language)
+        known, *self.parts = reader.read([background or Part([], ""), *parts])
+        self.notes, self.skipped = reader.notes, reader.skipped
+        self.background: list[Statement] = []
+        self.background = bearing_on(self.statements, known)
+        self.has_english = any(each.is_english for each in self.statements)
         self._settle_lemmas()
-        self._refuse_two_roles()
+        self.prose: ProseProblem | None = None
+        if self._is_prose():
+            self.prose = ProseProblem(self._all_parts, language, goals)
+            self._take(self.prose.parts())
+        else:
+            self._refuse_two_roles()
         self._merge_names()
         self._align_formulas_with_english()
-        if two_authors and not any(self._analyses()):
+        if goals == 2 and not self.has_english:
             self._align_formulas_across_parts()
-        self.signature = _merged(self.statements)
-        self.has_english = any(self._analyses())
+        self.signature = merged_signature(self.statements)
+
+    @property
+    def _all_parts(self) -> list[list[Statement]]:
+        return [self.background, *self.parts]
+
+    def _take(self, parts: list[list[Statement]]) -> None:
+        self.background, *self.parts = parts
 
     @property
     def statements(self) -> list[Statement]:
-        return [statement for part in self.parts for statement in part]
-
-    def _read(self, part: Part) -> list[Statement | FormulaDraft]:
-        given, name, is_formula = part
-        if not isinstance(given, Iterable) or isinstance(given, str | bytes | dict):
-            return self._read_one(given, name, is_formula)
-        found: list[Statement | FormulaDraft] = []
-        for number, each in enumerate(given, 1):
-            found += self._read_one(each, f"{name}, item {number}", is_formula)
-            _require_few(len(found))
-        return found
-
-    def _read_one(
-        self, given: object, name: str, must_be_formula: bool
-    ) -> list[Statement | FormulaDraft]:
-        try:
-            if isinstance(given, Formula):
-                signature = signature_of(given)
-                return [Statement(str(given), given, signature)]
-            require_text("input", given, limits.PROBLEM_CHARACTERS)
-            assert isinstance(given, str)
-            found = list(islice(self._divided(given, name, must_be_formula), limits.PREMISES + 1))
-            _require_few(len(found))
-            if not found:
-                raise FragcError("there is no sentence or formula in it")
-        except FragcError as error:
-            raise error.within(name) from None
-        return found
-
-    def _divided(
-        self, text: str, name: str, must_be_formula: bool
-    ) -> Iterator[Statement | FormulaDraft]:
-        grammars, negation, is_formula = self._language
-        if must_be_formula or is_formula or (is_formula is None and looks_like_formula(text)):
-            return (each._replace(source=name) for each in formulas_in(text, self.notes.append))
-        # "A v B" would pass for English, with the verb "v".
-        if is_formula is False and not text.strip(" .").isalpha() and looks_like_formula(text):
-            raise FragcError("this is written as a formula. For formulas, pass --formula")
-        return sentences_in(text, partial(_sentence, grammars, negation), self.notes.append)
-
-    def _with_formulas_read(
-        self, parts: list[list[Statement | FormulaDraft]]
-    ) -> list[list[Statement]]:
-        """Formulas are read together, since Fa is an atom in one only if Fx is in another."""
-        drafts = [each for part in parts for each in part if isinstance(each, FormulaDraft)]
-        readings = iter(read_together(drafts) if drafts else ())
-
-        def finished(each: Statement | FormulaDraft) -> Statement:
-            if isinstance(each, Statement):
-                return each
-            formula, signature, notes = next(readings)
-            self.notes += [note for note in notes if note not in self.notes]
-            return Statement(str(formula), formula, signature, None, each.is_conjecture)
-
-        return [list(map(finished, part)) for part in parts]
+        return [statement for part in self._all_parts for statement in part]
 
     def _analyses(self) -> Iterator[Analysis]:
         return (each.analysis for each in self.statements if each.analysis is not None)
 
+    def _is_prose(self) -> bool:
+        grammars, _, _, use, ignore_tense = self._language
+        if use is ProseUse.NEVER or grammars[0].prose is None or not self.has_english:
+            return False
+        if self.background or any(each.parses for each in self.statements):
+            return True
+        may_gain = use is ProseUse.IF_IT_MATTERS or ignore_tense
+        return may_gain and gains_from_prose(self.statements, self.lexicon, ignore_tense)
+
     def _settle_lemmas(self) -> None:
         """Beside "wumpus" in any sentence, "wumpuses" is its plural."""
         settled = settled_lemmas({use for each in self._analyses() for use in each.uses.values()})
-        grammars, negation, _ = self._language
-        for part in self.parts:
-            for at, (text, _, _, analysis, _) in enumerate(part):
-                if analysis and any(len(use.analyses) > 1 for use in analysis.uses.values()):
-                    part[at] = _statement(text, grammars, negation, settled)
+        grammars, negation, *_ = self._language
+        for part in self._all_parts:
+            for at, each in enumerate(part):
+                uses = each.analysis.uses.values() if each.analysis else ()
+                if any(len(use.analyses) > 1 for use in uses):
+                    analysis = analysed(each.text, grammars, negation, settled)
+                    part[at] = each.meaning(analysis.formula)._replace(analysis=analysis)
 
     def _refuse_two_roles(self) -> None:
         first: dict[str, tuple[Use, str]] = {}
@@ -161,49 +117,101 @@ class Problem:
 
     def _merge_names(self) -> None:
         """In English, "SOCRATES" is "Socrates"."""
-        english = [each for each in self.statements if each.analysis]
+        english = [each for each in self.statements if each.is_english]
         names = {name: None for each in english for name in each.signature.constants}
         first = {name.casefold(): name for name in reversed(names)}
-        self._names = {name: first[name.casefold()] for name in names}
-        for part in self.parts if len(first) < len(names) else ():
-            for at, each in enumerate(part):
-                if each.analysis:
-                    formula = self.in_own_names(each.formula)
-                    part[at] = each._replace(formula=formula, signature=signature_of(formula))
+        self._names = {n: first[n.casefold()] for n in names if first[n.casefold()] != n}
+        self._take(self._in_own_names(self._all_parts))
+
+    def _in_own_names(self, parts: list[list[Statement]]) -> list[list[Statement]]:
+        return [
+            [e.meaning(self.in_own_names(e.formula)) if e.is_english else e for e in part]
+            for part in parts
+        ]
 
     def in_own_names(self, reading: Formula) -> Formula:
         """A reading of one of the sentences, with each name spelt as the problem first has it."""
+        if not self._names:
+            return reading
         own = signature_of(reading)
         names = {name: self._names.get(name, name) for name in own.constants}
         return rename_symbols(reading, {each: each for each in own.predicates}, names)
 
     def _align_formulas_with_english(self) -> None:
-        written = [each for each in self.statements if not each.analysis]
-        if not (written and any(self._analyses())):
+        written = [each for each in self.statements if not each.is_english]
+        if not (written and self.has_english):
             return
-        english = _merged(each for each in self.statements if each.analysis)
+        english = merged_signature(each for each in self.statements if each.is_english)
         has_person = any(each.person_words for each in self._analyses())
-        alignment = align(_merged(written), english, self.lexicon, has_person)
+        has_person |= bool(self.prose and self.prose.text.usual.discourse.speaks_of_people)
+        alignment = align(merged_signature(written), english, self.lexicon, has_person)
         self.notes += alignment.notes("beside the English")
-        for part in self.parts:
+        for part in self._all_parts:
             for at, each in enumerate(part):
-                if not each.analysis:
-                    part[at] = _aligned(each, alignment)
-                elif alignment.uses_person:
+                if not each.is_english:
+                    part[at] = each.meaning(alignment.applied(each.formula))
+                elif alignment.uses_person and each.analysis:
                     analysis = each.analysis.with_person_as_predicate()
                     formula = self.in_own_names(analysis.formula)
-                    part[at] = Statement(each.text, formula, signature_of(formula), analysis)
+                    part[at] = each.meaning(formula)._replace(analysis=analysis)
+        if self.prose:
+            self.prose = self.prose.beside(self._all_parts, alignment.uses_person)
+            self._take(self._in_own_names(self.prose.parts()))
 
     def _align_formulas_across_parts(self) -> None:
         for own, other in (self.parts, self.parts[::-1]):
-            alignment = align(_merged(own), _merged(other), self.lexicon, are_formulas=True)
+            signatures = merged_signature(own), merged_signature(other)
+            alignment = align(*signatures, self.lexicon, are_formulas=True)
             self.notes += alignment.notes("beside the other formula")
-            own[:] = [_aligned(each, alignment) for each in own]
+            own[:] = [each.meaning(alignment.applied(each.formula)) for each in own]
+
+    @cached_property
+    def reading(self) -> ProblemReading:
+        """The usual one."""
+        if self.prose:
+            return self._with_own_names(self.prose.reading(self.prose.text.usual))
+        postulates = [MeaningPostulate(e.formula, True, "", frozenset()) for e in self.postulates]
+        return ProblemReading(self._all_parts, postulates)
+
+    def _with_own_names(self, reading: ProblemReading) -> ProblemReading:
+        parts = self._in_own_names([list(part) for part in reading.parts])
+        postulates = [e._replace(formula=self.in_own_names(e.formula)) for e in reading.postulates]
+        return ProblemReading(parts, postulates, reading.on_words)
+
+    def reading_with(self, formulas: Mapping[str, Formula]) -> ProblemReading:
+        """A sentence whose text is in `formulas` means the formula there."""
+        usual = self.reading
+        parts = [[e.meaning(formulas.get(e.text, e.formula)) for e in part] for part in usual.parts]
+        return ProblemReading(parts, usual.postulates, usual.on_words)
+
+    @property
+    def is_ambiguous(self) -> bool:
+        if self.prose and any(each.is_listed for each in self.prose.text.variations()):
+            return True
+        return any(each.other_readings() for each in self._analyses())
+
+    def other_readings(self) -> Iterator[OtherReading]:
+        """Those that change one thing come first."""
+        for other in self.prose.other_readings() if self.prose else ():
+            yield other._replace(reading=self._with_own_names(other.reading))
+        options = {
+            each.text: [(kind, each.text, self.in_own_names(formula)) for kind, formula in others]
+            for each in self.statements
+            if each.analysis and (others := each.analysis.other_readings())
+        }
+        changes = [[change] for own in options.values() for change in own]
+        if prod(len(own) + 1 for own in options.values()) <= limits.READINGS:
+            choices = product(*([None, *own] for own in options.values()))
+            changes += [own for each in choices if len(own := list(filter(None, each))) > 1]
+        else:
+            changes.append([own[0] for own in options.values()])
+        for own in changes:
+            yield OtherReading(*own[0], self.reading_with({text: new for _, text, new in own}))
 
     @cached_property
     def parts_of_speech(self) -> dict[str, PartOfSpeech]:
         """Those of the predicates of its sentences. A word that is ever a noun counts as one."""
-        parts: dict[str, PartOfSpeech] = {}
+        parts = self.prose.parts_of_speech() if self.prose else {}
         for analysis in self._analyses():
             for position, use in analysis.uses.items():
                 symbol = analysis.symbols[str(position)]
@@ -214,8 +222,8 @@ class Problem:
 
     @cached_property
     def postulates(self) -> list[Postulate]:
-        """Those that link its predicates. A noun is never implied: a shot is not what is shot."""
-        arities = self.signature.predicates if self.has_english else {}
+        """Those of the fragments. A noun is never implied: a shot is not what is shot."""
+        arities = self.signature.predicates if self.has_english and not self.prose else {}
         return [
             each
             for symbol, arity in arities.items()
@@ -233,43 +241,8 @@ class Problem:
             if arity == 1 and self.parts_of_speech.get(symbol) in (None, PartOfSpeech.NOUN)
         ]
 
-
-def _require_few(statements: int) -> None:
-    if statements > limits.PREMISES:
-        raise FragcError(f"there are more than {limits.PREMISES:,} premises, the limit")
-
-
-def _aligned(statement: Statement, alignment: Alignment) -> Statement:
-    formula = alignment.applied(statement.formula)
-    return statement._replace(formula=formula, signature=signature_of(formula))
-
-
-def _statement(
-    text: str, grammars: Sequence[Grammar], negation: str, settled: Container[str] | None
-) -> Statement:
-    try:
-        analysis = analyse(text, grammars[0], negation, settled=settled)
-    except FragcError:
-        if len(grammars) == 1:
-            raise
-        return _statement(text, grammars[1:], negation, settled)
-    formula = analysis.formula
-    return Statement(" ".join(text.split()), formula, signature_of(formula), analysis)
-
-
-@lru_cache(maxsize=8192)
-def _sentence(grammars: tuple[Grammar, ...], negation: str, text: str) -> Statement:
-    """Remembered, since the problems of a batch often share premises."""
-    return _statement(text, grammars, negation, None)
-
-
-def _merged(statements: Iterable[Statement]) -> Signature:
-    merged = Signature()
-    for statement in statements:
-        merged.constants |= statement.signature.constants
-        for predicate, arity in statement.signature.predicates.items():
-            first = merged.predicates.setdefault(predicate, arity)
-            if first != arity:
-                clash = arity_clash(predicate, first, arity)
-                raise FragcError(f"{clash}, the second time in {quoted(statement.text)}")
-    return merged
+    @property
+    def names(self) -> list[str]:
+        """The constants that unique names keep apart. A description in prose may fit anyone."""
+        described = self.prose.described if self.prose else ()
+        return [name for name in self.signature.constants if name not in described]

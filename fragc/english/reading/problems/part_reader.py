@@ -1,0 +1,127 @@
+"""Reading each part of a problem into statements, one sentence or formula at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import islice
+
+from fragc import limits
+from fragc.english.reading.analysis import Analysis
+from fragc.english.reading.prose.routing import Parsed, parsed_in_turn
+from fragc.english.reading.sentence_splitting import with_inner_stops
+from fragc.english.reading.sentences import analyse
+from fragc.english.syntax.grammars import Grammar
+from fragc.errors import FragcError, require_text
+from fragc.logic.formulas import Formula
+from fragc.logic.notation.detection import looks_like_formula
+from fragc.logic.notation.reader import FormulaDraft, read_together
+from fragc.logic.notes import Note
+from fragc.logic.signatures import signature_of
+
+from .premise_lists import formulas_in, sentences_in
+from .statements import Language, Part, ProseUse, Statement
+
+
+class PartReader:
+    """`skipped` has an error for each sentence that was left out."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self.notes: list[Note] = []
+        self.skipped: list[FragcError] = []
+
+    def read(self, parts: Sequence[Part]) -> list[list[Statement]]:
+        """Formulas are read together, since Fa is an atom in one only if Fx is in another."""
+        found = list(map(self._read, parts))
+        drafts = [each for part in found for each in part if isinstance(each, FormulaDraft)]
+        readings = iter(read_together(drafts) if drafts else ())
+
+        def finished(each: Statement | FormulaDraft) -> Statement:
+            if isinstance(each, Statement):
+                return each
+            formula, signature, notes = next(readings)
+            self.notes += [note for note in notes if note not in self.notes]
+            return Statement(str(formula), formula, signature, None, each.is_conjecture)
+
+        return [list(map(finished, part)) for part in found]
+
+    def _read(self, part: Part) -> list[Statement | FormulaDraft]:
+        if not isinstance(part.given, Iterable) or isinstance(part.given, str | bytes | dict):
+            return self._read_one(part)
+        found: list[Statement | FormulaDraft] = []
+        for number, each in enumerate(part.given, 1):
+            found += self._read_one(part._replace(given=each, name=f"{part.name}, item {number}"))
+            _require_few(len(found))
+        return found
+
+    def _read_one(self, part: Part) -> list[Statement | FormulaDraft]:
+        given, skipped = part.given, len(self.skipped)
+        try:
+            if isinstance(given, Formula):
+                signature = signature_of(given)
+                return [Statement(str(given), given, signature)]
+            require_text("input", given, limits.PROBLEM_CHARACTERS)
+            assert isinstance(given, str)
+            found = list(islice(self._divided(given, part), limits.PREMISES + 1))
+            _require_few(len(found))
+            if not found and len(self.skipped) == skipped:
+                raise FragcError("there is no sentence or formula in it")
+        except FragcError as error:
+            raise error.within(part.name) from None
+        return found
+
+    def _divided(self, text: str, part: Part) -> Iterator[Statement | FormulaDraft]:
+        is_formula = self._language.formulas
+        if part.is_formula or is_formula or (is_formula is None and looks_like_formula(text)):
+            drafts = formulas_in(text, self.notes.append)
+            return (each._replace(source=part.name) for each in drafts)
+        # "A v B" would pass for English, with the verb "v".
+        if is_formula is False and not text.strip(" .").isalpha() and looks_like_formula(text):
+            raise FragcError("this is written as a formula. For formulas, pass --formula")
+
+        def skip(error: FragcError) -> None:
+            self.skipped.append(error.within(part.name))
+
+        has_prose = self._language.prose is not ProseUse.NEVER
+        read = partial(_sentence, self._language.grammars, self._language.negation, has_prose)
+        is_prose = has_prose and self._language.grammars[0].prose is not None
+        return sentences_in(
+            text, read, self.notes.append, skip if part.skips_unreadable else None, is_prose
+        )
+
+
+def _require_few(statements: int) -> None:
+    if statements > limits.PREMISES:
+        raise FragcError(f"there are more than {limits.PREMISES:,} premises, the limit")
+
+
+def analysed(
+    text: str, grammars: Sequence[Grammar], negation: str, settled: Container[str] | None
+) -> Analysis:
+    try:
+        return analyse(text, grammars[0], negation, settled=settled)
+    except FragcError:
+        if len(grammars) == 1:
+            raise
+        return analysed(text, grammars[1:], negation, settled)
+
+
+@lru_cache(maxsize=8192)
+def _sentence(
+    grammars: tuple[Grammar, ...], negation: str, has_prose: bool, text: str
+) -> Statement:
+    """Remembered, since the problems of a batch often share premises."""
+    text = with_inner_stops(text)
+    in_fragments = partial(analysed, text, grammars, negation, None)
+    analysis, parses = (
+        parsed_in_turn(text, grammars[0], in_fragments) if has_prose else Parsed(in_fragments())
+    )
+    if parses is not None:
+        formula = parses.candidates[0].formula
+    else:
+        assert analysis is not None
+        formula = analysis.formula
+    return Statement(
+        " ".join(text.split()), formula, signature_of(formula), analysis, False, parses
+    )

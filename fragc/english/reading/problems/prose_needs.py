@@ -1,0 +1,77 @@
+"""Whether sentences that the fragments read one by one must be read together as prose.
+
+Prose adds postulates and readings. Most generated problems have no use for either, and stay fast.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from fragc import limits
+from fragc.english.reading.analysis import Analysis
+from fragc.english.semantics.discourse.referents import HUMAN, genders_of
+from fragc.english.semantics.postulating.oppositions import opposites_of
+from fragc.english.syntax.declarations import Reference
+from fragc.english.words.lexicon import Lexicon
+from fragc.english.words.word_classes import PRESENT
+from fragc.logic.formulas import Quantified
+from fragc.logic.traversal import subformulas
+
+from .statements import Statement
+
+
+def gains_from_prose(statements: Sequence[Statement], lexicon: Lexicon, ignore_tense: bool) -> bool:
+    analyses = [each.analysis for each in statements if each.analysis]
+    if ignore_tense and any(each.has_tense for each in analyses):
+        return True
+    if any(any(_further_readings(each, lexicon)) for each in analyses):
+        return True
+    constants = {name for each in statements for name in each.signature.constants}
+    return any(_links(analyses, constants, lexicon))
+
+
+def _further_readings(analysis: Analysis, lexicon: Lexicon) -> Iterator[bool]:
+    if analysis.shape.parse.grammar.is_lalr:
+        return
+    words, terminals = analysis.tokens.lowered, analysis.shape.terminals
+    yield "either" in words
+    yield words[0] in ("someone", "somebody", "something") and terminals[1] == "WHO"
+    for at, use in analysis.uses.items():
+        yield use.tense is not PRESENT or use.arity > 2
+        # A small elephant may be no small animal.
+        if terminals[at] == "ADJECTIVE" and not lexicon.has(use.word, "intersective"):
+            noun = analysis.lemmas.get(at + 1, "thing")
+            yield _is_particular(use.word, lexicon) and not lexicon.has(noun, "general")
+    for phrase in analysis.shape.controllers:
+        if phrase.reference is Reference.BARE:
+            yield _is_particular(analysis.lemmas.get(phrase.head, "thing"), lexicon)
+    for part in subformulas(analysis.formula):
+        if isinstance(part, Quantified):
+            yield part.is_proportional or (part.number or 0) > limits.EXPANDED_NUMBER
+
+
+def _is_particular(lemma: str, lexicon: Lexicon) -> bool:
+    """Whether it is a word of English that says more than "thing" does."""
+    return bool(lexicon.lemma_parts(lemma)) and not lexicon.has(lemma, "general")
+
+
+def _links(analyses: Sequence[Analysis], constants: set[str], lexicon: Lexicon) -> Iterator[bool]:
+    uses = {(each.lemmas[at], use) for each in analyses for at, use in each.uses.items()}
+    lemmas = {lemma for lemma, _ in uses}
+    # One word in two frames is two predicates, which a postulate may link.
+    yield len({(lemma, use.role) for lemma, use in uses}) > len(lemmas)
+    for lemma, use in uses:
+        yield use.arity == 2 and lexicon.has(lemma, "symmetric")
+        yield any(other in lemmas for other, _ in opposites_of(lemma, lexicon))
+        if use.word_class.frame is None and len(analyses) > 1:
+            stem = lexicon.other_tense_of(lemma) if lemma.endswith(("ing", "ed", "n")) else None
+            yield stem in lemmas
+    described = [name.split("_")[1:] for name in constants if name.startswith("the_")]
+    heads = Counter(words[-1] for words in described)
+    yield any(count > 1 for count in heads.values())
+    yield any(word in lemmas for words in described for word in words)
+    yield sum(each.shape.terminals[0] == "A" for each in analyses) > 1
+    if any(each.person_words for each in analyses):
+        nouns = (lemma for lemma, use in uses if use.word_class.terminal == "NOUN")
+        yield any(_is_particular(e, lexicon) and genders_of(e, lexicon) - HUMAN for e in nouns)

@@ -1,0 +1,121 @@
+"""What a problem is made of: its parts as they were given, and the statements read from them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from fragc.english.reading.analysis import Analysis
+from fragc.english.reading.prose.parsing import ProseParses
+from fragc.english.semantics.postulating.records import MeaningPostulate
+from fragc.english.syntax.grammars import Grammar
+from fragc.errors import FragcError, quoted
+from fragc.logic.formulas import Formula
+from fragc.logic.signatures import Signature, arity_clash, signature_of
+
+from .premise_lists import without_therefore
+
+
+class ProseUse(Enum):
+    """When a problem is read as prose, with its postulates and its further readings."""
+
+    NEVER = auto()
+    IF_NEEDED = auto()  # Only if the fragments cannot read one of its sentences.
+    IF_IT_MATTERS = auto()  # Also if prose may link two of its words, or adds a reading.
+
+
+class Language(NamedTuple):
+    """`grammars` are tried in turn. `formulas` is None where each text's signs are to tell."""
+
+    grammars: tuple[Grammar, ...]
+    negation: str
+    formulas: bool | None
+    prose: ProseUse = ProseUse.NEVER
+    ignore_tense: bool = False
+
+
+class Part(NamedTuple):
+    """What was given for one role: a text, a formula or a list. `name` is for errors."""
+
+    given: object
+    name: str
+    is_formula: bool = False
+    skips_unreadable: bool = False
+
+
+def as_hypothesis(part: Part) -> Part:
+    is_text = isinstance(part.given, str)
+    return part._replace(given=without_therefore(str(part.given))) if is_text else part
+
+
+class Statement(NamedTuple):
+    """A sentence has an `analysis` if the fragments read it, and `parses` if prose does."""
+
+    text: str
+    formula: Formula
+    signature: Signature
+    analysis: Analysis | None = None
+    # A TPTP file marks the formula that is to be proved.
+    is_conjecture: bool = False
+    parses: ProseParses | None = None
+
+    @property
+    def is_english(self) -> bool:
+        return self.analysis is not None or self.parses is not None
+
+    def meaning(self, formula: Formula) -> Statement:
+        if formula == self.formula:
+            return self
+        return self._replace(formula=formula, signature=signature_of(formula))
+
+
+class ProblemReading:
+    """One meaning for each statement, and the postulates that go with those meanings.
+
+    `parts` starts with the background. `on_words` gives what the postulates' provisos may rest on.
+    """
+
+    def __init__(
+        self,
+        parts: Sequence[Sequence[Statement]],
+        postulates: Sequence[MeaningPostulate] = (),
+        on_words: Callable[[], Sequence[MeaningPostulate]] = tuple,
+    ) -> None:
+        self.parts, self.postulates, self.on_words = parts, postulates, on_words
+        self.statements = [statement for part in parts for statement in part]
+
+    @cached_property
+    def formulas(self) -> tuple[Formula, ...]:
+        stated = (each.formula for each in self.statements)
+        return *stated, *(each.formula for each in self.postulates)
+
+    @cached_property
+    def signature(self) -> Signature:
+        return merged_signature([*self.statements, *map(as_statement, self.postulates)])
+
+
+class OtherReading(NamedTuple):
+    """`kind` names the rule that it departs from, first in the sentence `text`."""
+
+    kind: str
+    text: str
+    formula: Formula | None  # That sentence's formula, if it changes.
+    reading: ProblemReading
+
+
+def as_statement(postulate: MeaningPostulate) -> Statement:
+    return Statement(postulate.english, postulate.formula, signature_of(postulate.formula))
+
+
+def merged_signature(statements: Iterable[Statement]) -> Signature:
+    merged = Signature()
+    for statement in statements:
+        merged.constants |= statement.signature.constants
+        for predicate, arity in statement.signature.predicates.items():
+            first = merged.predicates.setdefault(predicate, arity)
+            if first != arity:
+                clash = arity_clash(predicate, first, arity)
+                raise FragcError(f"{clash}, the second time in {quoted(statement.text)}")
+    return merged

@@ -1,0 +1,181 @@
+"""From a sentence of prose to its best parses, each with its meaning."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from fragc import limits
+from fragc.english.semantics.discourse.records import Doubt
+from fragc.english.semantics.interpretation import (
+    Interpretation,
+    ParsedSentence,
+    ProseOptions,
+    SentenceFault,
+)
+from fragc.english.semantics.meanings import compose
+from fragc.english.syntax.best_parses import WeightedTree
+from fragc.english.syntax.chart_parser import NoParse, TooManyParses
+from fragc.english.syntax.grammars import Grammar
+from fragc.english.syntax.preferences.costs import PREFERENCES, STRAINED, TaggedSentence
+from fragc.english.syntax.trees import Phrase, WordError
+from fragc.english.words.prose_tokens import ProseTokens, split_prose
+from fragc.english.words.tagging import AGAINST_DICTIONARY, TaggedWord, tagged
+from fragc.errors import FragcError, quoted
+from fragc.logic.formulas import Formula
+
+from .diagnostics import explain_refusal, misspelling
+from .search import cost_per_word, trees_of
+
+# A parse that costs so little more than the best is another reading.
+RIVAL_MARGIN = 0.6
+# The rest of a problem may speak for a parse that costs up to this much more.
+_KEPT_MARGIN = 2.5
+# A sentence whose best parse costs more than this for each word is doubtful, or is refused.
+_ODD_COST, _WORST_COST = 0.45, 1.0
+_MOST_STRAINS = 2
+
+
+class Strain(NamedTuple):
+    """A word that the parse takes in an unusual way."""
+
+    position: int
+    fault: str
+
+
+class Candidate(NamedTuple):
+    cost: float
+    parsed: ParsedSentence
+    formula: Formula  # That of the sentence alone.
+
+
+class ProseParses(NamedTuple):
+    """`candidates` differ in their formulas, and the cheapest comes first."""
+
+    tokens: ProseTokens
+    candidates: tuple[Candidate, ...]
+    grammar: Grammar
+
+    def strains(self, candidate: Candidate) -> list[Strain]:
+        words, tree, _ = candidate.parsed
+        sentence = TaggedSentence(words, self.grammar.lexicon)
+        against = [
+            Strain(position, "the dictionary has no such use of this word")
+            for terminal, position in tree.leaves()
+            if words[position].tags[terminal].cost >= AGAINST_DICTIONARY
+        ]
+        return against + [
+            Strain(phrase.head.position, PREFERENCES[phrase.construction][1])
+            for phrase in tree.phrases()
+            if sentence.penalty(phrase) >= STRAINED
+        ]
+
+    def doubts(self, candidate: Candidate) -> Iterator[Doubt]:
+        words, strains = candidate.parsed.words, self.strains(candidate)
+        for position, fault in strains:
+            yield Doubt(f"at {quoted(words[position].text)}, {fault}")
+        if not strains and cost_per_word(candidate.cost, words) > _ODD_COST:
+            yield Doubt("its best parse is an unusual one")
+        for aside in self.tokens.asides:
+            yield Doubt(f"{quoted(f'({aside})')} is left out")
+
+    @property
+    def is_plain(self) -> bool:
+        best = self.candidates[0]
+        return cost_per_word(best.cost, best.parsed.words) <= _ODD_COST and not self.strains(best)
+
+    @property
+    def is_question(self) -> bool:
+        return _is_inverted(self.candidates[0].parsed.tree)
+
+
+def error_at(tokens: ProseTokens, fault: WordError) -> FragcError:
+    if fault.position < len(tokens.tokens):
+        return FragcError(fault.message, tokens.text, tokens.tokens[fault.position].offset)
+    return FragcError(fault.message, tokens.text, len(tokens.text.rstrip(" \t\r\n.!?")))
+
+
+def parse_prose(text: str, grammar: Grammar) -> ProseParses:
+    found = _parses(text, grammar)
+    if isinstance(found, WordError):
+        raise error_at(split_prose(text), found)
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _parses(text: str, grammar: Grammar) -> ProseParses | WordError:
+    tokens = split_prose(text)
+    if not tokens.tokens:
+        return WordError(0, "the sentence has no words")
+    if len(tokens.tokens) > limits.PROSE_WORDS:
+        message = f"the sentence is longer than the limit of {limits.PROSE_WORDS} words"
+        return WordError(limits.PROSE_WORDS, message)
+    for at, token in enumerate(tokens.tokens):
+        if len(token.text) > limits.WORD_CHARACTERS:
+            limit = f"the limit of {limits.WORD_CHARACTERS} characters"
+            return WordError(at, f"this word is longer than {limit}")
+    words = tagged(tokens, grammar.lexicon, grammar.terminals)
+    try:
+        trees = trees_of(words, grammar)
+        if isinstance(trees, NoParse):
+            return explain_refusal(words, trees, grammar)
+        parses = ProseParses(tokens, _candidates(trees, tokens, words, grammar), grammar)
+        _require_plausible(parses)
+    except TooManyParses as error:
+        return error.with_traceback(None)
+    except WordError as error:
+        return explain_refusal(words, error.with_traceback(None), grammar)
+    except RecursionError:
+        return WordError(0, "the sentence nests too deeply; divide it into shorter ones")
+    best = parses.candidates[0]
+    return misspelling(words, _suspects(best), best.cost - 0.3, grammar) or parses
+
+
+def _is_inverted(tree: Phrase) -> bool:
+    return next(tree.leaves()).terminal in ("COPULA", "SUPPORT", "MODAL", "PERFECT")
+
+
+def _candidates(
+    trees: list[WeightedTree], tokens: ProseTokens, words: Sequence[TaggedWord], grammar: Grammar
+) -> tuple[Candidate, ...]:
+    # "Is Ida tall" needs its question mark, so that a scrambled sentence is not taken for one.
+    allowed = [each for each in trees if tokens.is_question or not _is_inverted(each.tree)]
+    if trees and not allowed:
+        raise WordError(0, 'a question needs its "?", and a statement opens with its subject')
+    found: dict[Formula, Candidate] = {}
+    for place, (cost, tree) in enumerate(allowed):
+        if cost > allowed[0].cost + _KEPT_MARGIN:
+            break
+        parsed = ParsedSentence(words, tree, compose(tree))
+        try:
+            alone = Interpretation({0: parsed}, ProseOptions(grammar.lexicon), is_alone=True)
+        except SentenceFault as fault:
+            if place == 0:
+                raise fault.error from None
+            continue
+        found.setdefault(alone.formulas[0], Candidate(cost, parsed, alone.formulas[0]))
+    if not found:
+        raise WordError(0, "these words do not fit together as a sentence")
+    return tuple(found.values())
+
+
+def _require_plausible(parses: ProseParses) -> None:
+    best = parses.candidates[0]
+    words, tree, _ = best.parsed
+    strains = parses.strains(best)
+    if len(strains) <= _MOST_STRAINS and cost_per_word(best.cost, words) <= _WORST_COST:
+        return
+    if strains:
+        raise WordError(*strains[0])
+    oddest = max(tree.leaves(), key=lambda leaf: words[leaf.position].tags[leaf.terminal].cost)
+    raise WordError(oddest.position, "these words do not fit together as a sentence")
+
+
+def _suspects(candidate: Candidate) -> list[int]:
+    """The words that may be slips: unknown ones, and a first word that passed as a name's part."""
+    words, tree, _ = candidate.parsed
+    first = next(tree.leaves())
+    is_whole_name = any(phrase.parts == (first,) for phrase in tree.phrases())
+    unknown = [at for at, word in enumerate(words) if not word.is_known]
+    return list(dict.fromkeys([0] * (first.terminal == "NAME" and not is_whole_name) + unknown))

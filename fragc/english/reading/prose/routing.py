@@ -1,0 +1,90 @@
+"""Which grammar reads a sentence. The fragments go first, since they are faster.
+
+Their grammar knows few constructions, so it can take a phrase of prose for one of them: "head
+teacher" for an adjective with its noun. Wherever that may have happened, prose is tried too.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from fragc import limits
+from fragc.english.reading.analysis import Analysis
+from fragc.english.syntax.agreement import Role
+from fragc.english.syntax.grammars import Grammar
+from fragc.english.words.tagging import word_for
+from fragc.errors import FragcError
+
+from .parsing import RIVAL_MARGIN, ProseParses, parse_prose
+
+_NO_PLAIN_ATTRIBUTE = frozenset({"COMPARATIVE", "SUPERLATIVE", "GERUND", "PARTICIPLE"})
+
+
+class Parsed(NamedTuple):
+    """Just one of the two is given."""
+
+    analysis: Analysis | None = None
+    parses: ProseParses | None = None
+
+
+def parsed_in_turn(text: str, grammar: Grammar, analyse: Callable[[], Analysis]) -> Parsed:
+    """`analyse` reads the text with the grammar's fragments."""
+    prose = grammar.prose
+    if prose is None:
+        return Parsed(analyse())
+    if prose is grammar:
+        return Parsed(parses=parse_prose(text, prose))
+    try:
+        analysis = analyse()
+    except FragcError as error:
+        if not isinstance(text, str) or len(text) > limits.SENTENCE_CHARACTERS or not text.strip():
+            raise
+        # The fragments allow longer sentences, so past the limit of prose their error stands.
+        if len(text.split()) > limits.PROSE_WORDS and "limit outside" not in error.message:
+            raise
+        analysis = None
+    if analysis is None:
+        return Parsed(parses=parse_prose(text, prose))
+    if may_be_misread(analysis):
+        with suppress(FragcError):
+            parses = parse_prose(text, prose)
+            best = parses.candidates[0]
+            near = (e.formula for e in parses.candidates if e.cost < best.cost + RIVAL_MARGIN)
+            if analysis.formula not in near and parses.is_plain:
+                return Parsed(parses=parses)
+    return Parsed(analysis)
+
+
+def may_be_misread(analysis: Analysis) -> bool:
+    lexicon, lemmas = analysis.lexicon, analysis.lemmas
+    targets = (each for phrase in analysis.shape.controllers for each in phrase.content_words)
+    # In "No robot is a person", not everything is one.
+    if "person" in lemmas.values() and any(
+        each.role is Role.PREDICATE and lemmas[each.position] == "person" for each in targets
+    ):
+        return True
+    if analysis.shape.parse.grammar.is_lalr:
+        # "Al sleeps a lot" has no object.
+        return bool(analysis.caveats) and any(lexicon.has(e, "adverbial") for e in lemmas.values())
+    if analysis.caveats or analysis.is_provisional or analysis.slips:
+        return True
+    return any(_signs_of_prose(analysis))
+
+
+def _signs_of_prose(analysis: Analysis) -> Iterator[bool]:
+    tokens, terminals = analysis.tokens, analysis.shape.terminals
+    lexicon, words = tokens.lexicon, tokens.lowered
+    for at, lemma in analysis.lemmas.items():
+        features, before, after = lexicon.features(lemma), words[at - 1], words[at + 1 :]
+        if terminals[at] == "ADJECTIVE":
+            tags = word_for(words[at], False, lexicon, frozenset()).tags
+            yield "non-intersective" in features or not _NO_PLAIN_ATTRIBUTE.isdisjoint(tags)
+            yield "ADJECTIVE" not in tags or tags["ADJECTIVE"].cost > 1
+        yield "weather" in features and "it" in words[:at]
+        yield "takes-object-and-clause" in features and "that" in after
+        # A verb that is joined to the next one may share its object.
+        is_joined = after[:1] in (["and"], ["or"], ["nor"], [","]) and before != "to"
+        yield terminals[at].endswith("INTRANSITIVE") and is_joined and len(after) > 2
+    yield any(word in ("i", "you", "we") for word in map(str.lower, tokens.words))

@@ -1,0 +1,91 @@
+"""One sentence on its own, in the fragments or in prose."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property, partial
+from itertools import islice
+
+from fragc import limits
+from fragc.english.reading.analysis import Analysis
+from fragc.english.reading.sentences import analyse
+from fragc.english.semantics.interpretation import ProseOptions, SentenceFault
+from fragc.english.semantics.shapes import NEGATIONS
+from fragc.english.syntax.grammars import Grammar
+from fragc.english.syntax.trees import WordError
+from fragc.errors import FragcError, require_choice
+from fragc.logic.formulas import Formula
+from fragc.logic.notes import Note
+from fragc.logic.printing.outlines import Outline
+
+from .parsing import ProseParses, error_at, parse_prose
+from .routing import parsed_in_turn
+from .texts import ProseText
+
+
+class ProseAnalysis:
+    """A sentence of prose. It answers what `Analysis` answers for the fragments."""
+
+    def __init__(self, parses: ProseParses, options: ProseOptions) -> None:
+        self.parses, self.lexicon = parses, options.lexicon
+        try:
+            self.text = ProseText({0: parses}, options)
+        except SentenceFault as fault:
+            raise error_at(parses.tokens, fault.error) from None
+        self.formula = self.text.usual.formulas[0]
+
+    @cached_property
+    def _readings(self) -> dict[Formula, str]:
+        found = {self.formula: ""}
+        listed = (each for each in self.text.variations() if each.is_listed)
+        for variation in islice(listed, limits.READINGS):
+            with suppress(SentenceFault):
+                found.setdefault(self.text.interpretation(variation).formulas[0], variation.kind)
+        return found
+
+    def other_readings(self) -> list[tuple[str, Formula]]:
+        return [(kind, formula) for formula, kind in self._readings.items() if kind]
+
+    @property
+    def other_kinds(self) -> list[str]:
+        return [kind for kind, _ in self.other_readings()]
+
+    @property
+    def ambiguous(self) -> bool:
+        return any(kind != "generic" for kind in self.other_kinds)
+
+    @property
+    def guesses(self) -> list[Note]:
+        return [Note("word", doubt.message) for _, doubt in self.text.doubts()]
+
+    def slip_notes(self) -> Iterator[Note]:
+        """A slip of agreement is among the guesses."""
+        return iter(())
+
+    def refuse_slips(self) -> None:
+        for strain in self.parses.strains(self.text.best[0]):
+            raise error_at(self.parses.tokens, WordError(*strain))
+
+    def outline(self) -> Outline:
+        words, tree, _ = self.text.best[0].parsed
+        return tree.outline([word.text for word in words])
+
+
+def read_sentence(
+    text: str, grammar: Grammar, negation: str = "ordinary", ignore_tense: bool = False
+) -> Analysis | ProseAnalysis:
+    require_choice("negation", negation, NEGATIONS)
+    require_tense_option(grammar, ignore_tense)
+    analysis, parses = parsed_in_turn(text, grammar, partial(analyse, text, grammar, negation))
+    if analysis and grammar.prose and ignore_tense and analysis.has_tense:
+        parses = parse_prose(text, grammar.prose)
+    if parses is None:
+        assert analysis is not None
+        return analysis
+    return ProseAnalysis(parses, ProseOptions(grammar.lexicon, negation == "narrow", ignore_tense))
+
+
+def require_tense_option(grammar: Grammar, ignore_tense: bool) -> None:
+    if ignore_tense and grammar.prose is None:
+        raise FragcError(f'--ignore-tense needs all of English, not the fragment "{grammar.name}"')

@@ -1,0 +1,89 @@
+"""The reasons to doubt a verdict that lie in a problem's words, and need no prover."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from fragc.english.reading.problems.problem import Problem
+from fragc.english.reading.problems.prose_problem import ProseProblem
+from fragc.errors import quoted, suggestion
+from fragc.logic.notes import Note
+
+from .problem_notes import near_misses, people_among_others, stray_words
+
+_SHOWN = 4
+# These notes say how formulas were matched, which leaves nothing open.
+_HARMLESS = ("symbols",)
+
+
+def doubts_on(problem: Problem, goals: Sequence[str], is_unproved: bool) -> Iterator[Note]:
+    """Where nothing was proved, a link between two words may just be missing."""
+    yield from (note for note in problem.notes if note.kind not in _HARMLESS)
+    yield from islice(_on_sentences(problem, is_unproved), _SHOWN)
+    yield from people_among_others(problem)
+    if not is_unproved:
+        return
+    yield from near_misses(problem)
+    new = list(islice(_new_words(problem.prose, goals), _SHOWN)) if problem.prose else []
+    yield from new
+    if problem.has_english and not new:
+        strays = stray_words(problem, goals).items()
+        yield from (note for symbol, note in strays if symbol in problem.signature.predicates)
+    if problem.prose:
+        yield from islice(_on_whole_phrases(problem.prose), 1)
+        yield from islice(_on_vague_counts(problem.prose), 1)
+
+
+def _within(text: str, kind: str, message: str) -> Note:
+    return Note(kind, f'in "{text[:200]}", {message}')
+
+
+def _on_sentences(problem: Problem, is_unproved: bool) -> Iterator[Note]:
+    for text, doubt in problem.prose.doubts() if problem.prose else ():
+        if is_unproved or not doubt.only_if_neutral:
+            yield _within(text, "word", doubt.message)
+    for text, analysis in {each.text: each.analysis for each in problem.statements}.items():
+        for kind, message in (*analysis.slip_notes(), *analysis.guesses) if analysis else ():
+            yield _within(text, kind, message)
+
+
+def _lemmas(prose: ProseProblem, numbers: range, with_names: bool) -> dict[str, None]:
+    found: dict[str, None] = {}
+    for at in numbers:
+        if at in prose.text.best:
+            lemmas = prose.text.best[at].parsed.content_lemmas
+            found |= {e.lower(): None for e in lemmas if with_names or e[0].islower()}
+        else:
+            found |= {each.lower(): None for each in prose.statements[at].signature.predicates}
+    return found
+
+
+def _new_words(prose: ProseProblem, goals: Sequence[str]) -> Iterator[Note]:
+    """Knowledge of the world may link a new word to the others: a piano is a keyboard."""
+    everything, last = range(len(prose.statements)), prose.last_part
+    sides = [(last, everything[: last.start], "in the hypothesis is in no premise")]
+    if len(goals) == 2:
+        first = range(prose.premises, last.start)
+        sides = [(first, last, "in A is not in B"), (last, first, "in B is not in A")]
+    for own, others, lack in sides if goals else ():
+        known = _lemmas(prose, others, with_names=True)
+        for lemma in _lemmas(prose, own, with_names=False) if known else ():
+            if lemma not in known and lemma not in ("thing", "person", "one"):
+                yield Note("stray", f"{quoted(lemma)} {lack}{suggestion(lemma, known)}")
+
+
+def _on_whole_phrases(prose: ProseProblem) -> Iterator[Note]:
+    for whole, content in prose.text.usual.discourse.contents.items():
+        for at, candidate in prose.text.best.items():
+            shared = sorted(content.lemmas.intersection(candidate.parsed.content_lemmas))
+            if at != content.sentence and shared:
+                words = quoted(whole.words.replace("_", " "))
+                message = f"{words} is kept whole, though another sentence has {quoted(shared[0])}"
+                yield Note("whole", message)
+
+
+def _on_vague_counts(prose: ProseProblem) -> Iterator[Note]:
+    for count in prose.text.usual.discourse.vague_counts.values():
+        word = count.kind.replace("_", " ") + f" {count.number}" * (count.number is not None)
+        yield Note("vague", f"only part of what {quoted(word)} means is used in proofs")

@@ -1,0 +1,176 @@
+"""A question about one reading of a problem, as claims for the prover."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from fragc.english.reading.problems.problem import Problem
+from fragc.english.reading.problems.statements import ProblemReading, Statement
+from fragc.english.semantics.postulating.records import MeaningPostulate
+from fragc.errors import FragcError
+from fragc.logic.formulas import Formula, conjoin
+from fragc.logic.notes import Note
+from fragc.logic.signatures import signature_of
+
+from .assumptions import existential_import, unique_names
+from .claims import Claim
+from .question_kinds import Question, QuestionOptions
+from .satisfiability import Prover
+from .verdicts import UNKNOWN
+
+SAFE, LIKELY = "meaning postulate", "likely meaning postulate"
+Possible = Sequence[bool | None]
+
+
+class PosedQuestion:
+    """Without `patient`, only the prover's quick methods run."""
+
+    def __init__(
+        self,
+        question: Question,
+        problem: Problem,
+        options: QuestionOptions,
+        reading: ProblemReading,
+        patient: bool = True,
+    ) -> None:
+        self.question, self.problem, self.options = question, problem, options
+        self.reading, self._patient = reading, patient
+        self.prover = Prover(reading.signature, options.timeout)
+        background, *parts = reading.parts
+        given = len(parts) - len(question.goals)
+        if any(each.is_conjecture for part in parts[:given] for each in part):
+            raise FragcError("a conjecture is among the premises; give it apart, as the hypothesis")
+        self.premises = [
+            _claim(f"premise {number}", [statement])
+            for part in parts[:given]
+            for number, statement in enumerate(part, 1)
+        ]
+        self.goals = list(map(_claim, question.goals, parts[given:]))
+        self.assumptions = [_claim("background", [statement]) for statement in background]
+        self.assumptions += self.distinct_names() if options.unique_names else []
+        self.assumptions += self.imports() if options.existential_import else []
+        self.postulates = [
+            Claim(SAFE if each.is_safe else LIKELY, each.formula, each.english or None)
+            for each in reading.postulates
+            if self._meets_proviso(each)
+        ]
+        # The likely postulates that the premises deny.
+        self.dropped: list[Claim] = []
+
+    def distinct_names(self) -> list[Claim]:
+        names = [name for name in self.problem.names if name in self.reading.signature.constants]
+        return unique_names(self.reading.formulas, names)
+
+    def imports(self) -> list[Claim]:
+        predicates = self.reading.signature.predicates
+        return existential_import(noun for noun in self.problem.nouns if predicates.get(noun) == 1)
+
+    def _meets_proviso(self, postulate: MeaningPostulate) -> bool:
+        if postulate.proviso is None:
+            return True
+        given = [each.formula for each in self.reading.on_words() if each.proviso is None]
+        claims = [*(Claim("", each) for each in given), Claim("", postulate.proviso, value=False)]
+        prover = Prover(signature_of(conjoin([*given, postulate.proviso])), self.options.timeout)
+        return prover.satisfiable([claims], patient=False) == [False]
+
+    def goals_at(self, values: Sequence[bool]) -> list[Claim]:
+        return [replace(goal, value=value) for goal, value in zip(self.goals, values, strict=True)]
+
+    @property
+    def given(self) -> list[Claim]:
+        return [*self.premises, *self.assumptions, *self.postulates]
+
+    def cases(self) -> list[list[Claim]]:
+        return [[*self.given, *self.goals_at(values)] for values in self.question.cases.values()]
+
+    @cached_property
+    def possible(self) -> Possible:
+        found = self.prover.satisfiable(self.cases(), self._patient)
+        if all(each is False for each in found) and self._drop_denied_postulates():
+            return self.prover.satisfiable(self.cases(), self._patient)
+        return found
+
+    def _drop_denied_postulates(self) -> bool:
+        def clash(claims: Iterable[Claim]) -> bool:
+            return self.prover.satisfiable([list(claims)], patient=False) == [False]
+
+        likely = [each for each in self.postulates if each.source == LIKELY]
+        kept = [each for each in self.given if each.source != LIKELY]
+        if not likely or clash(kept) or not clash(self.given):
+            return False
+        for each in likely:
+            (self.dropped if clash([*kept, each]) else kept).append(each)
+        self.postulates = [each for each in self.postulates if each not in self.dropped]
+        return True
+
+    @property
+    def label(self) -> str:
+        return self.label_for(self.possible)
+
+    def label_for(self, possible: Possible) -> str:
+        return UNKNOWN if None in possible else self.question.labels[tuple(map(bool, possible))]
+
+    def label_with(self, further: Sequence[Claim]) -> str:
+        """More claims can only make a case impossible, so the others need no second look."""
+        return self._asked_again([[*case, *further] for case in self.cases()], True)
+
+    def label_without(self, source: str) -> str:
+        cases = [[claim for claim in case if claim.source != source] for case in self.cases()]
+        return self._asked_again(cases, False)
+
+    def _asked_again(self, cases: Sequence[Sequence[Claim]], were_possible: bool) -> str:
+        if None in self.possible:
+            return UNKNOWN
+        places = [at for at, each in enumerate(self.possible) if each == were_possible]
+        again = self.prover.satisfiable([cases[at] for at in places], patient=False)
+        found = dict(zip(places, again, strict=True))
+        return self.label_for([found.get(at, each) for at, each in enumerate(self.possible)])
+
+    def label_on(self, reading: ProblemReading) -> str:
+        other = PosedQuestion(self.question, self.problem, self.options, reading, patient=False)
+        other.prover.deadline = self.prover.deadline
+        return other.label
+
+    def undecided_notes(self) -> Iterator[Note]:
+        if None in self.possible:
+            words = {None: "it is undecided whether", True: "it can be that"}
+            cases = zip(self.question.cases, self.possible, strict=True)
+            found = "; ".join(
+                f"{words.get(each, 'it cannot be that')} {case}"
+                for case, each in sorted(cases, key=lambda pair: pair[1] is None)
+            )
+            yield Note(UNKNOWN, f"{found}: {self.prover.obstacle}")
+
+    @cached_property
+    def postulates_used(self) -> list[Claim]:
+        """Those without which some impossible case would be possible."""
+        used: list[Claim] = []
+        possible = self.possible
+        for case, can in zip(self.cases(), possible, strict=True) if self.postulates else ():
+            if can is False:
+                kept = [claim for claim in case if claim not in self.postulates]
+                used += self.fresh_prover().core(kept, self.safe_first(self.postulates))
+        return [each for each in self.postulates if each in used]
+
+    def safe_first(self, claims: Sequence[Claim]) -> list[Claim]:
+        """A core drops later claims first, so a proof needs a likely postulate only if it must."""
+        return sorted(claims, key=lambda each: each.source == LIKELY)
+
+    def fresh_prover(self) -> Prover:
+        return Prover(self.reading.signature, self.options.timeout)
+
+
+def _claim(source: str, statements: Sequence[Statement]) -> Claim:
+    if not statements:
+        raise FragcError(f"{source} is empty")
+    is_english = all(each.is_english for each in statements)
+    english = ". ".join(each.text for each in statements) if is_english else None
+    formulas: list[Formula] = [each.formula for each in statements]
+    claim = Claim(source, conjoin(formulas), english)
+    try:
+        claim.command  # noqa: B018
+    except FragcError as error:
+        raise error.within(source) from None
+    return claim

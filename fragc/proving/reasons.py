@@ -1,0 +1,75 @@
+"""The reasons for a verdict: a proof for each impossible case, or a world for each possible one."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from fragc.english.syntax.grammars import load_grammar
+from fragc.english.writing.glossary import Glossary
+from fragc.english.writing.verbalizer import verbalize
+from fragc.errors import FragcError, VerificationError
+from fragc.logic.formulas import Formula
+
+from .claims import Claim
+from .posing import PosedQuestion
+from .proofs import prove
+from .question_kinds import ALL_PREMISES_TRUE, EQUIVALENCE
+from .small_worlds import NoWorld, smallest_world
+from .tableaux.engine import OutOfBudget
+from .verdicts import ExampleWorld, Refutation
+
+
+def reasons_for(asked: PosedQuestion, explain: bool) -> Iterator[Refutation | ExampleWorld]:
+    """Without `explain`, it yields only the worlds in which the sides of an equivalence differ."""
+    possible, is_comparison = asked.possible, asked.question is EQUIVALENCE
+    cases = list(zip(asked.question.cases.items(), asked.cases(), possible, strict=True))
+    if is_comparison or (explain and all(possible)):
+        yield from (_example(asked, case, claims) for (case, _), claims, can in cases if can)
+    if explain and not (is_comparison or any(possible)):
+        yield _refutation(asked, ALL_PREMISES_TRUE, [])
+    elif explain:
+        for (case, values), _, can in cases:
+            if not can:
+                yield _refutation(asked, case, asked.goals_at(values))
+
+
+def _glossary(asked: PosedQuestion) -> Glossary:
+    return Glossary(asked.problem.parts_of_speech, asked.problem.lexicon)
+
+
+def _example(asked: PosedQuestion, case: str, claims: list[Claim]) -> ExampleWorld:
+    deadline = time.monotonic() + asked.options.timeout
+    try:
+        world = smallest_world(claims, asked.reading.signature, _glossary(asked), deadline)
+    except NoWorld as lack:
+        return ExampleWorld(case, str(lack))
+    return ExampleWorld(case, world)
+
+
+def _refutation(asked: PosedQuestion, case: str, goals: list[Claim]) -> Refutation:
+    core = [*asked.fresh_prover().core(goals, asked.safe_first(asked.given)), *goals]
+    glossary = _glossary(asked)
+
+    @cache
+    def english(formula: Formula) -> str | None:
+        if not asked.problem.has_english:
+            return None
+        try:
+            return verbalize(formula, load_grammar(lexicon=glossary.lexicon), glossary)
+        except FragcError:
+            return None
+
+    core = [replace(claim, english=claim.english or english(claim.formula)) for claim in core]
+    try:
+        steps = prove(core, english, time.monotonic() + asked.options.timeout)
+    except OutOfBudget:
+        return Refutation(case, core, None)
+    if steps is None:
+        raise VerificationError(
+            f"VERIFICATION FAILED: Z3 says that it cannot be that {case}, and the tableau says"
+            " that it can. This is a fault in fragc; trust neither answer"
+        )
+    return Refutation(case, core, steps)
