@@ -10,6 +10,7 @@ from typing import Protocol
 
 import pyarrow as pa
 
+from fragc.english.syntax.grammars import Grammar
 from fragc.logic.bit_rows import Words
 
 from .primitives.array_types import Indices, Ints
