@@ -81,6 +81,8 @@ NLI_CHARACTERS = 10_000
 NLI_ENTRIES = 128
 NLI_QUESTIONS = 128
 NLI_WORK = 50_000
+# The grammar's time on a pair is short, since the model is there for what takes longer.
+NLI_GRAMMAR_SECONDS = 2
 
 CONCEPT_CHARACTERS = 100_000
 # An operand. A product of two stays within the digits that Python will print.

@@ -1,4 +1,4 @@
-"""Formats an inference as text and as JSON."""
+"""Formats an inference, or the grammar's verdict, as text and as JSON."""
 
 from __future__ import annotations
 
@@ -6,11 +6,13 @@ from collections.abc import Iterator
 
 from fragc.errors import printable
 from fragc.proving.tableaux.steps import tableau_lines
+from fragc.proving.verdicts import Verdict
 
-from .closing import Outcome
+from .closing import Opinion, Outcome
 from .inference import UNKNOWN, Inference
 
 CAVEAT = "a neural verdict is no proof: the parser and the model can both be wrong"
+BY_GRAMMAR = "the grammar answered, and is certain"
 
 
 def summary(found: Inference) -> str:
@@ -40,9 +42,12 @@ def as_text(found: Inference) -> str:
     return "\n".join(map(printable, lines()))
 
 
-def as_json(found: Inference, explain: bool) -> dict[str, object]:
+def as_json(found: Inference, explain: bool, why_not_grammar: str | None) -> dict[str, object]:
     fields: dict[str, object] = {
         "label": found.label,
+        "answered_by": "neural",
+        "certain": False,
+        "why_not_grammar": why_not_grammar,
         "model_label": found.alone.label,
         "model_confidence": round(found.alone.confidence, 4),
         "decomposed": found.decomposed,
@@ -61,3 +66,24 @@ def as_json(found: Inference, explain: bool) -> dict[str, object]:
             for name, outcome in found.tableaux.items()
         }
     return fields
+
+
+def verdict_as_json(verdict: Verdict, alone: Opinion | None, explain: bool) -> dict[str, object]:
+    """Has every key of a neural answer, so that one script reads both, and then `entail`'s."""
+    fields: dict[str, object] = {
+        "label": verdict.label,
+        "answered_by": "grammar",
+        "certain": True,
+        "why_not_grammar": None,
+        "model_label": alone.label if alone else None,
+        "model_confidence": round(alone.confidence, 4) if alone else None,
+        "decomposed": False,
+        "basis": "grammar",
+        "reason": BY_GRAMMAR,
+        "sizes": {},
+        "note": BY_GRAMMAR,
+    }
+    own = verdict.as_json()
+    if explain:
+        return fields | {"tableaux": {}} | own
+    return fields | {key: own[key] for key in own if key not in ("proofs", "worlds")}

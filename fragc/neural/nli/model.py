@@ -35,9 +35,14 @@ class Model:
         self._known: dict[Pair, Opinion] = {}
         self.calls = 0
 
+    def _tokens_in(self, pair: Pair) -> int:
+        return len(self._tokenizer(*pair, verbose=False).input_ids)
+
+    def fits(self, pair: Pair) -> bool:
+        return self._tokens_in(pair) <= self._window
+
     def require_fit(self, pair: Pair) -> None:
-        tokens = len(self._tokenizer(*pair, verbose=False).input_ids)
-        if tokens > self._window:
+        if (tokens := self._tokens_in(pair)) > self._window:
             raise FragcError(
                 f"the pair has {tokens:,} tokens, over the model's window of {self._window:,}"
             )

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fragc.proving.verdicts import OUT_OF_BUDGET, Verdict
 from fragc.reports.proof_page import TITLE
 from fragc.reports.tableau_layout import Segment, segments_of
 from fragc.reports.templating import render_page
 
 from .closing import Pair
-from .explanations import CAVEAT, open_branch_lines, summary
+from .explanations import BY_GRAMMAR, CAVEAT, open_branch_lines, summary
 from .inference import Inference
 
 
@@ -31,6 +32,11 @@ class InferenceSection(NamedTuple):
     tableaux: list[ShownTableau]
 
 
+class ProofSection(NamedTuple):
+    line: int | None
+    verdict: Verdict
+
+
 def section_for(found: Inference, texts: Pair, line: int | None) -> InferenceSection:
     outcomes = found.tableaux if found.decomposed else {}
     tableaux = [
@@ -40,5 +46,13 @@ def section_for(found: Inference, texts: Pair, line: int | None) -> InferenceSec
     return InferenceSection(line, found.label, *texts, summary(found).capitalize(), tableaux)
 
 
-def inference_page(sections: Sequence[InferenceSection]) -> bytes:
-    return render_page("inferences.html", TITLE, sections=sections, caveat=CAVEAT)
+def inference_page(sections: Sequence[InferenceSection | ProofSection]) -> bytes:
+    return render_page(
+        "inferences.html",
+        TITLE,
+        sections=sections,
+        caveat=CAVEAT,
+        by_grammar=BY_GRAMMAR,
+        segments_of=segments_of,
+        out_of_budget=OUT_OF_BUDGET,
+    )
