@@ -3,48 +3,107 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
-from typing import Any, TypeVar
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from fragc.checking import explanations
+from fragc.checking import certainty, explanations
 from fragc.checking.batch_programs import BatchProgram
-from fragc.checking.batches import StructureBatch, packed_batch_of
-from fragc.checking.evaluation import evaluate
+from fragc.checking.batches import PackedBatch, StructureBatch, packed_batch_of
+from fragc.checking.evaluation import evaluate, satisfiers
 from fragc.checking.explanations import Explanation
-from fragc.english.reading.sentences import analyse
+from fragc.english.reading.structures import questions
+from fragc.english.reading.structures.alternatives import Alternative, alternatives_to
+from fragc.english.reading.structures.binding import Asking
+from fragc.english.reading.structures.prose_questions import ProseQuestion
 from fragc.english.reading.vocabulary import Vocabulary
 from fragc.english.semantics.shapes import NEGATIONS
 from fragc.english.syntax.grammars import Grammar
 from fragc.english.writing.passages import glossary_of
 from fragc.errors import FragcError, require_choice
 from fragc.logic.bit_rows import Bools
-from fragc.logic.formulas import Formula
+from fragc.logic.formulas import Formula, Variable
 from fragc.logic.structures import Structure
 
-from .compiling import GrammarFile, VocabularyFile, grammar_from, warn_of_other_readings
+from .compiling import GrammarFile, VocabularyFile, grammar_from, on_rule, warn
 from .structures import require_structure
 
 Question = str | Formula
 Answer = TypeVar("Answer")
 
+_ASSUMPTIONS = {
+    "likely": "the answer assumes a postulate that is usually true, but not sure",
+    "stated": "a word holds only where it is stated, though other facts would imply more",
+}
 
-def _formula_for(
-    structure: Structure,
-    question: Question,
-    negation: str,
-    allow_unknown: bool,
-    language: Grammar,
-) -> Formula:
-    """The question as a formula over the structure's own symbols."""
-    vocabulary = Vocabulary.of(require_structure(structure), language.lexicon)
-    if isinstance(question, Formula):
-        require_choice("negation", negation, NEGATIONS)
-        return vocabulary.bind(question, allow_unknown)
-    analysis = analyse(question, language, negation, vocabulary, allow_unknown)
-    warn_of_other_readings(analysis)
-    return analysis.formula
+
+class _NeedsFacts(Exception):
+    """Who fits a description may differ from one structure of a batch to the next."""
+
+
+class _Reader(NamedTuple):
+    language: Grammar
+    negation: str
+    allow_unknown: bool
+    ignore_tense: bool
+
+    def read(
+        self, structure: Structure, question: Question, is_blank: bool = False
+    ) -> tuple[Formula, questions.Question | None]:
+        """The question over the structure's own symbols, and its analysis if it is English."""
+        vocabulary = Vocabulary.of(require_structure(structure), self.language.lexicon)
+        if isinstance(question, Formula):
+            require_choice("negation", self.negation, NEGATIONS)
+            return vocabulary.bind(question, self.allow_unknown), None
+        analysis = questions.read_question(
+            question,
+            self.language,
+            self.negation,
+            vocabulary,
+            self.allow_unknown,
+            self.ignore_tense,
+            _refuse_description if is_blank else partial(satisfiers, structure, bound={}),
+        )
+        return analysis.formula, analysis
+
+    def asking(self, structure: Structure) -> Asking:
+        vocabulary = Vocabulary.of(structure, self.language.lexicon)
+        fitting = partial(satisfiers, structure, bound={})
+        return questions.asking_of(
+            vocabulary, self.negation, self.allow_unknown, self.ignore_tense, fitting
+        )
+
+    def answer(self, structure: Structure, question: Question) -> _Answered:
+        """It warns of each other reading that changes the value."""
+        formula, analysis = self.read(structure, question)
+        value = evaluate(structure, formula)
+        if analysis is not None:
+            others = alternatives_to(analysis, self.asking(structure))
+            dissent = list(certainty.dissenting(others, structure, value))
+            _warn_of([each.kind for each in dissent], analysis)
+            return _Answered(formula, value, analysis, dissent)
+        return _Answered(formula, value, None, [])
+
+
+def _warn_of(kinds: list[str], analysis: questions.Question) -> None:
+    """Each kind's message is always the same, so Python shows it once for a whole batch."""
+    messages = [_ASSUMPTIONS.get(kind) or on_rule(kind) for kind in kinds]
+    if messages := messages + [each.message for each in certainty.guesses_in(analysis)]:
+        warn(messages)
+
+
+def _refuse_description(formula: Formula, variable: Variable) -> list[int]:
+    raise _NeedsFacts
+
+
+class _Answered(NamedTuple):
+    formula: Formula
+    value: bool
+    analysis: questions.Question | None
+    dissent: list[Alternative]
 
 
 def check(
@@ -56,15 +115,18 @@ def check(
     verify: bool = False,
     grammar: GrammarFile = None,
     vocabulary: VocabularyFile = None,
+    ignore_tense: bool = False,
 ) -> bool:
     """Whether an English sentence, or a `Formula`, is true in the structure.
 
     A word that the structure lacks is an error, unless `allow_unknown` takes it as true of no
     one. `verify` has Z3 decide too, and raises `VerificationError` if the answers differ.
+    With `ignore_tense`, "sang" and "will sing" are "sings". Issues an `AmbiguityWarning` if the
+    answer is not certain.
     """
     language = grammar_from(None, grammar, vocabulary)
-    formula = _formula_for(structure, sentence_or_formula, negation, allow_unknown, language)
-    value = evaluate(structure, formula)
+    reader = _Reader(language, negation, allow_unknown, bool(ignore_tense))
+    formula, value, _, _ = reader.answer(structure, sentence_or_formula)
     if verify:
         from fragc.proving import verification
 
@@ -80,14 +142,20 @@ def explain(
     allow_unknown: bool = False,
     grammar: GrammarFile = None,
     vocabulary: VocabularyFile = None,
+    ignore_tense: bool = False,
 ) -> Explanation:
-    """As `check`, with the witness or counterexample in English."""
+    """As `check`, with the witness or counterexample in English, and whether it is `certain`."""
     language = grammar_from(None, grammar, vocabulary)
-    formula = _formula_for(structure, sentence_or_formula, negation, allow_unknown, language)
+    reader = _Reader(language, negation, allow_unknown, bool(ignore_tense))
+    formula, value, analysis, dissent = reader.answer(structure, sentence_or_formula)
     glossary = glossary_of(structure, language.lexicon)
-    if isinstance(sentence_or_formula, Formula):
+    if analysis is None:
         return explanations.explain_formula(structure, formula, glossary)
-    return explanations.explain(structure, formula, glossary)
+    notes = [certainty.note_on(each, value, language.lexicon) for each in dissent]
+    doubts = (
+        each.message for each in (*notes, *analysis.slip_notes(), *certainty.guesses_in(analysis))
+    )
+    return replace(explanations.explain(structure, formula, glossary), doubts=tuple(doubts))
 
 
 def check_batch(
@@ -98,38 +166,56 @@ def check_batch(
     allow_unknown: bool = False,
     grammar: GrammarFile = None,
     vocabulary: VocabularyFile = None,
+    ignore_tense: bool = False,
 ) -> Bools:
     """`check` for each pair, as a boolean array. A single item on either side serves every pair.
 
-    A `StructureBatch` is checked in one pass of compiled code.
+    A `StructureBatch` is checked in one pass of compiled code, unless a description such as
+    "the king" must be looked up in each structure.
     """
     single = isinstance(sentences_or_formulas, str | Formula)
-    questions = _as_list(sentences_or_formulas, single, "a sentence or a formula")
+    asked = _as_list(sentences_or_formulas, single, "a sentence or a formula")
     language = grammar_from(None, grammar, vocabulary)
-
-    def formula_for(structure: Structure, question: Question) -> Formula:
-        return _formula_for(structure, question, negation, allow_unknown, language)
+    reader = _Reader(language, negation, allow_unknown, bool(ignore_tense))
 
     if isinstance(structures, StructureBatch):
-        _require_pairs(single, len(structures), len(questions))
-        packed = packed_batch_of(structures)
-        remembered = lru_cache(maxsize=None)(lambda each: formula_for(packed.blank, each))
-        formulas = _for_each(
-            lambda each: (
-                remembered(each) if isinstance(each, str) else remembered.__wrapped__(each)
-            ),
-            questions,
-        )
-        return BatchProgram(packed, formulas[0] if single else formulas).run(packed)
+        _require_pairs(single, len(structures), len(asked))
+        with suppress(_NeedsFacts):
+            return _in_one_pass(packed_batch_of(structures), asked, single, reader)
+        each_alone = map(structures.__getitem__, range(len(structures)))
+        return _one_by_one(each_alone, asked * len(structures) if single else asked, reader)
     one_world = isinstance(structures, Structure | str)
     worlds = _as_list(structures, one_world, "a structure")
-    _require_pairs(single or one_world, len(worlds), len(questions))
-    pairs = zip(
-        worlds * len(questions) if one_world else worlds,
-        questions * len(worlds) if single else questions,
-        strict=True,
+    _require_pairs(single or one_world, len(worlds), len(asked))
+    return _one_by_one(
+        worlds * len(asked) if one_world else worlds,
+        asked * len(worlds) if single else asked,
+        reader,
     )
-    values = _for_each(lambda pair: evaluate(pair[0], formula_for(*pair)), pairs)
+
+
+def _in_one_pass(
+    packed: PackedBatch, asked: list[Question], single: bool, reader: _Reader
+) -> Bools:
+    def formula_for(question: Question) -> Formula:
+        formula, analysis = reader.read(packed.blank, question, is_blank=True)
+        if analysis is not None:
+            # No one value can be compared with, so every other reading is warned of.
+            kinds = analysis.other_kinds
+            if isinstance(analysis, ProseQuestion) and analysis.likely_postulates:
+                kinds.append("likely")
+            _warn_of(kinds, analysis)
+        return formula
+
+    remembered = lru_cache(maxsize=None)(formula_for)
+    formulas = _for_each(
+        lambda each: remembered(each) if isinstance(each, str) else formula_for(each), asked
+    )
+    return BatchProgram(packed, formulas[0] if single else formulas).run(packed)
+
+
+def _one_by_one(worlds: Iterable[Structure], asked: list[Question], reader: _Reader) -> Bools:
+    values = _for_each(lambda pair: reader.answer(*pair).value, zip(worlds, asked, strict=True))
     return np.array(values, np.bool_)
 
 

@@ -17,13 +17,16 @@ _FORMATS = ("english", "json", "csv")
 
 
 def read_structure(
-    source: str | os.PathLike[str], *, vocabulary: VocabularyFile = None
+    source: str | os.PathLike[str], *, vocabulary: VocabularyFile = None, ignore_tense: bool = False
 ) -> Structure:
     """Read English, JSON or a table. A `str` is the text itself; a `Path` names a file.
 
-    Issues an `AmbiguityWarning` where a passage has a word that may be read wrongly.
+    Issues an `AmbiguityWarning` where a passage has a word that may be read wrongly. With
+    `ignore_tense`, "sang" and "will sing" in a passage are "sings".
     """
-    return files.read_structure(source, lexicon_from(vocabulary), lambda note: warn([note.message]))
+    return files.read_structure(
+        source, lexicon_from(vocabulary), lambda note: warn([note.message]), bool(ignore_tense)
+    )
 
 
 def require_structure(structure: object) -> Structure:

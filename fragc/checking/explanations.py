@@ -51,11 +51,19 @@ Bindings = Mapping[Term, int]
 
 @dataclass(frozen=True)
 class Explanation:
-    """`vacuous` says that the value hinges on a restrictor that no one meets."""
+    """`vacuous` says that the value hinges on a restrictor that no one meets.
+
+    `doubts` are the reasons why the sentence may have been meant to have the other value.
+    """
 
     value: bool
     reason: str
     vacuous: bool
+    doubts: tuple[str, ...] = ()
+
+    @property
+    def certain(self) -> bool:
+        return not self.doubts
 
     def __str__(self) -> str:
         return f"{self.value}{', vacuously' if self.vacuous else ''}: {self.reason}"

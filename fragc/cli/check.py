@@ -3,9 +3,11 @@ from __future__ import annotations
 import click
 
 from fragc.api.compiling import grammar_from
-from fragc.english.reading.sentences import analyse
+from fragc.english.reading.prose.sentence import require_tense_option
+from fragc.english.reading.structures.alternatives import alternatives_to
+from fragc.english.reading.structures.questions import asking_of, read_question
 from fragc.english.reading.vocabulary import Vocabulary
-from fragc.english.writing.notes import notes_on
+from fragc.logic.formulas import Formula, Variable
 from fragc.logic.notation.reader import read_formula
 from fragc.logic.notes import Note
 
@@ -35,6 +37,7 @@ from .structure import structure_from
 @options.grammar
 @options.vocabulary
 @options.negation
+@options.ignore_tense
 @options.strict
 @options.as_json
 def command(
@@ -49,10 +52,13 @@ def command(
     grammar: str | None,
     vocabulary: str | None,
     negation: str,
+    ignore_tense: bool,
     strict: bool,
     as_json: bool,
 ) -> None:
-    """Say whether SENTENCE is true in a structure. What the structure does not state is false.
+    """Say whether SENTENCE, a statement or a yes/no question, is true in a structure.
+
+    What the structure does not state is false.
 
     \b
     Example:
@@ -62,32 +68,48 @@ def command(
     if source == "-" and "-" in (sentence, file):
         raise click.UsageError("stdin can hold the structure or the sentences, not both")
     language = grammar_from(fragment, grammar, vocabulary)
-    structure = structure_from(source, language.lexicon)
+    require_tense_option(language, ignore_tense)
+    structure = structure_from(source, language.lexicon, ignore_tense)
     symbols = Vocabulary.of(structure, language.lexicon)
 
+    def satisfiers(formula: Formula, variable: Variable) -> list[int]:
+        from fragc.checking import evaluation
+
+        return evaluation.satisfiers(structure, formula, variable, {})
+
+    asking = asking_of(symbols, negation, allow_unknown, ignore_tense, satisfiers)
+
     def answer(item: Item) -> Answer:
-        analysis = None
+        question = None
         notes: list[Note] = []
         if is_formula:
             formula, _, notes = read_formula(item.text, structure.predicates)
             formula = symbols.bind(formula, allow_unknown)
         else:
-            analysis = analyse(item.text, language, negation, symbols, allow_unknown)
+            question = read_question(
+                item.text, language, negation, symbols, allow_unknown, ignore_tense, satisfiers
+            )
             if strict:
-                analysis.refuse_slips()
-            formula = analysis.formula
+                question.refuse_slips()
+            formula = question.formula
         # Imported this late so that bad input is refused without waiting for Numba.
-        from fragc.checking import evaluation, explanations
+        from fragc.checking import certainty, evaluation, explanations
         from fragc.english.writing.passages import glossary_of
 
         value = evaluation.evaluate(structure, formula)
         fields: dict[str, object] = {"sentence": item.text.strip(), "value": value}
         text = str(value)
-        if analysis is not None:
-            fields["ambiguous"] = analysis.ambiguous
-            notes = notes_on(
-                analysis, item.noted, lambda f: f"is {evaluation.evaluate(structure, f)}".lower()
-            )
+        # The notes on a formula say that another convention would read it differently.
+        is_certain = not notes
+        if question is not None:
+            fields["ambiguous"] = question.ambiguous
+            others = list(certainty.dissenting(alternatives_to(question, asking), structure, value))
+            notes = [*question.slip_notes(), *certainty.guesses_in(question)]
+            is_certain = not (others or notes)
+            # Wording a reading takes time, and a batch gives each kind of note once.
+            new = (each for each in others if each.kind not in item.noted)
+            notes[:0] = [certainty.note_on(each, value, language.lexicon) for each in new]
+        fields["certain"] = is_certain
         if verify:
             from fragc.proving import verification
 

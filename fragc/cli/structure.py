@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from fragc.logic.structures import Structure
 
 
-def structure_from(argument: str, lexicon: Lexicon | None) -> Structure:
+def structure_from(argument: str, lexicon: Lexicon | None, ignore_tense: bool = False) -> Structure:
     """The structure in a file, on stdin, or in the argument itself. Guesses are noted."""
     from fragc.english.reading.structures.files import read_structure
 
@@ -28,11 +28,11 @@ def structure_from(argument: str, lexicon: Lexicon | None) -> Structure:
         with open_text("-") as stream:
             text = stream.read(limits.STRUCTURE_CHARACTERS + 1)
     elif os.path.exists(argument) or looks_like_path(argument):
-        return read_structure(Path(argument), lexicon, _note_guess)
+        return read_structure(Path(argument), lexicon, _note_guess, ignore_tense)
     else:
         text = argument
     try:
-        return read_structure(require_utf8(text), lexicon, _note_guess)
+        return read_structure(require_utf8(text), lexicon, _note_guess, ignore_tense)
     except FragcError as error:
         raise error.within("stdin" if argument == "-" else "the structure") from None
 
@@ -50,8 +50,11 @@ def _note_guess(guess: Note) -> None:
     help="The form to write.",
 )
 @options.vocabulary
+@options.ignore_tense
 @options.as_json
-def command(structure: str, to: str, vocabulary: str | None, as_json: bool) -> None:
+def command(
+    structure: str, to: str, vocabulary: str | None, ignore_tense: bool, as_json: bool
+) -> None:
     """Read a structure (English, JSON or CSV), and write what fragc understood.
 
     \b
@@ -61,5 +64,5 @@ def command(structure: str, to: str, vocabulary: str | None, as_json: bool) -> N
     from fragc.api.compiling import lexicon_from
     from fragc.api.structures import format_structure
 
-    understood = structure_from(structure, lexicon_from(vocabulary))
+    understood = structure_from(structure, lexicon_from(vocabulary), ignore_tense)
     print(format_structure(understood, "json" if as_json else to, vocabulary=vocabulary))

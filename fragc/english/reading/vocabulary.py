@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from fragc.english.semantics.postulates import Postulate, postulates_from
 from fragc.english.words.lexicon import Lexicon, bundled
@@ -21,6 +21,8 @@ from .uses import Use, choose_lemma, use_of
 if TYPE_CHECKING:
     from fragc.logic.structures import Structure
 
+Derived = TypeVar("Derived")
+
 
 def _role_of(arity: int) -> str:
     return {1: "a noun or an adjective", 2: "a verb"}.get(arity, f"a predicate of {places(arity)}")
@@ -31,20 +33,21 @@ class Vocabulary:
         # This is imported here so that a problem with no structure is read without NumPy.
         from fragc.logic.structures import store_of
 
-        self.lexicon, self._store = lexicon, store_of(structure)
-        self._arities = structure.predicates
+        self.lexicon, self.store = lexicon, store_of(structure)
+        self.arities = structure.predicates
+        self._derived: dict[object, Any] = {}
         self._by_lemma: dict[str, list[str]] = defaultdict(list)
         self.lemmas: dict[str, str] = {}
-        for predicate, arity in self._arities.items():
-            lemmas = self._store.lemmas.get(predicate) or _lemmas_of(
-                lexicon, predicate.lower(), arity, self._store.parts_of_speech.get(predicate)
+        for predicate, arity in self.arities.items():
+            lemmas = self.store.lemmas.get(predicate) or _lemmas_of(
+                lexicon, predicate.lower(), arity, self.store.parts_of_speech.get(predicate)
             )
             self.lemmas[predicate] = lemmas[0]
             for lemma in lemmas:
                 self._by_lemma[lemma].append(predicate)
-        self._most_arguments = max([arity or 2 for arity in self._arities.values()], default=0)
+        self._most_arguments = max([arity or 2 for arity in self.arities.values()], default=0)
         self._by_folded_name: dict[str, list[str]] = defaultdict(list)
-        for name in self._store.positions:
+        for name in self.store.positions:
             self._by_folded_name[name.casefold()].append(name)
 
     @staticmethod
@@ -54,6 +57,13 @@ class Vocabulary:
 
         return derived_from(structure, _vocabulary_maker(lexicon or bundled()))
 
+    def derived(self, derive: Callable[[Vocabulary], Derived]) -> Derived:
+        """Returns `derive(self)`, which is computed once."""
+        if derive not in self._derived:
+            self._derived[derive] = derive(self)
+        found: Derived = self._derived[derive]
+        return found
+
     def has_name(self, name: str) -> bool:
         return symbol_for(name).casefold() in self._by_folded_name
 
@@ -61,13 +71,13 @@ class Vocabulary:
         """The arity of the predicate that this is some form of, if there is one."""
         lemmas = (*self.lexicon.lemmas(word, "noun"), *self.lexicon.lemmas(word, "verb"))
         found = [self._by_lemma[lemma][0] for lemma in lemmas if lemma in self._by_lemma]
-        return self._arities[found[0]] if found else None
+        return self.arities[found[0]] if found else None
 
     def has_word(self, word: str) -> bool:
         return word in self._by_lemma
 
     def constant(self, name: str) -> str:
-        if name in self._store.positions:
+        if name in self.store.positions:
             return name
         folded, names = name.casefold(), self._by_folded_name
         found = names.get(folded) or names.get(folded.removeprefix("the_"), [])
@@ -75,7 +85,7 @@ class Vocabulary:
             raise FragcError(f"{quoted(name)} may be {listed(map(quoted, found), 'or')}")
         if not found:
             message = f"the structure has no one called {quoted(name.replace('_', ' '))}"
-            raise FragcError(message + suggestion(name, self._store.positions))
+            raise FragcError(message + suggestion(name, self.store.positions))
         return found[0]
 
     def lemma_for(self, use: Use) -> str | None:
@@ -108,7 +118,7 @@ class Vocabulary:
             wanted = use.word if use.symbol(lemma) == lemma else use.symbol(lemma)
             raise FragcError(
                 f"the structure never mentions {quoted(wanted)}"
-                f"{suggestion(wanted, self._arities) or '.'}"
+                f"{suggestion(wanted, self.arities) or '.'}"
                 " If it holds of no one, say so there, or pass --allow-unknown"
             )
         found = self._by_lemma[symbol]
@@ -119,11 +129,19 @@ class Vocabulary:
             )
         return self._with_arity(found[0], arity)
 
+    def stated(self, use: Use, allow_unknown: bool) -> str | None:
+        """As `predicate`, for a use whose word is a whole symbol, which may hold a name."""
+        spellings = (use.word, use.word.lower())
+        own = next((each for each in spellings if each in self.arities), None)
+        found = self._with_arity(own, use.arity) if own else None
+        found = found or self.predicate(use, use.arity, allow_unknown)
+        if found and use.arity == 1:
+            self.require_role(found, use)
+        return found
+
     @property
     def has_tenses(self) -> bool:
-        words = (
-            w for p, n in self._arities.items() for w in predicates_for(self.lemmas[p], n or 1)
-        )
+        words = (w for p, n in self.arities.items() for w in predicates_for(self.lemmas[p], n or 1))
         return any(word.tense is not PRESENT for word in words)
 
     def postulates_for(self, use: Use) -> list[Postulate]:
@@ -134,7 +152,7 @@ class Vocabulary:
         related = [
             (predicate, symbol)
             for predicate, symbol in self.lemmas.items()
-            if (self._arities[predicate] or 2) > use.arity and f"_{use.word[0]}" in f"_{symbol}"
+            if (self.arities[predicate] or 2) > use.arity and f"_{use.word[0]}" in f"_{symbol}"
         ]
         if not related or use.part_of_speech(use.lemmas[0]) is PartOfSpeech.NOUN:
             return []
@@ -142,13 +160,13 @@ class Vocabulary:
             Postulate(Atom(predicate, condition.arguments), outcome)
             for predicate, symbol in related
             for condition, outcome in postulates_from(
-                symbol, self._arities[predicate] or 2, self.lexicon
+                symbol, self.arities[predicate] or 2, self.lexicon
             )
             if (outcome.predicate, len(outcome.arguments)) == (use.likeliest[1], use.arity)
         ]
 
     def _with_arity(self, predicate: str, arity: int) -> str:
-        stored = self._arities[predicate]
+        stored = self.arities[predicate]
         if stored is not None and stored != arity:
             here = f"but {_role_of(arity)} here"
             raise FragcError(f"{quoted(predicate)} is {_role_of(stored)} in the structure, {here}")
@@ -156,7 +174,7 @@ class Vocabulary:
 
     def require_role(self, predicate: str, use: Use) -> None:
         """A verb is not the noun of the same spelling: "flies" is not "is a fly"."""
-        part = self._store.parts_of_speech.get(predicate)
+        part = self.store.parts_of_speech.get(predicate)
         if part is not None and part.is_verb != bool(use.word_class.frame):
             stated = "a verb with no object" if part.is_verb else _role_of(1)
             message = f"{quoted(predicate)} is {stated} in the structure, but {use.role} here"
@@ -165,8 +183,8 @@ class Vocabulary:
     def require_general(self, word: str, lemma: str) -> None:
         """Refuse "person" or "thing" where the structure gives it a narrower meaning."""
         for predicate in self._by_lemma.get(lemma, []):
-            holders = sum(1 for _ in self._store.facts(predicate))
-            if self._arities[predicate] == 2 or holders < len(self._store.domain):
+            holders = sum(1 for _ in self.store.facts(predicate))
+            if self.arities[predicate] == 2 or holders < len(self.store.domain):
                 raise FragcError(
                     f"{quoted(word)} ranges over everything, but the structure makes"
                     f" {quoted(predicate)} true of only some individuals; rename that predicate,"
@@ -179,7 +197,7 @@ class Vocabulary:
         predicates = {}
         for symbol, arity in signature.predicates.items():
             use = use_of(self.lexicon, symbol.lower(), NOUN if arity == 1 else VERB)
-            if symbol in self._arities:
+            if symbol in self.arities:
                 predicates[symbol] = self._with_arity(symbol, arity)
             elif self.lexicon.has(symbol, "general") and not self.lemma_for(use):
                 raise FragcError(

@@ -64,6 +64,7 @@ class PassageStyle(NamedTuple):
     is_caseless: bool = False
     # Names of the opening list that might be read otherwise: "Seven", "An", "Mary Jane".
     odd_names: frozenset[str] = frozenset()
+    ignore_tense: bool = False
 
     def is_name(self, word: str) -> bool:
         if word in self.odd_names or word == "I":

@@ -24,18 +24,23 @@ def read_structure(
     source: str | os.PathLike[str],
     lexicon: Lexicon | None = None,
     note: Callable[[Note], object] = lambda _: None,
+    ignore_tense: bool = False,
 ) -> Structure:
     """Reads English, JSON or a table. A `str` is the text itself, and a `Path` names a file."""
     if not isinstance(source, os.PathLike):
-        return _from_text(source, "", lexicon, note)
+        return _from_text(source, "", lexicon, note, ignore_tense)
     path = Path(source)
     with reading(path) as file:
         text = file.read(limits.STRUCTURE_CHARACTERS + 1)
-        return _from_text(text, path.suffix.lower(), lexicon, note)
+        return _from_text(text, path.suffix.lower(), lexicon, note, ignore_tense)
 
 
 def _from_text(
-    text: str, suffix: str, lexicon: Lexicon | None, note: Callable[[Note], object]
+    text: str,
+    suffix: str,
+    lexicon: Lexicon | None,
+    note: Callable[[Note], object],
+    ignore_tense: bool,
 ) -> Structure:
     require_text("structure", text, limits.STRUCTURE_CHARACTERS)
     text = text.removeprefix("\ufeff")
@@ -43,4 +48,4 @@ def _from_text(
         return read_json_structure(text)
     if suffix in TABLE_SUFFIXES or ("subject" in text[:50_000].lower() and has_table_header(text)):
         return read_table(text, lexicon)
-    return read_passage(text, lexicon, note)
+    return read_passage(text, lexicon, note, ignore_tense)

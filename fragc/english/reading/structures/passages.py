@@ -39,11 +39,14 @@ _NO_NAME = (
 
 
 def read_passage(
-    text: str, lexicon: Lexicon | None = None, note: Callable[[Note], object] = lambda _: None
+    text: str,
+    lexicon: Lexicon | None = None,
+    note: Callable[[Note], object] = lambda _: None,
+    ignore_tense: bool = False,
 ) -> Structure:
     """`note` is given each guess about a word."""
     text = without_title_stops(tidy(text))
-    style = _style_of(text, lexicon or bundled())
+    style = _style_of(text, lexicon or bundled())._replace(ignore_tense=ignore_tense)
     with blaming_stops(text):
         passage = _Passage(text, style)
         structure = passage.structure()

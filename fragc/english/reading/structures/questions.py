@@ -1,0 +1,171 @@
+"""A sentence or a yes/no question about a structure. The fragments go first, and then prose."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+
+from fragc import limits
+from fragc.english.reading.analysis import Analysis
+from fragc.english.reading.prose.parsing import RIVAL_MARGIN, ProseParses, error_at, parse_prose
+from fragc.english.reading.prose.routing import may_be_misread, parsed_in_turn
+from fragc.english.reading.prose.sentence import require_tense_option
+from fragc.english.reading.sentences import analyse
+from fragc.english.reading.vocabulary import Vocabulary
+from fragc.english.semantics.shapes import NEGATIONS
+from fragc.english.syntax.grammars import Grammar
+from fragc.english.syntax.trees import WordError
+from fragc.errors import FragcError, require_choice, require_text
+from fragc.logic.formulas import Formula, Variable
+from fragc.logic.notes import Note
+from fragc.logic.signatures import signature_of
+
+from .binding import Asking, Misfit, Satisfiers
+from .definitions import Stance
+from .fragment_questions import definitions_for
+from .predicate_index import PredicateIndex
+from .prose_questions import ProseQuestion
+
+Question = Analysis | ProseQuestion
+
+
+def read_question(
+    text: str,
+    grammar: Grammar,
+    negation: str,
+    vocabulary: Vocabulary,
+    allow_unknown: bool,
+    ignore_tense: bool = False,
+    satisfiers: Satisfiers | None = None,
+) -> Question:
+    """`satisfiers` finds who fits a description. The default is slow for a large structure."""
+    require_tense_option(grammar, ignore_tense)
+    if grammar.prose is None:
+        return analyse(text, grammar, negation, vocabulary, allow_unknown)
+
+    def in_prose() -> _ProseRoute:
+        asking = asking_of(vocabulary, negation, allow_unknown, ignore_tense, satisfiers)
+        return _ProseRoute(text, grammar, negation, asking)
+
+    if grammar.prose is grammar:
+        return in_prose().alone()
+    try:
+        analysis = analyse(text, grammar, negation, vocabulary, allow_unknown)
+    except FragcError as error:
+        refusal = error
+    else:
+        is_plain = not (ignore_tense or allow_unknown or may_be_misread(analysis))
+        return analysis if is_plain else in_prose().beside(analysis)
+    return in_prose().after(refusal)
+
+
+def asking_of(
+    vocabulary: Vocabulary,
+    negation: str,
+    allow_unknown: bool,
+    ignore_tense: bool = False,
+    satisfiers: Satisfiers | None = None,
+) -> Asking:
+    found = satisfiers or partial(_satisfiers, vocabulary)
+    index = PredicateIndex.of(vocabulary)
+    return Asking(index, found, negation == "narrow", allow_unknown, ignore_tense)
+
+
+def _satisfiers(vocabulary: Vocabulary, formula: Formula, variable: Variable) -> list[int]:
+    from fragc.logic.reference import holds
+    from fragc.logic.structures import structure_of
+
+    structure = structure_of(vocabulary.store)
+    return [at for at in range(len(structure.domain)) if holds(structure, formula, {variable: at})]
+
+
+class _ProseRoute:
+    def __init__(self, text: str, grammar: Grammar, negation: str, asking: Asking) -> None:
+        require_text("sentence", text, limits.SENTENCE_CHARACTERS)
+        require_choice("negation", negation, NEGATIONS)
+        self._text, self._grammar, self._asking = text, grammar, asking
+        self._unbound = partial(analyse, text, grammar, negation)
+
+    def _parses(self) -> ProseParses:
+        assert self._grammar.prose is not None
+        return parse_prose(self._text, self._grammar.prose)
+
+    def alone(self, usual: Formula | None = None) -> ProseQuestion:
+        parses = self._parses()
+        try:
+            return self._first_that_fits(parses, usual)
+        except WordError as fault:
+            raise error_at(parses.tokens, fault) from None
+
+    def _first_that_fits(self, parses: ProseParses, usual: Formula | None) -> ProseQuestion:
+        """Of parses that are about as good, the structure's words may rule out the best."""
+        try:
+            return ProseQuestion(parses, self._asking, usual)
+        except Misfit:
+            raise
+        except WordError as fault:
+            best, *others = parses.candidates
+            for at, other in enumerate(others):
+                if other.cost <= best.cost + RIVAL_MARGIN:
+                    with suppress(WordError):
+                        rest = parses._replace(candidates=tuple(others[at:]))
+                        found = ProseQuestion(rest, self._asking)
+                        cause = f"the structure lacks a word of the likeliest parse, {best.formula}"
+                        found.guesses.append(Note("word", f"{cause}, so another is taken"))
+                        return found
+            raise fault from None
+
+    def after(self, refusal: FragcError) -> ProseQuestion:
+        """The fragments could not read the sentence, or the structure lacks one of its words."""
+        is_about_words = "the structure" in refusal.message
+        try:
+            analysis, parses = parsed_in_turn(self._text, self._grammar, self._unbound)
+            parses = parses or self._parses()
+        except FragcError:
+            if is_about_words or self._fragments_read():
+                raise refusal from None
+            raise
+        try:
+            found = self._first_that_fits(parses, analysis.formula if analysis else None)
+        except WordError as fault:
+            is_clearer = isinstance(fault, Misfit) or not (
+                analysis or (is_about_words and not parses.is_plain)
+            )
+            raise (error_at(parses.tokens, fault) if is_clearer else refusal) from None
+        # An unknown word must not be got round by taking the sentence in an odd way.
+        if is_about_words and analysis and analysis.formula != found.formula_alone:
+            raise refusal from None
+        return found
+
+    def _fragments_read(self) -> bool:
+        with suppress(FragcError):
+            return bool(self._unbound())
+        return False
+
+    def beside(self, analysis: Analysis) -> Question:
+        """The fragments read the sentence, but prose may do better."""
+        if may_be_misread(analysis) and (found := self._otherwise(analysis)):
+            return found
+        index, ignore_tense = self._asking.words, self._asking.ignore_tense
+        definitions = definitions_for(analysis, index, Stance(ignores_tense=ignore_tense))
+        is_redefined = definitions and definitions.applied_to(analysis.formula) != analysis.formula
+        if not is_redefined:
+            return analysis
+        usual = self._unbound().formula if self._fragments_read() else None
+        return self.alone(usual)
+
+    def _otherwise(self, analysis: Analysis) -> ProseQuestion | None:
+        """The reading of prose, where `parse` prefers it: head_teacher for head and teacher."""
+        with suppress(FragcError, WordError):
+            parses = parsed_in_turn(self._text, self._grammar, self._unbound).parses
+            if parses is None or not parses.is_plain:
+                return None
+            found = ProseQuestion(parses, self._asking._replace(allow_unknown=True))
+            symbols = signature_of(analysis.formula).predicates.keys()
+            if not (
+                found.binding.unknown and symbols <= self._asking.words.vocabulary.arities.keys()
+            ):
+                return found
+            # The structure has just the words that the fragments found, so they are what is meant.
+            analysis.rivals.append(("parse", found.formula))
+        return None
