@@ -42,6 +42,7 @@ def convert(tokens: list[Token]) -> None:
         conversion.find_subject,
         conversion.find_tense,
         conversion.join_comma_clauses,
+        conversion.lift_either,
         conversion.move_coordinator,
         conversion.flatten_conjunct,
         conversion.demote_copula,
@@ -113,6 +114,15 @@ class _Conversion:
                 self.promote(at, head, "conj")
             elif token.relation == "parataxis":
                 token.relation = "conj"
+
+    def lift_either(self, _: int, token: Token, head: int) -> None:
+        """In "either Al sings or Bo dances", it opens the clauses and is no part of "Al"."""
+        subject = self.tokens[head]
+        if token.form.lower() != "either" or subject.head is None or self.below(head, "conj"):
+            return
+        # "Either judge" and "either one" are phrases.
+        if subject.relation in SUBJECT_LABELS and subject.tag in ("NNP", "NNS", "PRP"):
+            token.head, token.relation = subject.head, "preconj"
 
     def move_coordinator(self, at: int, token: Token, head: int) -> None:
         """spaCy hangs "and" and the comma on the conjunct before, and UD on the one after."""

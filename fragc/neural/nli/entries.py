@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fragc import limits
 from fragc.proving.tableaux.engine import Move, OutOfBudget
 
+from .distribution import subject_kind
 from .rules import split
 from .trees import Node
 
@@ -37,6 +38,8 @@ class Expansion:
         self.moves: dict[Entry, Move[Entry] | None] = {}
         # The entries that stand on only some branches, each with the connective that split them.
         self.optional: dict[Entry, str] = {}
+        # The entries that come from the condition of a false "if".
+        self.supposed: set[Entry] = set()
         pending = [root]
         while pending:
             entry = pending.pop()
@@ -53,8 +56,22 @@ class Expansion:
             self.moves[entry] = Move(found.rule, (entry,), branches)
             if connective := self.optional.get(entry) or (found.branches and found.rule.split()[1]):
                 self.optional |= dict.fromkeys(parts, connective)
+            if entry in self.supposed or found.rule == "false if":
+                self.supposed.update(parts if entry in self.supposed else parts[:1])
             pending += reversed(parts)
         self.leaves = [entry for entry, move in self.moves.items() if move is None]
+
+    def facts_and_cases(self) -> list[tuple[Entry, Entry]]:
+        """Each part that holds outright, with each on the same subject that it may rule out."""
+        facts = [each for each in self.leaves if each not in self.optional]
+        cases = [each for each in self.leaves if each in self.optional]
+        return [(a, b) for a in facts for b in cases if _topic(a.tree) == _topic(b.tree)]
+
+    def may_hide_steps(self) -> bool:
+        """No rule applies "all cats purr" to Tom, so a branch may stay open for want of one."""
+        move = self.moves[self.root]
+        has_several = move is not None and len(move.branches[0]) > 1
+        return has_several and any(subject_kind(each.tree) != "definite" for each in self.leaves)
 
 
 def _names(tree: Node) -> set[str]:

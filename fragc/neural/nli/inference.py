@@ -42,11 +42,13 @@ class Case:
         self.texts, self._trees, self._is_careful = texts, trees, mode == "default"
         self._hypotheses: dict[str, Expansion] = {}
         self._pairs: dict[str, list[tuple[Entry, Entry]]] = {}
+        # Pairs of the premise's own parts. The paper compares none.
+        self._inner: list[tuple[Entry, Entry]] = []
         self._is_too_large, self.decomposed = False, True
         try:
             self._expand(trees)
         except OutOfBudget:
-            self._is_too_large, self._pairs = True, {}
+            self._is_too_large, self._pairs, self._inner = True, {}, []
 
     def _expand(self, trees: Sequence[Node]) -> None:
         self._premise = Expansion(Entry.of(True, trees[0], self.texts[0]), self._is_careful)
@@ -60,25 +62,32 @@ class Case:
         if self._is_careful and (self._closed(self._by_syntax) or not self.decomposed):
             return
         for name, own in self._hypotheses.items():
-            self._pairs[name] = [
-                pair
-                for pair in product(self._premise.leaves, own.leaves)
-                if question(*pair) and (not self._is_careful or about_the_same_thing(*pair))
-            ]
+            pairs = product(self._premise.leaves, own.leaves)
+            self._pairs[name] = self._comparable(p for p in pairs if not self._is_vacuous(*p, own))
+        if self._is_careful:
+            self._inner = self._comparable(self._premise.facts_and_cases())
         if len(self.questions()) > limits.NLI_QUESTIONS:
             raise OutOfBudget
 
+    def _is_vacuous(self, given: Entry, claimed: Entry, hypothesis: Expansion) -> bool:
+        """A model's word that a fact rules out a condition would prove any "if" that has it."""
+        is_fact = given not in self._premise.optional
+        return self._is_careful and is_fact and claimed in hypothesis.supposed
+
+    def _comparable(self, pairs: Iterable[tuple[Entry, Entry]]) -> list[tuple[Entry, Entry]]:
+        return [
+            pair
+            for pair in pairs
+            if question(*pair) and (not self._is_careful or about_the_same_thing(*pair))
+        ]
+
     def questions(self) -> set[Pair]:
-        asked = (question(*pair) for own in self._pairs.values() for pair in own)
+        asked = (question(*pair) for own in (*self._pairs.values(), self._inner) for pair in own)
         return {self.texts, *(each[0] for each in asked if each)}
 
     @staticmethod
     def _closed(tableaux: Mapping[str, Outcome]) -> list[str]:
         return [name for name, outcome in tableaux.items() if outcome.steps]
-
-    def _clashes(self, name: str, opinions: Opinions) -> dict[tuple[Entry, Entry], Opinion]:
-        asked = {pair: question(*pair) for pair in self._pairs.get(name, ())}
-        return {p: opinions[q[0]] for p, q in asked.items() if q and opinions[q[0]].label == q[1]}
 
     def decide(self, opinions: Opinions) -> Inference:
         alone = opinions[self.texts]
@@ -94,11 +103,12 @@ class Case:
         )
 
     def _decide(self, alone: Opinion, opinions: Opinions) -> Inference:
-        clashes = {name: self._clashes(name, opinions) for name in self._hypotheses}
+        clashes = {name: _clashes(self._pairs.get(name, ()), opinions) for name in self._hypotheses}
+        inner = _clashes(self._inner, opinions)
         tableaux = {
             name: found
-            if found.steps or not clashes[name]
-            else tableau(self._premise, self._hypotheses[name], clashes[name])
+            if found.steps or not (clashes[name] or inner)
+            else tableau(self._premise, self._hypotheses[name], inner | clashes[name])
             for name, found in self._by_syntax.items()
         }
         sizes = {n: len(self._premise.moves | own.moves) for n, own in self._hypotheses.items()}
@@ -128,15 +138,29 @@ class Case:
         if not closed and (connective := self._hinge(clashes, alone)):
             reason += f', and the premise bears on the hypothesis only under its "{connective}"'
             return replace(found, reason=reason)
+        if not closed and alone.label == CONTRADICTION and self._is_undenied_conditional(clashes):
+            reason += ', and the premise denies nothing under the hypothesis\'s "if"'
+            return replace(found, reason=reason)
         if alone.label == CONTRADICTION and are_unrelated(*self._trees):
             reason += ", and the sentences are about different individuals"
             return replace(found, label=NEUTRAL, basis="tableau", reason=reason)
         return replace(found, label=alone.label, basis="model", reason=reason)
 
+    def _is_undenied_conditional(
+        self, clashes: Mapping[str, Iterable[tuple[Entry, Entry]]]
+    ) -> bool:
+        """Models compare the premise with a hypothesis's condition as if it were asserted."""
+        hypothesis = self._hypotheses[ENTAILMENT]
+        move = hypothesis.moves[hypothesis.root]
+        is_conditional = move is not None and move.rule == "false if"
+        return is_conditional and not (clashes[CONTRADICTION] or self._premise.may_hide_steps())
+
     def _hinge(
         self, clashes: Mapping[str, Iterable[tuple[Entry, Entry]]], alone: Opinion
     ) -> str | None:
         """The premise's connective of which one branch closes and another does not."""
+        if self._premise.may_hide_steps():
+            return None
         closing = {first for own in clashes.values() for first, _ in own}
         found = {
             connective
@@ -147,6 +171,13 @@ class Case:
             return "not … and"
         # "Or" often just rephrases, so it only ever withdraws an entailment.
         return "if" if "if" in found else "or" if found and alone.label == ENTAILMENT else None
+
+
+def _clashes(
+    pairs: Iterable[tuple[Entry, Entry]], opinions: Opinions
+) -> dict[tuple[Entry, Entry], Opinion]:
+    asked = {pair: question(*pair) for pair in pairs}
+    return {p: opinions[q[0]] for p, q in asked.items() if q and opinions[q[0]].label == q[1]}
 
 
 def _outweighs(steps: Sequence[Step], alone: Opinion) -> bool:

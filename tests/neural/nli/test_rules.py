@@ -33,6 +33,11 @@ def decide(parse):
             "or (clause)",
             "A man holds a dog|A woman holds a cat",
         ),
+        (
+            "Either Smith is asleep or Anderson signed the contract.",
+            "or (clause)",
+            "Smith is asleep|Anderson signed the contract",
+        ),
         ("The dog barks or the cat sleeps.", "or (clause)", "The dog barks|The cat sleeps"),
         (
             "Four people and a baby are crossing the street.",
@@ -142,6 +147,48 @@ def test_conditionals_need_no_help_from_the_model(fact, hypothesis, label, decid
 )
 def test_sentences_are_taken_apart_one_by_one(premise, hypothesis, label, decide):
     assert decide(premise, hypothesis, lambda *_: "neutral").label == label
+
+
+@pytest.mark.parametrize(
+    ("premise", "parts", "relation"),
+    [
+        (
+            "If John bought a car, Mary is happy. John purchased a car.",
+            ("John purchased a car.", "John bought a car."),
+            "entailment",
+        ),
+        (
+            "If Smith is not asleep, Mary is happy. Smith is awake.",
+            ("Smith is awake.", "Smith is asleep."),
+            "contradiction",
+        ),
+    ],
+)
+def test_a_fact_meets_a_condition_in_other_words(premise, parts, relation, decide):
+    pair = premise, "Mary is happy."
+    assert decide(*pair, lambda *asked: relation if asked == parts else "neutral").label == (
+        "entailment"
+    )
+    assert decide(*pair, lambda *_: "neutral").label == "neutral"
+
+
+def test_a_general_premise_may_meet_a_condition_unseen(decide):
+    def opinion(premise, _):
+        return "entailment" if "purrs, Ann" in premise else "neutral"
+
+    rule = "If Tom purrs, Ann is happy. Tom is a cat."
+    assert decide(rule, "Ann is happy.", opinion).label == "neutral"
+    found = decide(f"{rule} All cats purr.", "Ann is happy.", opinion)
+    assert (found.label, found.basis) == ("entailment", "model")
+
+
+def test_the_models_word_on_a_condition_settles_no_conditional(decide):
+    def opinion(_, hypothesis):
+        return "neutral" if hypothesis == "Jones is a fish." else "contradiction"
+
+    pair = "Smith signed the contract.", "If Smith signed the lease, Jones is a fish."
+    assert decide(*pair, opinion).label == "neutral"
+    assert decide(*pair, opinion, "paper").label == "entailment"
 
 
 def test_a_denied_conjunction_denies_neither_part(decide):
