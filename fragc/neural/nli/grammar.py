@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from fragc import limits
@@ -12,6 +13,8 @@ from fragc.english.reading.prose.sentence import require_tense_option
 from fragc.english.syntax.grammars import Grammar
 from fragc.errors import FragcError
 from fragc.evaluation.rows.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
+from fragc.logic.formulas import Atom, Constant, Term
+from fragc.logic.traversal import subformulas
 from fragc.proving import question_kinds
 from fragc.proving.questions import answer
 from fragc.proving.verdicts import UNKNOWN, Verdict
@@ -47,7 +50,25 @@ class GrammarAnswerer:
             return "the grammar leaves the pair undecided"
         if verdict.label not in (ENTAILMENT, CONTRADICTION, NEUTRAL):
             return "the grammar finds the premise inconsistent"
-        return verdict if verdict.certain else f"the grammar's {verdict.label} is not certain"
+        if not verdict.certain:
+            return f"the grammar's {verdict.label} is not certain"
+        if verdict.label == NEUTRAL and _may_paraphrase(problem):
+            return "the grammar's neutral may miss a paraphrase between two premises"
+        return verdict
+
+
+def _may_paraphrase(problem: Problem) -> bool:
+    """Two premises say something of one individual, each with a word that nothing else has.
+
+    "Al purchased a car" meets "if Al bought a car", which a model knows and the grammar does not.
+    """
+    uses = Counter(name for each in problem.statements for name in each.signature.predicates)
+    loose_ends: Counter[tuple[Term, int]] = Counter()
+    for premise in problem.parts[0]:
+        atoms = (each for each in subformulas(premise.formula) if isinstance(each, Atom))
+        own = (each.arguments for each in atoms if uses[each.predicate] == 1 and each.arguments)
+        loose_ends.update({(e[0], len(e)) for e in own if isinstance(e[0], Constant)})
+    return any(count > 1 for count in loose_ends.values())
 
 
 def as_passage(premises: Sequence[str]) -> str:

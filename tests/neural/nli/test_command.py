@@ -15,7 +15,7 @@ UNRELATED = "Danielle has visited Kuwait", "Kimberly has visited Saint Lucia"
 @pytest.fixture
 def nli(cli, pipeline, hub_model):
     model = hub_model("cross-encoder/nli-deberta-v3-xsmall")
-    return lambda *given, **more: cli("nli", "--model", model, *given, **more)
+    return lambda *given, **more: cli("nli", "--no-grammar", "--model", model, *given, **more)
 
 
 def lines_of(*pairs):
