@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,6 +23,8 @@ from .compiling import GrammarFile, VocabularyFile, grammar_from
 
 if TYPE_CHECKING:
     from typing import BinaryIO
+
+    from fragc.logic.formulas import Formula
 
 Output = str | os.PathLike[str] | None
 
@@ -45,13 +47,20 @@ def audit(
     report: Output = None,
     overwrite: bool = False,
     vocabulary: VocabularyFile = None,
+    ignore_tense: bool = False,
+    skip_unreadable: bool = False,
+    background: str | Formula | Iterable[str | Formula] | None = None,
 ) -> dict[str, Any]:
     """What `fragc audit --json` prints.
 
     `data` is a file, a folder, rows as dictionaries, Arrow data, or a `Dataset` or `DatasetDict`.
+    `skip_unreadable` and `background` are as for `entail`, and need entailment rows.
     """
+    from fragc.english.reading.problems.problem import Problem
+    from fragc.english.reading.problems.statements import Part
+    from fragc.english.reading.prose.sentence import require_tense_option
     from fragc.evaluation.auditing.audits import run_audit
-    from fragc.evaluation.auditing.judging import AuditSettings
+    from fragc.evaluation.auditing.judgements import AuditSettings
     from fragc.proving.question_kinds import QuestionOptions, require_timeout
     from fragc.reports.audit_report import audit_blocks
 
@@ -60,11 +69,21 @@ def audit(
     jobs = whole_number("jobs", jobs, 1, limits.JOBS)
     sample = whole_number("sample", sample, 0, limits.SHORTCUT_SAMPLE)
     language = grammar_from(None, grammar, vocabulary)
+    require_tense_option(language, ignore_tense)
     rows = LabelledRows(data, columns, labels, takes_translations=True)
+    if rows.task != "entail" and (skip_unreadable or background is not None):
+        option = "--skip-unreadable" if skip_unreadable else "--background"
+        raise FragcError(f"{option} is for rows of premises and a hypothesis").within(rows.name)
     question_options = QuestionOptions(bool(existential_import), bool(unique_names), timeout)
     settings = AuditSettings(
         rows.task, rows.scale, language, negation, formula or None, allow_unknown, question_options
-    )
+    )._replace(ignore_tense=bool(ignore_tense), skips_unreadable=bool(skip_unreadable))
+    if background is not None:
+        # Every row reads it again, which would use up an iterator.
+        given = list(background) if isinstance(background, Iterator) else background
+        known = Part(given, "the background")
+        Problem([known], settings.in_prose, goals=0)  # A fault in it is no fault of each row.
+        settings = settings._replace(background=known)
     with (
         _writing([findings, report], [rows.source], overwrite) as (listing, page),
         tqdm(total=rows.splits.total(), unit=" rows", disable=None, leave=False) as bar,

@@ -17,6 +17,13 @@ _ALLOWABLE = ("unreadable", "duplicate", "formula")
 @options.negation
 @options.grammar
 @options.vocabulary
+@options.ignore_tense
+@click.option(
+    "--skip-unreadable",
+    is_flag=True,
+    help="Judge a row by the premises that can be read, if they prove an answer.",
+)
+@click.option("--background", metavar="FILE", help="Further sentences that hold in every row.")
 @options.existential_import
 @options.unique_names
 @click.option("--formula", is_flag=True, help="The rows hold formulas, whatever they look like.")
@@ -40,7 +47,8 @@ def command(data: str, allow: tuple[str, ...], as_json: bool, **chosen: Any) -> 
     """Read the English of DATA back, and report what is wrong with it.
 
     DATA is JSONL, JSON, CSV, TSV, Parquet or a folder, of model-checking or entailment rows.
-    Status 1 means a wrong label, a wrong formula, a duplicate or an unreadable row.
+    Status 1 means a wrong label, a wrong formula, a duplicate or an unreadable row. A label that
+    differs from a verdict that is not certain is only doubtful, and leaves the status 0.
 
     \b
     Example:
@@ -49,13 +57,22 @@ def command(data: str, allow: tuple[str, ...], as_json: bool, **chosen: Any) -> 
     """
     from fragc.api.evaluating import audit
     from fragc.evaluation.auditing.audits import FAULTS, KINDS
+    from fragc.evaluation.rows.columns import TRANSLATION
     from fragc.reports.audit_report import audit_blocks
     from fragc.reports.terminal import as_text
 
+    from .problems import part_from
+
     with stopping_cleanly():
+        if chosen["background"] is not None:
+            if chosen["background"] == data == "-":
+                raise click.UsageError("stdin can hold the data or the background, not both")
+            chosen["background"] = part_from(chosen["background"], "the background", None).given
         summary = audit(data, **chosen)
     print(json_line(summary) if as_json else as_text(audit_blocks(summary, on_page=False)))
     allowed = {kind for each in allow for kind in FAULTS if each in kind.split("_")}
     if any(summary[KINDS[kind]] for kind in FAULTS if kind not in allowed):
         sys.exit(FAULTS_FOUND)
-    sys.exit(UNDECIDED * bool(summary["undecided"]))
+    # Where rows have only a formula to judge, one that cannot be compared leaves its row open.
+    is_open = summary["task"] == TRANSLATION and summary["uncompared_formulas"]
+    sys.exit(UNDECIDED * bool(summary["undecided"] or is_open))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from fragc.evaluation.auditing.audits import KINDS
-from fragc.evaluation.auditing.fault_groups import BY_CAUSE
+from fragc.evaluation.auditing.fault_groups import BY_SHAPE
 from fragc.evaluation.auditing.shortcuts import BASELINES
 from fragc.evaluation.rows.columns import TRANSLATION
 
@@ -17,15 +17,31 @@ Summary = Mapping[str, Any]
 
 _TITLES = {
     "mislabelled": "Mislabelled",
+    "doubtful": "Doubtful",
     "ambiguous": "Answer depends on the reading",
     "formula_mismatch": "Formula differs from the English",
+    "premise_formula_mismatch": "Formula of a premise differs from its English",
+    "label_formula_mismatch": "Formulas do not give the label",
+    "doubtful_formula": "Doubtful formula",
+    "uncompared_formula": "Formula cannot be compared",
     "unreadable": "Unreadable",
     "unreadable_formula": "Unreadable formula",
     "undecided": "Undecided",
     "duplicate": "Duplicates",
 }
 _ALWAYS_SHOWN = ("unreadable", "duplicate")
-_EXAMPLE_FIELDS = "place structure premises sentence hypothesis formula label answer explanation"
+_EXAMPLE_FIELDS = (
+    "place structure premises premise_formulas sentence hypothesis formula label answer explanation"
+)
+_PREMISE_FIELDS = "place premise formula explanation"
+# The terminal shows the first example of each of these.
+_ILLUSTRATED = (
+    "mislabelled",
+    "doubtful",
+    "unreadable",
+    "formula_mismatch",
+    "premise_formula_mismatch",
+)
 _BARS = 15
 
 
@@ -42,17 +58,28 @@ def _overview(summary: Summary) -> Iterator[Block]:
         ("Formula", "formula_mismatches") if is_translation else ("Label", "mislabelled")
     )
     verdict = "with a wrong formula" if is_translation else "mislabelled"
-    unchecked = summary["rows"] - summary["confirmed"] - summary[fault]
+    unchecked = summary["rows"] - summary["confirmed"] - summary[fault] - summary["doubtful"]
+    others = {"doubtful": summary["doubtful"], "not checked": unchecked}
     yield Text(
         f"{summary[f'{fault}_on_every_reading']:,} of {counted(summary['rows'], 'row')}"
-        f" {verdict} on every reading{f'; {unchecked:,} not checked' * bool(unchecked)}",
+        f" {verdict} on every reading"
+        + "".join(f"; {count:,} {words}" for words, count in others.items() if count),
         is_headline=True,
     )
     assumed = [f"{summary['negation']} negation"]
     if summary["task"] == "entail":
         assumed.append(f"{'no ' * (not summary['existential_import'])}existential import")
         assumed += ["unique names"] * summary["unique_names"]
+    assumed += ["tense ignored"] * summary["ignore_tense"]
     rows = [(f"{summary['confirmed']:,}", f"{judged} confirmed ({', '.join(assumed)})")]
+    passed = {
+        "confirmed_uncertain": "… of which by a verdict that is not certain",
+        "labels_confirmed_by_formulas": "Label confirmed by the formulas",
+        "premise_formulas_confirmed": (
+            f"Formula of a premise confirmed, out of {summary['premise_formulas']:,}"
+        ),
+    }
+    rows += [(f"{summary[name]:,}", title) for name, title in passed.items() if summary[name]]
     for kind, name in KINDS.items():
         if summary[name] or name == fault or kind in _ALWAYS_SHOWN:
             rows.append((f"{summary[name]:,}", _TITLES[kind]))
@@ -74,7 +101,7 @@ def _groups(summary: Summary, kind: str, most: int, on_page: bool) -> Iterator[B
     groups = [each for each in summary["groups"] if each["kind"] == kind]
     if not groups:
         return
-    by_cause, shown = kind in BY_CAUSE, groups[:most]
+    by_cause, shown = kind not in BY_SHAPE, groups[:most]
     columns = {"Rows": "rows"}
     if any(each["rows"] > each["on_every_reading"] for each in groups) and kind in (
         "mislabelled",
@@ -103,20 +130,23 @@ def _groups(summary: Summary, kind: str, most: int, on_page: bool) -> Iterator[B
     if on_page:
         for each in shown:
             yield Details(f"Examples: {each['shape']}", list(map(_example, each["examples"])))
-    elif kind in ("mislabelled", "unreadable", "formula_mismatch"):
-        first = groups[0]["examples"][0]
-        claim = first.get("sentence") or first.get("hypothesis")
-        said = f' "{claim[:200]}"' if claim else ""
-        label = (
-            f" is labelled {first['label']}, but is" if kind == "mislabelled" else "." * bool(claim)
-        )
-        yield Text(f"  {first['place']}:{said}{label} {first['explanation'].splitlines()[0][:300]}")
+    elif kind in _ILLUSTRATED:
+        yield Text(f"  {_in_one_line(groups[0]['examples'][0])}")
+
+
+def _in_one_line(finding: Mapping[str, Any]) -> str:
+    claim = finding.get("premise") or finding.get("sentence") or finding.get("hypothesis")
+    said = f' "{claim[:200]}"' if claim else ""
+    is_on_label = finding["kind"] in ("mislabelled", "doubtful") and finding["label"] is not None
+    label = f" is labelled {finding['label']}, but is" if is_on_label else "." * bool(claim)
+    return f"{finding['place']}:{said}{label} {finding['explanation'].splitlines()[0][:300]}"
 
 
 def _example(finding: Mapping[str, Any]) -> list[tuple[str, str]]:
-    names = [name for name in _EXAMPLE_FIELDS.split() if finding.get(name) not in (None, "")]
+    fields = _PREMISE_FIELDS if "premise" in finding else _EXAMPLE_FIELDS
+    names = [name for name in fields.split() if finding.get(name) not in (None, "")]
     notes = [("note", note) for note in finding.get("notes", ())]
-    return [(name, str(finding[name])) for name in names] + notes
+    return [(name.replace("_", " "), str(finding[name])) for name in names] + notes
 
 
 def _balance(summary: Summary) -> Iterator[Block]:

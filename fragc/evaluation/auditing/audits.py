@@ -14,24 +14,40 @@ from fragc.evaluation.rows.labelled_rows import LabelledRows, Row
 
 from .duplicates import DuplicateIndex
 from .fault_groups import FaultGroups
-from .judging import AuditSettings, Finding, Judge, Judgement
+from .judgements import AuditSettings, Finding, Judgement
+from .judging import Judge
 from .shortcuts import FEWEST_ROWS, SampledRow, baselines, group_of, majority_share, sampled
 
 # Each kind of finding, and the field that counts it.
 KINDS = {
     "mislabelled": "mislabelled",
+    "doubtful": "doubtful",
     "ambiguous": "ambiguous",
     "formula_mismatch": "formula_mismatches",
+    "premise_formula_mismatch": "premise_formula_mismatches",
+    "label_formula_mismatch": "label_formula_mismatches",
+    "doubtful_formula": "doubtful_formulas",
+    "uncompared_formula": "uncompared_formulas",
     "unreadable": "unreadable",
     "unreadable_formula": "unreadable_formulas",
     "undecided": "undecided",
     "duplicate": "duplicates",
 }
-FAULTS = ("mislabelled", "formula_mismatch", "unreadable", "unreadable_formula", "duplicate")
+FAULTS = (
+    "mislabelled",
+    "formula_mismatch",
+    "premise_formula_mismatch",
+    "label_formula_mismatch",
+    "unreadable",
+    "unreadable_formula",
+    "duplicate",
+)
 # A chunk of this many rows takes some tenths of a second.
 _CHUNK_ROWS = {"check": 256, "entail": 16, TRANSLATION: 64}
 # A baseline must beat the commonest label by this much, at the low end of its interval.
 _SHORTCUT_MARGIN = 0.02
+# Rows that share a premise mostly lie together, so it is enough to remember the latest premises.
+_PREMISES_REMEMBERED = 100_000
 
 Chunk = list[tuple[Row, bool]]
 _own_judge: Judge | None = None
@@ -117,10 +133,11 @@ class _Tally:
         self._remarks: Counter[str] = Counter()
         self._labels = {split: Counter[str]() for split in data.splits}
         self._confirmed = 0
+        self._seen_premises: set[int] = set()
 
     def add(self, row: Row, judgement: Judgement) -> None:
-        findings = judgement.findings
-        self._confirmed += bool(judgement.templates) and not any(map(self._disconfirms, findings))
+        findings = [*judgement.findings, *self._on_new_premises(judgement)]
+        self._confirmed += judgement.is_confirmed
         if (earlier := self._repeats.earlier(row.number)) is not None:
             first, split = earlier
             place = f"within {split}" if split == row.split else f"in {row.split}, from {split}"
@@ -137,9 +154,15 @@ class _Tally:
             self._groups.add(fields, judgement.templates, str(finding.details.get("cause")))
             self._write(fields)
 
-    def _disconfirms(self, finding: Finding) -> bool:
-        """Where rows have no label, it is the formula that is confirmed."""
-        return finding.kind == "mislabelled" or self._data.task == TRANSLATION
+    def _on_new_premises(self, judgement: Judgement) -> Iterator[Finding]:
+        """A premise and its formula count once, however many rows share them."""
+        if len(self._seen_premises) > _PREMISES_REMEMBERED:
+            self._seen_premises.clear()
+        for key, finding in judgement.premises:
+            if key not in self._seen_premises:
+                self._seen_premises.add(key)
+                self._remarks.update(["premise"] if finding else ["premise", "premise fits"])
+                yield from [finding] if finding else ()
 
     def _texts(self, row: Row) -> dict[str, str]:
         if self._data.task == TRANSLATION:
@@ -171,6 +194,10 @@ class _Tally:
             **{field: self._kinds[kind] for kind, field in KINDS.items()},
             "mislabelled_on_every_reading": self._on_every_reading["mislabelled"],
             "formula_mismatches_on_every_reading": self._on_every_reading["formula_mismatch"],
+            "confirmed_uncertain": self._remarks["uncertain"],
+            "premise_formulas": self._remarks["premise"],
+            "premise_formulas_confirmed": self._remarks["premise fits"],
+            "labels_confirmed_by_formulas": self._remarks["formulas fit label"],
             "overlap": self._repeats.overlaps(),
             "label_balance": {
                 split: dict(sorted(own.items())) for split, own in self._labels.items()
@@ -180,6 +207,7 @@ class _Tally:
             "negation": settings.negation,
             "existential_import": settings.options.existential_import,
             "unique_names": settings.options.unique_names,
+            "ignore_tense": settings.ignore_tense,
             "notes": [*data.notes, *self._notes(settings)],
             "groups": self._groups.as_json(),
         }
@@ -189,6 +217,7 @@ class _Tally:
         wordings = {
             "import": f"of the wrong labels would be right {option} --existential-import",
             "generic": 'of the wrong labels would be right if the subject "a" meant "every"',
+            "exclusive": 'of the wrong labels would be right if "either … or" excluded both',
             "guessed": "of the mislabelled rows were read with a guess about a word; see its notes",
             "inconsistent": "of the rows have inconsistent premises, from which anything follows",
         }

@@ -12,8 +12,12 @@ _EXAMPLES = 3
 _GROUPS = 10_000
 _REST = ("other shapes",)
 _PARTICULARS = re.compile(r'"[^"]*"(?:, "[^"]*")*|\d[\d,]*|; did you mean.*')
-# These kinds of finding are grouped by their cause, and not by sentence shape.
-BY_CAUSE = ("unreadable", "unreadable_formula", "undecided", "duplicate")
+# The other kinds of finding are grouped by their cause.
+BY_SHAPE = ("mislabelled", "ambiguous", "formula_mismatch")
+
+
+def without_particulars(message: str) -> str:
+    return _PARTICULARS.sub("…", message)
 
 
 @dataclass
@@ -41,8 +45,8 @@ class FaultGroups:
 
     def add(self, finding: Mapping[str, Any], templates: tuple[str, ...], cause: str) -> None:
         kind = finding["kind"]
-        if kind in BY_CAUSE:
-            templates = (cause if kind == "duplicate" else _PARTICULARS.sub("…", cause),)
+        if kind not in BY_SHAPE:
+            templates = (cause,)
         is_full = (kind, templates) not in self._groups and len(self._groups) >= _GROUPS
         group = self._groups.setdefault((kind, _REST if is_full else templates), _Group())
         group.add(1, finding.get("on_every_reading", False), [finding])

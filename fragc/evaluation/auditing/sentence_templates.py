@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import groupby
 from string import ascii_uppercase
 
 from fragc.english.reading.analysis import Analysis
@@ -28,6 +29,7 @@ _WORDS = {
     "NAME": "NAME",
     "NUMBER": "NUMBER",
 }
+_FUNCTION_WORDS = frozenset(bundled().words_with("closed"))
 # An argument with more premises than this seldom shares its form with another.
 _PREMISES_SHOWN = 3
 
@@ -40,12 +42,20 @@ def clause_templates(shape: Shape) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_joined(_words(each, None)) for each in clauses))
 
 
+def prose_template(text: str) -> str:
+    """Prose has too many shapes to group by, so only its function words are kept."""
+    words = (w if w in _FUNCTION_WORDS else "…" for w in re.findall(r"[\w'-]+", text.lower()))
+    return " ".join(word for word, _ in groupby(words))
+
+
 def argument_template(problem: Problem) -> str:
     premises, hypothesis = problem.parts
     shown = [*premises, *hypothesis] if len(premises) <= _PREMISES_SHOWN else hypothesis
     analyses = [each.analysis for each in shown if each.analysis is not None]
-    if len(analyses) < len(shown):
+    if not all(each.is_english for each in shown):
         return FORMULA
+    if len(analyses) < len(shown):
+        return f"…; so {' and '.join(prose_template(each.text) for each in hypothesis)}"
     texts = _lettered(analyses)
     given = "; ".join(texts[: -len(hypothesis)]) or "…"
     return f"{given}; so {' and '.join(texts[-len(hypothesis) :])}"

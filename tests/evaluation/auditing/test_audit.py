@@ -136,7 +136,7 @@ def test_a_premise_with_two_readings():
 
 
 def test_a_wrong_evaluator_is_caught_by_z3(monkeypatch, row):
-    monkeypatch.setattr("fragc.evaluation.auditing.judging.holds", lambda *_: False)
+    monkeypatch.setattr("fragc.evaluation.auditing.model_checking_rows.holds", lambda *_: False)
     with pytest.raises(fragc.VerificationError):
         fragc.audit([row("Ann is a judge", True)])
 

@@ -21,7 +21,7 @@ from fragc.proving.verdicts import UNKNOWN
 
 _WORD = re.compile(r"\w+")
 _REMEMBERED = 50_000
-_RELATIONS = {
+RELATIONS = {
     "stronger": "says more than",
     "weaker": "says less than",
     "unrelated": "says something other than",
@@ -33,7 +33,7 @@ class Mismatch(NamedTuple):
     on_every_reading: bool
 
     def explanation(self, english: Formula) -> str:
-        return f"The formula {_RELATIONS[self.relation]} the English, which means {english}"
+        return f"The formula {RELATIONS[self.relation]} the English, which means {english}"
 
 
 class FormulaColumn:

@@ -1,0 +1,1 @@
+"""Compares the formulas of a row with its English and its label."""
