@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,7 +15,7 @@ from fragc.checking.batches import PackedBatch, StructureBatch, packed_batch_of
 from fragc.checking.evaluation import evaluate, satisfiers
 from fragc.checking.explanations import Explanation
 from fragc.english.reading.structures import questions
-from fragc.english.reading.structures.alternatives import Alternative, alternatives_to
+from fragc.english.reading.structures.alternatives import Rival, alternatives_to
 from fragc.english.reading.structures.binding import Asking
 from fragc.english.reading.structures.prose_questions import ProseQuestion
 from fragc.english.reading.vocabulary import Vocabulary
@@ -103,7 +102,7 @@ class _Answered(NamedTuple):
     formula: Formula
     value: bool
     analysis: questions.Question | None
-    dissent: list[Alternative]
+    dissent: list[Rival]
 
 
 def check(
@@ -155,7 +154,8 @@ def explain(
     doubts = (
         each.message for each in (*notes, *analysis.slip_notes(), *certainty.guesses_in(analysis))
     )
-    return replace(explanations.explain(structure, formula, glossary), doubts=tuple(doubts))
+    found = explanations.explain(structure, formula, glossary)
+    return Explanation(found.value, found.reason, found.vacuous, tuple(doubts))
 
 
 def check_batch(

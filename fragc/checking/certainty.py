@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from fragc.english.reading.structures.alternatives import Alternative
+from fragc.english.reading.structures.alternatives import Rival
+from fragc.english.reading.structures.fragment_questions import is_on_stated_outcome
 from fragc.english.reading.structures.questions import Question
 from fragc.english.words.lexicon import Lexicon
 from fragc.english.writing.notes import on_other_reading
@@ -20,13 +21,11 @@ _POSTULATES_SHOWN = 2
 def guesses_in(question: Question) -> list[Note]:
     """The doubts about its words, which no other formula stands for."""
     # An alternative shows whether it matters that a word holds only where it is stated.
-    own = (each for each in question.guesses if "only where it is stated" not in each.message)
+    own = (each for each in question.guesses if not is_on_stated_outcome(each.message))
     return list(own)
 
 
-def dissenting(
-    alternatives: Iterable[Alternative], structure: Structure, value: bool
-) -> Iterator[Alternative]:
+def dissenting(alternatives: Iterable[Rival], structure: Structure, value: bool) -> Iterator[Rival]:
     """The first of each kind that does not give this value. One with no value has no formula."""
     kinds = set()
     for each in alternatives:
@@ -41,7 +40,7 @@ def dissenting(
         yield each
 
 
-def note_on(other: Alternative, value: bool, lexicon: Lexicon) -> Note:
+def note_on(other: Rival, value: bool, lexicon: Lexicon) -> Note:
     kind, formula, postulates = other
     outcome = "it has no answer" if formula is None else f"it is {not value}".lower()
     said = "; ".join(f'"{each}"' for each in postulates[:_POSTULATES_SHOWN]) or "a postulate"

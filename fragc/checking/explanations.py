@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from fragc.english.reading.structures.symbol_senses import is_phrase
 from fragc.english.reading.vocabulary import Vocabulary
-from fragc.english.syntax.grammars import bundled_grammar
+from fragc.english.syntax.grammars import bundled_grammar, load_grammar
 from fragc.english.syntax.trees import Phrase
 from fragc.english.writing.glossary import Glossary
 from fragc.english.writing.noun_phrase_planner import Style
 from fragc.english.writing.passages import glossary_of
 from fragc.english.writing.sentence_planner import SentencePlanner
 from fragc.english.writing.tree_builder import NoPhrase
-from fragc.errors import listed
+from fragc.english.writing.verbalizer import verbalize
+from fragc.errors import FragcError, listed
 from fragc.logic.formulas import (
     And,
     Constant,
@@ -31,11 +33,19 @@ from fragc.logic.formulas import (
     conjoin,
     conjuncts,
     quantify,
+    symbol_for,
 )
 from fragc.logic.printing.infix import UNICODE
-from fragc.logic.signatures import signature_of
+from fragc.logic.signatures import Signature, signature_of
 from fragc.logic.structures import Structure, store_of
-from fragc.logic.traversal import negate, split_sign, subformulas, with_usual_variables
+from fragc.logic.traversal import (
+    negate,
+    split_sign,
+    subformulas,
+    substitute,
+    symbols_in,
+    with_usual_variables,
+)
 
 from . import evaluation, reference
 from .vacuity import affirmative, with_import, with_subjects
@@ -45,6 +55,7 @@ _NAMES_SHOWN = 8
 _CASES_SHOWN = 4
 # Up to this many assignments, walking a formula takes less time than lowering it for a kernel.
 _WALKED_ASSIGNMENTS = 256
+_PERSONS = frozenset({"I", "you"})
 
 Bindings = Mapping[Term, int]
 
@@ -79,9 +90,7 @@ def explain(
     value = evaluation.evaluate(structure, formula)
     truth = affirmative(with_usual_variables(formula if value else Not(formula)))
     vacuous = not _evaluate(structure, with_import(truth), {})
-    explainer = _Explainer(
-        structure, signature_of(formula).constants, glossary or glossary_of(structure)
-    )
+    explainer = _Explainer(structure, signature_of(formula), glossary or glossary_of(structure))
     return Explanation(value, explainer.why(truth, {}), vacuous)
 
 
@@ -122,13 +131,15 @@ def _satisfiers(
 class _Explainer:
     """Every formula given to these methods is true under its bindings."""
 
-    def __init__(self, structure: Structure, constants: Iterable[str], glossary: Glossary) -> None:
+    def __init__(self, structure: Structure, signature: Signature, glossary: Glossary) -> None:
         self.glossary = glossary
         self.structure = structure
         self.constants: dict[Term, str] = {
             Constant(name): structure.domain[store_of(structure).positions[name]]
-            for name in constants
+            for name in signature.constants
         }
+        lexicon = glossary.lexicon
+        self.phrases = {p for p, n in signature.predicates.items() if is_phrase(p, n, lexicon)}
         self.lemmas = Vocabulary.of(structure, glossary.lexicon).lemmas
 
     def why(self, truth: Formula, bound: Bindings) -> str:
@@ -147,7 +158,7 @@ class _Explainer:
         counted = split_sign(truth)[0]
         if isinstance(counted, Quantified) and counted.counts:
             return self.how_many(counted, bound)
-        for say in (self.in_english, self.in_wider_english):
+        for say in (self.in_english, self.in_wider_english)[self.needs_prose(truth, bound) :]:
             with suppress(NoPhrase):
                 return say(truth, bound)
         return self.in_symbols(truth, bound)
@@ -190,7 +201,25 @@ class _Explainer:
         more = "; and so on" * (len(cases) > _CASES_SHOWN)
         return f"{summary}: {'; '.join(each)}{more}"
 
+    def needs_prose(self, truth: Formula, bound: Bindings) -> bool:
+        """The fragments would say "Bo can_sings", and "I sings"."""
+        has_phrase = bool(self.phrases) and not self.phrases.isdisjoint(symbols_in(truth))
+        return has_phrase or not _PERSONS.isdisjoint(self.term_names(bound).values())
+
+    def prose_clause(self, truth: Formula, bound: Bindings) -> str:
+        for term, at in bound.items():
+            truth = substitute(truth, term, Constant(symbol_for(self.structure.domain[at])))
+        try:
+            sentence = verbalize(truth, load_grammar(lexicon=self.glossary.lexicon), self.glossary)
+        except FragcError as error:
+            raise NoPhrase(error.message) from None
+        opening = symbol_for(sentence.partition(" ")[0].removesuffix("'s"))
+        is_name = any(f"{e}_".startswith(f"{opening}_") for e in signature_of(truth).constants)
+        return sentence if is_name else sentence[0].lower() + sentence[1:]
+
     def wide_clause(self, truth: Formula, bound: Bindings) -> str:
+        if self.needs_prose(truth, bound):
+            return self.prose_clause(truth, bound)
         planner = SentencePlanner(Style(), self.glossary, self.term_names(bound), self.lemmas)
         return planner.text(planner.clause(truth))
 

@@ -131,7 +131,9 @@ class Vocabulary:
 
     def stated(self, use: Use, allow_unknown: bool) -> str | None:
         """As `predicate`, for a use whose word is a whole symbol, which may hold a name."""
-        spellings = (use.word, use.word.lower())
+        spellings = [use.word, use.word.lower()]
+        if "_" in use.word:  # A table may have taken its last word for a plural.
+            spellings += _lemmas_of(self.lexicon, spellings[1], use.arity, None)[:1]
         own = next((each for each in spellings if each in self.arities), None)
         found = self._with_arity(own, use.arity) if own else None
         found = found or self.predicate(use, use.arity, allow_unknown)

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import fragc
 from fragc.english.reading.structures.common_facts import read_common_fact
-from fragc.english.reading.structures.fact_sentences import PassageStyle, read_with_grammar
+from fragc.english.reading.structures.fact_records import PassageStyle
+from fragc.english.reading.structures.fact_sentences import read_with_grammar
 from fragc.english.words.lexicon import bundled
 from fragc.errors import listed
 from fragc.logic.formulas import conjuncts

@@ -17,13 +17,13 @@ from fragc.logic.traversal import map_children, with_usual_variables
 
 from .binding import Asking
 from .definitions import Stance
-from .fragment_questions import definitions_for
+from .fragment_questions import definitions_for, has_stated_outcome
 from .predicate_index import PredicateIndex
 from .prose_questions import ProseQuestion
 from .questions import Question
 
 
-class Alternative(NamedTuple):
+class Rival(NamedTuple):
     """`kind` is that of a reading, or "likely", "stated", "tense" or "person" for a stance.
 
     `formula` is None if a description then picks out no one. `postulates` are in English.
@@ -34,18 +34,14 @@ class Alternative(NamedTuple):
     postulates: tuple[str, ...] = ()
 
 
-def alternatives_to(question: Question, asking: Asking) -> Iterator[Alternative]:
-    yield from (Alternative(*each) for each in question.other_readings())
-    if isinstance(question, Analysis) and question.shape.ambiguities:
-        together = question.shape.all_ambiguities[len(question.shape.ambiguities) :]
-        yield from (Alternative(*each) for each in question.readings(together))
-    usual = asking.stance
-    stances = {"stated": usual._replace(widens=True)}
-    if not usual.ignores_tense:
-        stances["tense"] = usual._replace(ignores_tense=True)
+def alternatives_to(question: Question, asking: Asking) -> Iterator[Rival]:
+    yield from (Rival(*each) for each in question.other_readings())
     if isinstance(question, Analysis):
-        yield from _in_fragments(question, asking, stances)
+        yield from _further_readings(question, asking)
+        if not asking.words.is_simple or asking.allow_unknown or has_stated_outcome(question):
+            yield from _in_fragments(question, asking)
         return
+    usual, stances = asking.stance, _wider_stances(asking)
     if likely := question.likely_postulates:
         without = _under(question, "likely", usual._replace(trusts_likely=False))
         yield without._replace(postulates=likely)
@@ -54,34 +50,43 @@ def alternatives_to(question: Question, asking: Asking) -> Iterator[Alternative]
     yield from (_under(question, *each) for each in stances.items())
 
 
-def _under(question: ProseQuestion, kind: str, stance: Stance) -> Alternative:
+def _under(question: ProseQuestion, kind: str, stance: Stance) -> Rival:
     try:
         other = question.under(stance)
     except WordError:
-        return Alternative(kind, None)
+        return Rival(kind, None)
     known = question.binding.definitions.used
-    return Alternative(
-        kind, other.formula, (*(e for e in other.definitions.used if e not in known),)
-    )
+    return Rival(kind, other.formula, (*(e for e in other.definitions.used if e not in known),))
 
 
-def _in_fragments(
-    analysis: Analysis, asking: Asking, stances: dict[str, Stance]
-) -> Iterator[Alternative]:
+def _wider_stances(asking: Asking) -> dict[str, Stance]:
+    stances = {"stated": asking.stance._replace(widens=True)}
+    if not asking.ignore_tense:
+        stances["tense"] = Stance(ignores_tense=True)
+    return stances
+
+
+def _in_fragments(analysis: Analysis, asking: Asking) -> Iterator[Rival]:
     index = asking.words
-    for kind, stance in stances.items():
+    for kind, stance in _wider_stances(asking).items():
         if definitions := definitions_for(analysis, index, stance):
             formula = with_usual_variables(definitions.applied_to(analysis.formula))
-            yield Alternative(kind, formula, tuple(definitions.used))
+            yield Rival(kind, formula, tuple(definitions.used))
     if (index.signs_of_things or index.vocabulary.has_word("person")) and analysis.person_words:
         narrowed = _with_people(analysis.with_person_as_predicate().formula, index)
-        yield Alternative("person", with_usual_variables(narrowed))
+        yield Rival("person", with_usual_variables(narrowed))
+
+
+def _further_readings(analysis: Analysis, asking: Asking) -> Iterator[Rival]:
+    if single := analysis.shape.ambiguities:
+        together = analysis.shape.all_ambiguities[len(single) :]
+        yield from (Rival(*each) for each in analysis.readings(together))
     if _has_readings_in_prose(analysis):
         with suppress(FragcError, WordError):
             parses = parse_prose(analysis.tokens.text, bundled_grammar("prose", analysis.lexicon))
             in_prose = ProseQuestion(parses, asking)
             if in_prose.formula == analysis.formula:
-                yield from (Alternative(*e) for e in in_prose.other_readings() if e[0] != "parse")
+                yield from (Rival(*e) for e in in_prose.other_readings() if e[0] != "parse")
 
 
 def _with_people(formula: Formula, index: PredicateIndex) -> Formula:

@@ -7,11 +7,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from fragc.english.semantics.discourse.records import HOLDER, Description
-from fragc.english.semantics.discourse.senses import Sense, symbol_of_sense
 from fragc.english.semantics.discourse.simplification import simplified, truth_of
 from fragc.english.semantics.interpretation import Interpretation, ParsedSentence
 from fragc.english.syntax.trees import WordError
-from fragc.english.words.lexicon import Lexicon
 from fragc.errors import FragcError, listed, quoted
 from fragc.logic.formulas import Atom, Constant, Equals, Formula, Term, Variable, symbol_for
 from fragc.logic.traversal import (
@@ -24,7 +22,7 @@ from fragc.logic.traversal import (
 from .definitions import Asked, Definitions, Stance
 from .predicate_index import PredicateIndex
 from .symbol_senses import Spelt
-from .symbol_uses import SymbolUse
+from .symbol_uses import SymbolUse, uses_in
 
 # The positions of the individuals that make a formula true as its one free variable.
 Satisfiers = Callable[[Formula, Variable], list[int]]
@@ -66,12 +64,7 @@ class Binding:
         self._descriptions = {each.symbol: each for each in discourse.descriptions.values()}
         self._individuals: dict[str, Constant] = {}
         self._sets: dict[str, Formula] = {}
-        self._uses = {
-            symbol: SymbolUse(
-                discourse.lexicon, sense, _own_spelling(sense, symbol, discourse.lexicon)
-            )
-            for sense, symbol in reversed(discourse.table.symbols.items())
-        }
+        self._uses = uses_in(discourse)
         self._asked = {
             symbol: Asked([Spelt(use.sense, use.word)], self._stated(use))
             for symbol, use in self._uses.items()
@@ -198,12 +191,6 @@ class Binding:
             if (tag and tag.lemma == symbol) or symbol_for(words[at].text) in (symbol, first):
                 return at
         return 0
-
-
-def _own_spelling(sense: Sense, symbol: str, lexicon: Lexicon) -> str:
-    """Without the mark that keeps it apart from another use of its word in the sentence."""
-    plain = symbol_of_sense(sense, lexicon)
-    return plain if symbol in (f"{plain}_{len(sense.roles)}", f"{plain}_{sense.part}") else symbol
 
 
 def _some_of(names: list[str], conjunction: str) -> str:

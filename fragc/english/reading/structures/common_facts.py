@@ -18,9 +18,11 @@ from fragc.english.words.word_classes import (
     WordClass,
 )
 
-from .fact_sentences import Fact, FactSentence, PassageStyle
+from .fact_records import Fact, FactSentence, PassageStyle
 
 ROSTER = re.compile(r"(.+) (?:are people|is the only person) in (?:a|the|this) group")
+_WIDER_ROSTER = re.compile(r"(.+) are (?:people|individuals) in (?:a|the|this) group")
+_PROSE_NAME = re.compile(r"\d+|the(?: [a-z]+)+(?: [A-Z]\w*)*|[A-Z]\w*(?: [A-Z]\w*)* of(?: \w+)+")
 _NONE_ARE = re.compile(r"There are no (\w+)")
 _NONE_DO = re.compile(r"No one ([a-z]\w*) anyone")
 # The subjects end at the first word in lower case, other than "and".
@@ -33,8 +35,10 @@ def read_common_fact(text: str, style: PassageStyle) -> FactSentence | None:
         return None
     if text.endswith(" group") and (found := ROSTER.fullmatch(text)):
         names = _names(found[1], style)
-        is_sure = names and (len(names) > 1) == text.startswith(" are", found.end(1))
-        return FactSentence(names, roster=names) if is_sure else None
+        if names and (len(names) > 1) == text.startswith(" are", found.end(1)):
+            return FactSentence(names, roster=names)
+    if text.endswith(" group") and (names := _roster_of_prose(text, style)):
+        return FactSentence(names, roster=names)
     if found := _NONE_ARE.fullmatch(text):
         use = _use(found[1], NOUN, True, style)
         return FactSentence((), [Fact(use, ("x",), denied=True)]) if use else None
@@ -67,6 +71,16 @@ def read_common_fact(text: str, style: PassageStyle) -> FactSentence | None:
     disagrees = not is_plural and use.analyses[0].forms == (Form.BASE,)
     fact = Fact(use, (subjects, objects) if rest else (subjects,))
     return FactSentence(subjects + objects, [fact], (), [(subjects[0], False)] * disagrees)
+
+
+def _roster_of_prose(text: str, style: PassageStyle) -> tuple[str, ...]:
+    """The list of a group, if it has names that only prose reads: "the dog of Ida", "1990"."""
+    found = _WIDER_ROSTER.fullmatch(text)
+    first, *rest = re.split(", (?:and )?| and ", found[1] if found else "")
+    names = (f"t{first[1:]}" if first.startswith("The ") else first, *rest)
+    others = [name for name in names if not _is_name(name, style)]
+    is_wider = any(" of " in name or name.isdigit() for name in others)
+    return names if rest and is_wider and all(map(_PROSE_NAME.fullmatch, others)) else ()
 
 
 def _names(text: str, style: PassageStyle) -> tuple[str, ...]:

@@ -198,6 +198,8 @@ class Definitions:
         for postulate in self._postulates():
             for outcome, condition in _implications(postulate):
                 atoms = (each for each in subformulas(condition) if isinstance(each, Atom))
+                if self._may_be_recipient(outcome, condition):
+                    continue
                 if all(self._stated.get(each.predicate) for each in atoms):
                     # That no one is said to be taller hardly shows that all are as tall.
                     is_safe = (
@@ -211,6 +213,17 @@ class Definitions:
                 condition = Equals(X, Constant(name))
                 found[symbol][condition] = Source((X,), condition, is_safe, english)
         return {symbol: list(own.values()) for symbol, own in found.items()}
+
+    def _may_be_recipient(self, outcome: Atom, condition: Formula) -> bool:
+        """Who pays Tom the fee pays the fee, but also pays Tom, so that gives no definition."""
+        sense = self._senses[outcome.predicate]
+        has_recipient = (
+            isinstance(condition, Atom) and "to" in self._senses[condition.predicate].roles
+        )
+        is_lone = OBJECT in sense.roles and "to" not in sense.roles
+        return (
+            has_recipient and is_lone and self._index.lexicon.has(sense.lemma, "recipient-object")
+        )
 
     def _postulates(self) -> Iterator[MeaningPostulate]:
         discourse = Discourse(self._index.lexicon)

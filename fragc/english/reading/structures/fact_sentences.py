@@ -2,99 +2,119 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby, product
-from typing import NamedTuple
 
 from fragc.english.reading.analysis import Analysis, ReadingRequest
+from fragc.english.reading.prose.routing import may_be_misread
 from fragc.english.reading.sentences import best_analysis
-from fragc.english.reading.uses import Use
 from fragc.english.syntax.agreement import Role
 from fragc.english.syntax.grammars import Grammar, bundled_grammar
 from fragc.english.words.lexer import RankedClasses
-from fragc.english.words.lexicon import Lexicon
-from fragc.english.words.tokens import Tokens, is_open_word
+from fragc.english.words.tagging import word_for
+from fragc.english.words.tokens import Tokens
 from fragc.english.words.word_classes import PROPERTY
-from fragc.errors import FragcError
+from fragc.errors import FragcError, quoted
 from fragc.logic.formulas import (
-    And,
     Atom,
     Constant,
-    Equals,
     Formula,
-    Not,
-    Or,
-    Quantified,
-    Quantifier,
     Term,
 )
-from fragc.logic.notes import Note
-from fragc.logic.traversal import negate, terms
+from fragc.logic.traversal import terms
 
-_HINT = (
-    'A passage states facts about names, like "Alan is a judge." or "Alan loves Talia and Tony."'
+from .fact_records import (
+    Fact,
+    FactSentence,
+    NoFactParse,
+    NotPlainFact,
+    PassageStyle,
+    Unclear,
+    literals_of,
+    unclear,
+    why_not,
 )
+from .prose_facts import has_parse_with, read_in_prose
+
 # A list of names that has been joined into one word is divided here again.
 _COMMA = " , "
 
 
-class Fact(NamedTuple):
-    """Each argument is some names, or in a denial, a variable that stands for anyone."""
-
-    use: Use
-    arguments: tuple[tuple[str, ...] | str, ...]
-    denied: bool = False
-    capitalised: str | None = None  # The word as written, if a capital may make it a name.
-
-
-class FactSentence(NamedTuple):
-    names: Sequence[str]  # In the order of the text.
-    facts: Sequence[Fact] = ()
-    roster: Sequence[str] = ()  # Those who are listed as the people of the group.
-    # Each name that alone has a plural verb, and whether that verb is "are".
-    plural_subjects: Sequence[tuple[str, bool]] = ()
-    notes: Sequence[Note] = ()
-
-
-class PassageStyle(NamedTuple):
-    """What the whole passage shows about how to read each sentence."""
-
-    lexicon: Lexicon
-    is_caseless: bool = False
-    # Names of the opening list that might be read otherwise: "Seven", "An", "Mary Jane".
-    odd_names: frozenset[str] = frozenset()
-    ignore_tense: bool = False
-
-    def is_name(self, word: str) -> bool:
-        if word in self.odd_names or word == "I":
-            return True
-        lexicon, lower = self.lexicon, word.lower()
-        if not (self.is_caseless and is_open_word(lexicon, lower)):
-            return False
-        return lexicon.has(word.title(), "name") or not lexicon.parts_of_speech(lower)
-
-
 def read_with_grammar(text: str, style: PassageStyle) -> FactSentence:
+    """The fragments go first. Prose reads what they cannot, or may have taken wrongly."""
+    try:
+        analysis = _analysis(text, style)
+        found = _facts_in(analysis, text)
+    except NotPlainFact as error:
+        refusal = error
+    else:
+        return _unless_misread(found, analysis, text, style) if may_be_misread(analysis) else found
+    try:
+        return read_in_prose(text, style)
+    except (NotPlainFact, Unclear):
+        if isinstance(refusal, NoFactParse):
+            raise
+    except FragcError:
+        pass
+    raise refusal from None
+
+
+def _analysis(text: str, style: PassageStyle) -> Analysis:
     tokens = Tokens(text, style.lexicon, style.is_name, style.is_caseless)
     tokens.words[:] = ["and" if word == "&" else word for word in tokens.words]
     _shorten_lists(tokens)
     grammar = bundled_grammar("passage", style.lexicon)
     try:
-        analysis = best_analysis(
+        return best_analysis(
             ReadingRequest(tokens, in_passage=True, lexer=partial(_classes, grammar)), grammar
         )
     except FragcError as error:
-        message = f"not a plain fact: {error.message.removesuffix('.')}. {_HINT}"
-        raise FragcError(message, error.text, error.offset) from None
+        raise NoFactParse(error.message, error.text, error.offset) from None
+
+
+def _facts_in(analysis: Analysis, text: str) -> FactSentence:
     # In a passage, "person" and "thing" are nouns like any other.
-    literals = list(_literals(analysis.shape.with_persons(analysis.shape.parse.general).template))
+    literals = list(literals_of(analysis.shape.with_persons(analysis.shape.parse.general).template))
     if None in literals:
-        raise tokens.error(0, f"not a plain fact: {_why_not(analysis)}. {_HINT}")
+        raise NotPlainFact(why_not(analysis.formula), text)
     for _, other in analysis.rivals:
-        readings = f"{str(analysis.formula)[:200]} or {str(other)[:200]}"
-        raise tokens.error(0, f"it is unclear whether this means {readings}; use shorter sentences")
+        raise unclear(analysis.formula, other, text)
     return _sentence(analysis, [each for each in literals if each])
+
+
+def _unless_misread(
+    found: FactSentence, analysis: Analysis, text: str, style: PassageStyle
+) -> FactSentence:
+    """The fragments take "Al is a head teacher" to say that Al is head, and is a teacher."""
+    words = {fact.use.symbol(lemma) for fact in found.facts for lemma in fact.use.lemmas}
+    noun = _noun_as_adjective(analysis)
+    if noun is None and has_parse_with(words, text, style):
+        return found
+    try:
+        other = read_in_prose(text, style)
+    except FragcError as error:
+        # "The judges can sing" is not about someone called "the judges can".
+        has_verb = any(style.lexicon.has(w, "MODAL") for e in found.names for w in e.split()[2:])
+        if has_verb or (noun and isinstance(error, Unclear)):
+            raise
+        if noun is None:
+            return found
+        cause = f"{quoted(noun)} is no adjective; join a compound noun with a hyphen"
+        raise NotPlainFact(cause, text, max(text.lower().find(noun), 0)) from None
+    # Where only the names differ, the passage's list of people is the better guide.
+    return found if {fact.use.word for fact in other.facts} <= words else other
+
+
+def _noun_as_adjective(analysis: Analysis) -> str | None:
+    terminals, lexicon = analysis.shape.terminals, analysis.lexicon
+    for at, use in analysis.uses.items():
+        tags = word_for(use.word, False, lexicon, frozenset()).tags
+        is_noun = "NOUN" in tags and ("ADJECTIVE" not in tags or tags["ADJECTIVE"].cost > 1)
+        is_noun &= tags.keys().isdisjoint(("GERUND", "PARTICIPLE"))
+        if terminals[at] == "ADJECTIVE" and is_noun and lexicon.lemma_parts(use.word):
+            return use.word
+    return None
 
 
 def _classes(grammar: Grammar, tokens: Tokens) -> list[RankedClasses]:
@@ -137,29 +157,6 @@ def _shorten_lists(tokens: Tokens) -> None:
             places = list(run)
             spans += [(places[0], places[-1] + 1)] * (inside and len(places) > 1)
     tokens.join(sorted(spans))
-
-
-def _literals(formula: Formula, is_general: bool = False) -> Iterator[tuple[Formula, bool] | None]:
-    """Each atom, with whether it is denied. None stands for a part that is no plain fact."""
-    match formula:
-        case And(parts):
-            yield from (each for part in parts for each in _literals(part, is_general))
-        case Not(Or(parts)):
-            yield from _literals(And(tuple(map(negate, parts))), is_general)
-        case Quantified(Quantifier.ALL, _, None, scope):  # "No one warns anyone".
-            yield from _literals(scope, True)
-        case Not(Atom() as atom):
-            yield atom, True
-        case Atom() | Equals() if not is_general:
-            yield formula, False
-        case _:
-            yield None
-
-
-def _why_not(analysis: Analysis) -> str:
-    if isinstance(analysis.formula, Not):
-        return 'after a denial "and" is unclear; use "or", or two sentences'
-    return f"it means {str(analysis.formula)[:200]}"
 
 
 def _sentence(analysis: Analysis, literals: list[tuple[Formula, bool]]) -> FactSentence:

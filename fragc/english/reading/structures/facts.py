@@ -47,7 +47,7 @@ def build_structure(
         predicate = predicates[use] = use.symbol(lemmas[0])
         spellings.setdefault(predicate, tuple(map(use.symbol, lemmas)))
         first = first_uses.setdefault(predicate, use)
-        if first.word_class.frame is not use.word_class.frame:
+        if first.word_class.frame is not use.word_class.frame or first.arity != use.arity:
             raise error_at(fact.place, two_roles(predicate, first, use))
         # The singular decides, since only there does an article tell a noun from an adjective.
         if first is use or (first.inflected and not use.inflected):

@@ -10,11 +10,20 @@ from .predicate_index import PredicateIndex
 from .symbol_senses import Spelt, senses_of
 
 
+def is_on_stated_outcome(message: str) -> bool:
+    """Whether a guess says that "seen" is stated, though "see" would make it true of more."""
+    return "only where it is stated" in message
+
+
+def has_stated_outcome(analysis: Analysis) -> bool:
+    return any(is_on_stated_outcome(message) for _, message in analysis.caveats)
+
+
 def definitions_for(
     analysis: Analysis, index: PredicateIndex, stance: Stance
 ) -> Definitions | None:
     """None if no other predicate or name bears on the sentence's words, as is usual."""
-    if not any(index.bears_on(lemma) for lemma in analysis.lemmas.values()):
+    if not (has_stated_outcome(analysis) or any(map(index.bears_on, analysis.lemmas.values()))):
         return None
     asked = {}
     for symbol, arity in signature_of(analysis.formula).predicates.items():

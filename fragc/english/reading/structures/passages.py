@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import chain
 
@@ -23,11 +23,13 @@ from fragc.errors import FragcError, quoted, suggestion
 from fragc.logic.formulas import symbol_for
 from fragc.logic.notes import Note
 from fragc.logic.parts_of_speech import PartOfSpeech
-from fragc.logic.structures import Structure
+from fragc.logic.structures import Structure, store_of
 
 from .common_facts import read_common_fact
-from .fact_sentences import FactSentence, PassageStyle, read_with_grammar
+from .fact_records import Fact, FactSentence, PassageStyle
+from .fact_sentences import read_with_grammar
 from .facts import StatedFact, build_structure
+from .symbol_uses import without_tense
 
 _AFTER_LIST = re.compile(r"[\w ]{,25} in \w+ group\s*")
 _SHORT_SENTENCE = 120  # Characters.
@@ -139,6 +141,8 @@ class _Passage:
                 ]
                 facts.append(StatedFact(use, tuple(resolved), denied, start))
         facts = _uninflected_as_present(facts)
+        if self.style.ignore_tense:
+            facts = [fact._replace(use=without_tense(fact.use)) for fact in facts]
         self.notes += _on_hidden_tenses(dict.fromkeys(fact.use for fact in facts))
         if not self.domain:
             example = '"Alan and Talia are people in a group."'
@@ -147,12 +151,39 @@ class _Passage:
             self.refuse_names_as_properties(start, sentence)
             if not self.has_roster:
                 self.refuse_doubtful_names(start, sentence)
-        return build_structure(
+        structure = build_structure(
             self.domain,
             facts,
             lambda start, said: FragcError(said, self.text, start),
             _part_of_speech,
         )
+        for start, sentence in self.sentences:
+            for name, own in sentence.described:
+                self.refuse_second_name(start, name, own, structure)
+        return structure
+
+    def refuse_second_name(
+        self, start: int, name: str, facts: Sequence[Fact], structure: Structure
+    ) -> None:
+        """Beside "Rex is Ida's dog", "Ida's dog barks" is about Rex, and not about another dog."""
+        store, (own,) = store_of(structure), self.individuals[name]
+
+        def fits(other: int, fact: Fact) -> bool:
+            use = without_tense(fact.use) if self.style.ignore_tense else fact.use
+            given = (
+                self.individuals[each[0]][0]
+                for each in fact.arguments
+                if each[0] in self.individuals
+            )
+            stated = [other if at == own else at for at in given]
+            return len(stated) < use.arity or store.holds(use.likeliest[1], stated) != fact.denied
+
+        for other, called in enumerate(self.domain):
+            if other != own and all(fits(other, fact) for fact in facts):
+                message = (
+                    f"{quoted(name)} may be {quoted(called)}; use one name for each individual"
+                )
+                raise self.error(start, name, message)
 
     def look_up(self, start: int, name: str, sentence: FactSentence) -> list[int]:
         symbol = symbol_for(name)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import takewhile
 
 from fragc.english.reading.vocabulary import Vocabulary
@@ -27,7 +27,7 @@ from fragc.logic.formulas import (
 )
 from fragc.logic.traversal import substitute
 
-from .symbol_senses import Spelt, senses_of
+from .symbol_senses import Spelt, is_kept_whole, senses_of
 
 # A friend of Ida is one whom she has, and so is a hat that she is with.
 _POSSESSION = {"of": "have", "with": "have", "have": "with"}
@@ -40,15 +40,24 @@ class PredicateIndex:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary, self.lexicon = vocabulary, vocabulary.lexicon
-        self._phrases: list[str] = []
         self._bearings: dict[str, bool] = {}
-        self._by_word: dict[str, list[str]] = defaultdict(list)
-        for predicate, lemma in vocabulary.lemmas.items():
-            if "_" in lemma or lemma.endswith(("ing", "ed")):
-                self._phrases.append(predicate)
-            self._by_word[lemma].append(predicate)
-            for other, _ in opposites_of(lemma, self.lexicon):
-                self._by_word[other].append(predicate)
+        # Most structures are, and then no postulate or reading turns on their other words.
+        self.is_simple = all(
+            _is_simple(each, self.lexicon) for each in vocabulary.lemmas.values()
+        ) and not any(name.startswith("the_") for name in vocabulary.store.positions)
+
+    @cached_property
+    def _phrases(self) -> list[str]:
+        return [each for each, lemma in self.vocabulary.lemmas.items() if _has_parts(lemma)]
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[str]]:
+        """The predicates that are each word, or are its opposite."""
+        found = defaultdict(list)
+        for predicate, lemma in self.vocabulary.lemmas.items():
+            for word in (lemma, *(other for other, _ in opposites_of(lemma, self.lexicon))):
+                found[word].append(predicate)
+        return dict(found)
 
     @staticmethod
     def of(vocabulary: Vocabulary) -> PredicateIndex:
@@ -60,8 +69,7 @@ class PredicateIndex:
         if lemma not in self._bearings:
             lemmas = self.vocabulary.lemmas
             self._bearings[lemma] = bool(
-                lemma.endswith(("ing", "ed"))
-                or "_" in lemma
+                _has_parts(lemma)
                 or self.lexicon.has(lemma, "symmetric")
                 or lemma in self.described
                 or any(lemmas[each] != lemma for each in self.relatives(lemma))
@@ -72,6 +80,8 @@ class PredicateIndex:
         """An empty predicate may not have shown how many arguments it takes."""
         vocabulary = self.vocabulary
         arity, symbol = vocabulary.arities[predicate], vocabulary.lemmas[predicate]
+        if is_kept_whole(predicate, 1 if arity is None else arity, self.lexicon):
+            symbol = predicate
         part = vocabulary.store.parts_of_speech.get(predicate)
         return [
             Spelt(sense, symbol)
@@ -123,8 +133,9 @@ class PredicateIndex:
 
     def is_person(self, term: Term) -> Formula:
         """That it is not shown to be a place, an animal or a thing, unless "person" is stated."""
-        if "person" in self._by_word:
-            return Atom(self._by_word["person"][0], (term,))
+        for predicate, lemma in self.vocabulary.lemmas.items():
+            if lemma == "person" and self.vocabulary.arities[predicate] in (1, None):
+                return Atom(predicate, (term,))
         others = [Not(substitute(each, HOLDER, term)) for each in self.signs_of_things]
         return conjoin(others) if others else Equals(term, term)
 
@@ -151,3 +162,14 @@ class PredicateIndex:
 
 def _is_neuter(noun: str, lexicon: Lexicon) -> bool:
     return lexicon.has(noun, "neuter") and not lexicon.has(noun, "general")
+
+
+def _has_parts(symbol: str) -> bool:
+    """Whether it may be made from another word."""
+    return "_" in symbol or symbol.endswith(("ing", "ed"))
+
+
+@lru_cache(maxsize=65_536)
+def _is_simple(symbol: str, lexicon: Lexicon) -> bool:
+    is_marked = lexicon.features(symbol) & {"symmetric", "neuter", "general", "PREPOSITION"}
+    return not (is_marked or _has_parts(symbol) or symbol.startswith("non"))

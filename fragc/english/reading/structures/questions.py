@@ -79,6 +79,13 @@ def _satisfiers(vocabulary: Vocabulary, formula: Formula, variable: Variable) ->
     return [at for at in range(len(structure.domain)) if holds(structure, formula, {variable: at})]
 
 
+def _in_place_of(usual: Formula, other: ProseQuestion) -> ProseQuestion:
+    cause = f"the structure lacks a word of the usual reading, {str(usual)[:200]}"
+    note = Note("word", f"{cause}, so another is taken")
+    other.guesses = list(dict.fromkeys([*other.guesses, note]))
+    return other
+
+
 class _ProseRoute:
     def __init__(self, text: str, grammar: Grammar, negation: str, asking: Asking) -> None:
         require_text("sentence", text, limits.SENTENCE_CHARACTERS)
@@ -103,17 +110,15 @@ class _ProseRoute:
             return ProseQuestion(parses, self._asking, usual)
         except Misfit:
             raise
-        except WordError as fault:
-            best, *others = parses.candidates
-            for at, other in enumerate(others):
-                if other.cost <= best.cost + RIVAL_MARGIN:
-                    with suppress(WordError):
-                        rest = parses._replace(candidates=tuple(others[at:]))
-                        found = ProseQuestion(rest, self._asking)
-                        cause = f"the structure lacks a word of the likeliest parse, {best.formula}"
-                        found.guesses.append(Note("word", f"{cause}, so another is taken"))
-                        return found
-            raise fault from None
+        except WordError as error:
+            fault = error
+        candidates = parses.candidates
+        for at, other in enumerate(candidates):
+            if other.cost <= candidates[0].cost + RIVAL_MARGIN and (at or usual):
+                with suppress(WordError):
+                    found = ProseQuestion(parses._replace(candidates=candidates[at:]), self._asking)
+                    return _in_place_of(usual or candidates[0].formula, found)
+        raise fault
 
     def after(self, refusal: FragcError) -> ProseQuestion:
         """The fragments could not read the sentence, or the structure lacks one of its words."""
@@ -133,8 +138,10 @@ class _ProseRoute:
             )
             raise (error_at(parses.tokens, fault) if is_clearer else refusal) from None
         # An unknown word must not be got round by taking the sentence in an odd way.
-        if is_about_words and analysis and analysis.formula != found.formula_alone:
-            raise refusal from None
+        if analysis and analysis.formula != found.formula_alone:
+            if analysis.shape.parse.grammar.is_lalr or not parses.is_plain:
+                raise refusal from None
+            return _in_place_of(analysis.formula, found)
         return found
 
     def _fragments_read(self) -> bool:

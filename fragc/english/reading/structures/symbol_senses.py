@@ -18,6 +18,7 @@ from fragc.english.semantics.discourse.senses import (
 )
 from fragc.english.words.lexicon import Lexicon
 from fragc.english.words.tagging import AGAINST_DICTIONARY, Tag, word_for
+from fragc.english.words.word_classes import predicates_for
 from fragc.logic.parts_of_speech import PartOfSpeech
 
 _FUNCTION_FEATURES = frozenset({"closed", "PREPOSITION", "MODAL", "COPULA", "SUPPORT"})
@@ -63,6 +64,38 @@ def senses_of(
     if part is not None:
         found = [each for each in found if _is_finite_verb(each) == part.is_verb]
     return tuple(dict.fromkeys(sorted(found, key=lambda each: bool(each.wholes))))
+
+
+@lru_cache(maxsize=65_536)
+def is_phrase(symbol: str, arity: int | None, lexicon: Lexicon) -> bool:
+    """Whether only prose has words for it, as for live_in(x, y), near(x, y) and chasing(x, y)."""
+    words = predicates_for(symbol, 1 if arity is None else arity)
+    lemma = words[0].lemma if words else symbol
+    if not lexicon.features(lemma).isdisjoint(("noun", "verb", "adjective")):
+        return arity == 0
+    if "_" in lemma or not words:
+        return not (arity in (1, None) and _is_joined_noun(lemma, lexicon))
+    if arity == 2 and lemma.endswith("ing"):
+        return not lexicon.is_infinitive(lemma)
+    return arity != 1 and lexicon.has(lemma, "PREPOSITION")
+
+
+def _is_joined_noun(lemma: str, lexicon: Lexicon) -> bool:
+    """Written as two words, secret_agent would be an adjective and a noun."""
+    first = lemma.partition("_")[0]
+    adjective = _tags(first, lexicon).get("ADJECTIVE")
+    is_plain = (
+        adjective and adjective.cost <= _USUAL_COST and not lexicon.has(first, "non-intersective")
+    )
+    return bool(is_plain) and any(e.part == "noun" for e in senses_of(lemma, 1, None, lexicon)[:1])
+
+
+def is_kept_whole(symbol: str, arity: int, lexicon: Lexicon) -> bool:
+    """Whether it is like believe_that_Tom_sleeps, whose last word is no head to be inflected."""
+    inner = symbol.split("_")[1:-1]
+    if not (symbol[0].islower() and any(lexicon.has(each, "closed") for each in inner)):
+        return False
+    return arity == 0 or any(each.wholes for each in senses_of(symbol, arity, None, lexicon))
 
 
 def _is_finite_verb(sense: Sense) -> bool:

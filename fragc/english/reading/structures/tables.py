@@ -2,6 +2,7 @@
 
 A predicate of one or two arguments is taken as an English word, so "loves" and "love" are one.
 Any other predicate, and a tensed one such as was_happy, is a symbol that is only put in lower case.
+A phrase kept whole, such as believe_that_Tom_sleeps, stays as it is.
 """
 
 from __future__ import annotations
@@ -22,6 +23,7 @@ from fragc.logic.structure_tables import FactRow, error_at, fact_rows
 from fragc.logic.structures import Structure, store_of, structure_of
 
 from .facts import StatedFact, build_structure
+from .symbol_senses import is_kept_whole
 
 # What programs write for an empty cell. Taken as a name, one would add an individual.
 _PLACEHOLDERS = frozenset({"NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "NaN", "nan", "\\N"})
@@ -84,7 +86,10 @@ def read_table(text: str, lexicon: Lexicon | None = None) -> Structure:
             _require_predicate(line, predicate)
             spellings[predicate] = _word_of(predicate)
         word, arguments = spellings[predicate], tuple([position] for position in fact)
-        if part := parts.get(word):
+        is_symbol = names is not None and "_" in predicate and word not in parts
+        if is_symbol and is_kept_whole(predicate, len(fact), lexicon):
+            symbolic_facts.append((line, symbol_for(predicate), fact))
+        elif part := parts.get(word):
             use = _use_of(lexicon, word, part.arity, part)
             statements.append(StatedFact(use, arguments or ((),) * use.arity, False, line))
         elif names is None:
