@@ -11,7 +11,7 @@ PARSES = 2000
 PROSE_WORDS = 200
 PROSE_STEPS = 400_000
 # In a problem of prose, a larger count is one atom, which postulates link to the others.
-SPELT_OUT_IN_PROSE = 12
+SPELT_OUT_IN_PROSE = 8
 # Each other reading of a problem is a new question for the solver.
 READINGS = 48
 # A passage's sentences are lists of facts, which parse faster. A list of names counts as three.

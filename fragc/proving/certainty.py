@@ -18,6 +18,8 @@ from .verdicts import UNKNOWN
 # The labels that say that nothing could be proved. A missing link between words may be the cause.
 _UNPROVED = frozenset({"neutral", "satisfiable", "unrelated", "stronger", "weaker"})
 _READINGS_NOTED = 3
+# Once a verdict is known to be uncertain, more readings only add notes.
+_READINGS_IN_DOUBT = 6
 
 
 def with_import_switched(asked: PosedQuestion) -> str:
@@ -37,15 +39,13 @@ def _is(label: str) -> str:
     return f"the answer is {'undecided' if label == UNKNOWN else label}"
 
 
-def uncertainties(asked: PosedQuestion) -> Iterator[Note]:
+def uncertainties(asked: PosedQuestion) -> list[Note]:
     """All but existential import, which a verdict reports on its own."""
-    problem, label = asked.problem, asked.label
-    for error in problem.skipped:
-        yield Note("skipped", f"a premise is left out, since it cannot be read: {error.summary}")
-    yield from _on_names(asked)
-    yield from _on_postulates(asked)
-    yield from _on_readings(asked)
-    yield from doubts_on(problem, asked.question.goals, label in _UNPROVED)
+    problem, said = asked.problem, "a premise is left out, since it cannot be read"
+    first = [Note("skipped", f"{said}: {error.summary}") for error in problem.skipped]
+    first += [*_on_names(asked), *_on_postulates(asked)]
+    last = list(doubts_on(problem, asked.question.goals, asked.label in _UNPROVED))
+    return [*first, *_on_readings(asked, is_in_doubt=bool(first or last)), *last]
 
 
 def _on_names(asked: PosedQuestion) -> Iterator[Note]:
@@ -56,6 +56,8 @@ def _on_names(asked: PosedQuestion) -> Iterator[Note]:
 
 
 def _on_postulates(asked: PosedQuestion) -> Iterator[Note]:
+    if asked.lacks_world:
+        yield Note("no world", "no world was found for the premises with their postulates")
     for each in asked.dropped[:1]:
         message = f'the premises deny what is usually so, and it is not assumed: "{each.english}"'
         yield Note("denied", message)
@@ -66,11 +68,13 @@ def _on_postulates(asked: PosedQuestion) -> Iterator[Note]:
         yield Note("likely", f"{said}. Without that, {_is(other)}")
 
 
-def _on_readings(asked: PosedQuestion) -> Iterator[Note]:
+def _on_readings(asked: PosedQuestion, is_in_doubt: bool) -> Iterator[Note]:
     readings, seen = asked.problem.other_readings(), {asked.reading.formulas}
     noted: set[str] = set()
-    for kind, text, formula, reading in islice(readings, limits.READINGS):
-        if kind in noted or reading.formulas in seen:
+    for kinds, text, formula, reading in islice(readings, limits.READINGS):
+        if (is_in_doubt or noted) and len(seen) > _READINGS_IN_DOUBT:
+            return
+        if not noted.isdisjoint(kinds) or reading.formulas in seen:
             continue
         seen.add(reading.formulas)
         try:
@@ -79,14 +83,14 @@ def _on_readings(asked: PosedQuestion) -> Iterator[Note]:
             other = UNKNOWN
         if other == asked.label:
             continue
-        noted.add(kind)
-        if kind == "tense":
-            yield Note(kind, f"tenses are unrelated; with --ignore-tense {_is(other)}")
+        noted.update(kinds)
+        if kinds == ("tense",):
+            yield Note("tense", f"tenses are unrelated; with --ignore-tense {_is(other)}")
         else:
-            said = on_other_reading(kind, formula, asked.problem.lexicon)
-            yield Note(kind, f'in "{text[:200]}", {said}, which gives the answer {other}')
-        if len(noted) == _READINGS_NOTED:
+            said = on_other_reading(kinds, formula, asked.problem.lexicon)
+            yield Note(kinds[0], f'in "{text[:200]}", {said}, which gives the answer {other}')
+        if len(noted) >= _READINGS_NOTED or other == UNKNOWN:
             return
-    if not noted and (untried := next(readings, None)):
+    if not (noted or is_in_doubt) and (untried := next(readings, None)):
         where = f"one is in {quoted(untried.text)}"
         yield Note("more", f"only {limits.READINGS} other readings were tried; {where}")

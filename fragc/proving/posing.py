@@ -58,6 +58,8 @@ class PosedQuestion:
         ]
         # The likely postulates that the premises deny.
         self.dropped: list[Claim] = []
+        # Whether the premises were shown to be consistent only without the postulates.
+        self.lacks_world = False
 
     def distinct_names(self) -> list[Claim]:
         names = [name for name in self.problem.names if name in self.reading.signature.constants]
@@ -87,10 +89,23 @@ class PosedQuestion:
 
     @cached_property
     def possible(self) -> Possible:
-        found = self.prover.satisfiable(self.cases(), self._patient)
+        found = self._decided()
         if all(each is False for each in found) and self._drop_denied_postulates():
-            return self.prover.satisfiable(self.cases(), self._patient)
+            return self._decided()
         return found
+
+    def _decided(self) -> Possible:
+        """An order may need an infinite world: "every dog fears a bigger dog". None is found."""
+        if not self.postulates:
+            return self.prover.satisfiable(self.cases(), self._patient)
+        found = self.prover.satisfiable(self.cases(), patient=False)
+        if None in found and False in found:
+            cases = [[e for e in case if e not in self.postulates] for case in self.cases()]
+            if self.prover.satisfiable([cases[found.index(None)]], patient=False) == [True]:
+                self.lacks_world = True
+                return [each is None for each in found]
+        is_open = None in found and self._patient
+        return self.prover.satisfiable(self.cases()) if is_open else found
 
     def _drop_denied_postulates(self) -> bool:
         def clash(claims: Iterable[Claim]) -> bool:

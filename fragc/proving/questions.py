@@ -47,7 +47,7 @@ def answer(
         switched = with_import_switched(asked)
         fields["hinges_on_import"] = switched not in (label, UNKNOWN)
         on_import = [import_note(asked, switched)] * (switched != label)
-        doubts = [] if is_brief else list(uncertainties(asked))
+        doubts = [] if is_brief else uncertainties(asked)
         is_settled = options.existential_import or not on_import
         fields["certain"] = is_settled and not (doubts or is_brief)
         notes += on_import + doubts

@@ -33,6 +33,8 @@ from .discourse.settings import CONTENT_CLASSES, Setting
 from .discourse.simplification import simplified
 from .donkey_anaphora import bind_pronouns
 from .meanings import Clause, Context, ReadingRules
+from .postulating.conventions import conventions
+from .postulating.links import links
 from .postulating.oppositions import oppositions
 from .postulating.proportions import proportions
 from .postulating.records import MeaningPostulate, X, postulate
@@ -145,7 +147,8 @@ class Interpretation:
 
     @cached_property
     def _on_reference(self) -> list[MeaningPostulate]:
-        return list(on_reference(self.discourse, self._raw, self._premises))
+        given = self.discourse, self._raw, self._premises
+        return [*on_reference(*given), *conventions(*given)]
 
     @cached_property
     def _on_proportions(self) -> list[MeaningPostulate]:
@@ -154,7 +157,11 @@ class Interpretation:
     @cached_property
     def on_words(self) -> list[MeaningPostulate]:
         """These cover the predicates inside phrases kept whole too."""
-        return [*weakenings(self.discourse), *oppositions(self.discourse)]
+        return [*weakenings(self.discourse), *oppositions(self.discourse), *links(self.discourse)]
+
+    def behind_provisos(self) -> list[MeaningPostulate]:
+        """What may show that one phrase kept whole implies another."""
+        return [*self.on_words, *self._on_proportions]
 
     @cached_property
     def _nouns(self) -> dict[str, bool]:

@@ -107,7 +107,7 @@ def terminal_names(lark: Lark) -> dict[str, str]:
                 f"the terminal {terminal.name} is a pattern; a grammar has only words in quotes and"
                 " declared terminals"
             )
-        if not ((WORD.fullmatch(word) or word in ("'s", "and/or")) and word.isprintable()):
+        if not ((WORD.fullmatch(word) or word in ("'s", "and/or", ":")) and word.isprintable()):
             raise FragcError(f"{quoted(word)} must be one word; quote each on its own")
         names[terminal.name] = f'"{word.lower()}"'
     declared = {each.name for rule in lark.rules for each in rule.expansion if each.is_term}

@@ -10,7 +10,7 @@ from .tokens import tidy
 _TOKEN = re.compile(
     r"""
       (?:[A-Za-z]\.){2,}(?![A-Za-z]) | (?:[A-Z]\.)+[A-Z]\b     # U.S., a.m.
-    | [$£€]?\d+(?:[.,:]\d+)+%? | [$£€]\d+ | \d+%               # 3.5, 1,000, $5, 50%
+    | [$£€]?\d+(?:[.,:]\d+)+%? | [$£€\#]\d+ | \d+%              # 3.5, 1,000, $5, 50%
     | (?i: can(?=not\b) | \w+(?=n't\b) | n't\b )               # can|not, does|n't
     | (?i: '(?:s|re|ll|ve|d|m)\b )
     | (?i: non-(?=\w) )
@@ -21,7 +21,12 @@ _TOKEN = re.compile(
 )
 # What is left of a word once "n't" is taken off.
 _FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall"}
-_DASHES = ("-", "–", "—")
+_PLAIN_FORMS = {
+    **dict.fromkeys(("-", "–", "—"), ","),
+    **dict.fromkeys(("he/she", "she/he", "s/he"), "he"),
+    "him/her": "him",
+    "his/her": "his",
+}
 _CONNECTIVES = ("or", "and", "but")
 
 
@@ -52,7 +57,7 @@ def split_prose(text: str) -> ProseTokens:
             continue
         if at + 1 < len(tokens) and tokens[at + 1].text.lower() == "n't":
             token = token._replace(text=_FULL_FORMS.get(token.text.lower(), token.text))
-        words.append(token._replace(text=",") if token.text in _DASHES else token)
+        words.append(token._replace(text=_PLAIN_FORMS.get(token.text.lower(), token.text)))
     while words and words[-1].text == ",":
         words.pop()
     return ProseTokens(text, words, is_question, asides)

@@ -41,6 +41,9 @@ _FUNCTION_CLASSES = frozenset(
     "COPULA PERFECT SUPPORT MODAL PREPOSITION PARTICLE PERSONAL REFLEXIVE POSSESSIVE"
     " DEMONSTRATIVE SUBORDINATOR".split()
 )
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th|s)")
+# The endings of adjectives that are made from the name of a place or a person.
+_PROPER_ENDING = re.compile(r".{3,}(?:[ie]an|ese|ish|ic|ist)")
 _ADJECTIVE_ENDING = re.compile(r".{2,}(?:ous|ful|less|able|ible|ive|ish|ic|al|y)")
 
 
@@ -60,12 +63,22 @@ class TaggedWord(NamedTuple):
 def tagged(sentence: ProseTokens, lexicon: Lexicon, terminals: frozenset[str]) -> list[TaggedWord]:
     letters = [token.text for token in sentence.tokens if token.text[0].isalpha()]
     is_caseless = len(letters) > 1 and all(each.isupper() and each[1:] for each in letters[:4])
-    return [
+    words = [
         _title(token)
         if token.is_title
         else word_for(token.text, at == 0 or is_caseless, lexicon, terminals)
         for at, token in enumerate(sentence.tokens)
     ]
+    if not is_caseless and len(words) > 1 and _opens_name(words[0], words[1], lexicon):
+        words[0] = words[0]._replace(tags={**words[0].tags, "NAME": Tag(words[0].text)})
+    return words
+
+
+def _opens_name(first: TaggedWord, second: TaggedWord, lexicon: Lexicon) -> bool:
+    """ "North America" is one name, and "Yesterday Al" is not."""
+    is_adverb = lexicon.features(first.lower) & {"time", "calendar"} or first.lower.endswith("ly")
+    may_be_part = "NAME" in first.tags and first.tags.keys() & {"NOUN", "ADJECTIVE"}
+    return bool(may_be_part and not is_adverb and second.tags.get("NAME") == Tag(second.text))
 
 
 def _title(token: ProseToken) -> TaggedWord:
@@ -83,7 +96,7 @@ def word_for(
     is_closed = bool("closed" in features or features & _FUNCTION_CLASSES or number is not None)
     is_closed &= "also-open" not in features
     is_known = True
-    if is_closed or not any(map(str.isalpha, text)):
+    if is_closed or not any(map(str.isalpha, text)) or _ORDINAL.fullmatch(lower):
         tags |= _closed_tags(lower, features, number)
     else:
         open_tags, is_known = _open_tags(lowered(text), lexicon)
@@ -140,6 +153,8 @@ def _with_capital(
     }
     # Any name can be used as a noun: "a Boeing", "all Republicans".
     nouns = {"PLURAL": Tag(lowered(text)[:-1], 2)} if text[-1] == "s" else {}
+    if _PROPER_ENDING.fullmatch(lower) and not lexicon.has(text, "name"):
+        common["ADJECTIVE"] = Tag(lowered(text), 0.3)
     return {"NOUN": Tag(lowered(text), 2)} | nouns | common | {"NAME": Tag(text, 1 * is_proper)}
 
 
@@ -169,6 +184,10 @@ def _open_tags(word: str, lexicon: Lexicon) -> tuple[dict[str, Tag], bool]:
         terminal: Tag(lemma, min(_RAREST, _COST_OF_RARITY * math.log(most / weight)))
         for terminal, (weight, lemma) in weights.items()
     }
+    if lexicon.has(word, "plural-form") and "NOUN" in tags:
+        tags["PLURAL"] = Tag(
+            word, min(each.cost for each in (tags["NOUN"], tags.get("PLURAL")) if each)
+        )
     return _against_dictionary(word, tags, lexicon) | tags, True
 
 
@@ -183,8 +202,6 @@ def _against_dictionary(word: str, tags: dict[str, Tag], lexicon: Lexicon) -> di
         found["PLURAL"] = Tag(tags["PRESENT_VERB"].lemma, 3)
     if "NOUN" in tags:
         found |= dict.fromkeys(("VERB", "PRESENT_VERB"), Tag(word, AGAINST_DICTIONARY))
-        if lexicon.has(word, "plural-form"):
-            found["PLURAL"] = Tag(word, 0.2)
         if word.endswith("ing"):
             found["GERUND"] = Tag(_stem_of_gerund(word, lexicon), 1)
     return found
@@ -233,6 +250,8 @@ def _verb_forms(word: str, lemma: str, lexicon: Lexicon) -> Iterator[str]:
     for terminal, form in ("PAST_VERB", Form.PAST), ("PARTICIPLE", Form.PARTICIPLE):
         if lemma in lexicon.past_lemmas(word, form) or (word != lemma and word.endswith("ed")):
             yield terminal
+    if (word, lemma) == ("got", "get"):  # The dictionary has only the American "gotten".
+        yield "PARTICIPLE"
 
 
 def _stem_of_gerund(word: str, lexicon: Lexicon) -> str:

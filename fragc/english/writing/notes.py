@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 
 from fragc.english.reading.analysis import Analysis
 from fragc.english.reading.prose.sentence import ProseAnalysis
@@ -60,13 +60,13 @@ def notes_on(
     for kind, formula in analysis.other_readings()[:_READINGS_SHOWN]:
         if kind not in skip:
             outcome = "" if outcome_of is None else f", which {outcome_of(formula)}"
-            notes.append(Note(kind, on_other_reading(kind, formula, analysis.lexicon) + outcome))
+            notes.append(Note(kind, on_other_reading([kind], formula, analysis.lexicon) + outcome))
     notes += () if "agreement" in skip else analysis.slip_notes()
     return notes + [note for note in analysis.guesses if note.kind not in skip]
 
 
-def on_other_reading(kind: str, formula: Formula | None, lexicon: Lexicon) -> str:
-    rule = ". ".join(RULES[kind])
+def on_other_reading(kinds: Sequence[str], formula: Formula | None, lexicon: Lexicon) -> str:
+    rule = "; and ".join(". ".join(RULES[kind]) for kind in kinds)
     return rule if formula is None else f"{rule}: {_describe(formula, lexicon)}"
 
 

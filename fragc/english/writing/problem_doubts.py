@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from difflib import SequenceMatcher
+from itertools import combinations, islice
 
 from fragc.english.reading.problems.problem import Problem
 from fragc.english.reading.problems.prose_problem import ProseProblem
 from fragc.errors import quoted, suggestion
 from fragc.logic.notes import Note
 
+from .glossary import spoken
 from .problem_notes import near_misses, people_among_others, stray_words
 
-_SHOWN = 4
+_SHOWN, _NAMES_COMPARED = 4, 60
 # These notes say how formulas were matched, which leaves nothing open.
 _HARMLESS = ("symbols",)
 
@@ -29,8 +31,12 @@ def doubts_on(problem: Problem, goals: Sequence[str], is_unproved: bool) -> Iter
     yield from new
     if problem.has_english and not new:
         strays = stray_words(problem, goals).items()
-        yield from (note for symbol, note in strays if symbol in problem.signature.predicates)
+        names = set(map(spoken, problem.names))
+        # A new name is no reason for doubt, but a new date or amount is.
+        yield from (note for e, note in strays if e not in names or e[0].isdigit())
     if problem.prose:
+        yield from islice(_on_similar_names(problem.names), 1)
+        yield from islice(_on_unlinked_uses(problem.prose), 1)
         yield from islice(_on_whole_phrases(problem.prose), 1)
         yield from islice(_on_vague_counts(problem.prose), 1)
 
@@ -71,6 +77,27 @@ def _new_words(prose: ProseProblem, goals: Sequence[str]) -> Iterator[Note]:
         for lemma in _lemmas(prose, own, with_names=False) if known else ():
             if lemma not in known and lemma not in ("thing", "person", "one"):
                 yield Note("stray", f"{quoted(lemma)} {lack}{suggestion(lemma, known)}")
+
+
+def _on_similar_names(names: Sequence[str]) -> Iterator[Note]:
+    for first, second in combinations(names[:_NAMES_COMPARED], 2):
+        words, others = ({*name.lower().split("_")} for name in (first, second))
+        is_long = min(len(first), len(second)) > 5 and not any(map(str.isdigit, first + second))
+        is_misspelt = is_long and SequenceMatcher(None, first, second).ratio() > 0.9
+        if is_misspelt or words < others or others < words:
+            yield Note(
+                "similar",
+                f"{quoted(spoken(first))} and {quoted(spoken(second))} are read as unrelated names",
+            )
+
+
+def _on_unlinked_uses(prose: ProseProblem) -> Iterator[Note]:
+    """A word in a compound says nothing of the same word alone: "bike race", "race for bikes"."""
+    senses = prose.text.usual.discourse.table.symbols
+    alone = {sense.lemma for sense in senses}
+    for sense, symbol in senses.items():
+        for word in alone.intersection(sense.modifiers) if sense.part == "noun" else ():
+            yield Note("compound", f"{quoted(symbol)} is read as unrelated to {quoted(word)}")
 
 
 def _on_whole_phrases(prose: ProseProblem) -> Iterator[Note]:

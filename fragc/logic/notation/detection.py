@@ -10,7 +10,9 @@ from fragc.errors import FragcError
 from .reader import drafts_in, read_together
 
 _SIGN = re.compile(r"[∀∃∄¬∧∨→↔⊕⇒⇔⊃≡⟶⟷⊤⊥≠=&|~\\{`$]|->|\w\(")
-_WORD = re.compile(r"[^\W\d_]+")
+# Prose has these signs too: "Antigua & Barbuda", "$5", "degree(s)".
+_IN_PROSE = re.compile(r"(?<=[^\W\d]) ?& ?(?=[^\W\d])|\$(?=\d)|\(s\)")
+_WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]{1,2})?")
 _KEYWORDS = frozenset(
     "not and or xor implies iff if only for all forall there exist exists some v".split()
 )
@@ -24,7 +26,8 @@ _ENGLISH_IN_KEYWORDS = re.compile(
 
 def looks_like_formula(text: str) -> bool:
     """Whether the text parses as a formula, or is closer to a faulty formula than to English."""
-    has_signs = _SIGN.search(text) is not None
+    signs = len(_SIGN.findall(_IN_PROSE.sub(" ", text) if _has_prose(text) else text))
+    has_signs = signs > 0
     if not has_signs and (_has_prose(text) or _ENGLISH_IN_KEYWORDS.search(text)):
         return False
     try:
@@ -32,7 +35,7 @@ def looks_like_formula(text: str) -> bool:
         # In "some x sings", the quantifier would bind nothing.
         notes = [] if has_signs else [note for each in read_together(drafts) for note in each.notes]
     except FragcError:
-        return has_signs and not (_has_prose(text) and len(_SIGN.findall(text)) < 2)
+        return has_signs and not (_has_prose(text) and signs < 2)
     return bool(drafts) and all(note.kind != "vacuous" for note in notes)
 
 
@@ -42,6 +45,8 @@ def _has_prose(text: str) -> bool:
     for piece in text.split():
         word = piece.strip("(),.;:")
         is_plain = len(word) > 1 and _WORD.fullmatch(word) and word.lower() not in _KEYWORDS
+        if word == "a":
+            continue
         run = run + 1 if is_plain and not piece.endswith(":") else 0
         if run == _PROSE_WORDS:
             return True

@@ -206,7 +206,8 @@ class Problem:
         else:
             changes.append([own[0] for own in options.values()])
         for own in changes:
-            yield OtherReading(*own[0], self.reading_with({text: new for _, text, new in own}))
+            reading = self.reading_with({text: formula for _, text, formula in own})
+            yield OtherReading((*dict.fromkeys(e[0] for e in own),), *own[0][1:], reading)
 
     @cached_property
     def parts_of_speech(self) -> dict[str, PartOfSpeech]:

@@ -32,9 +32,12 @@ def gains_from_prose(statements: Sequence[Statement], lexicon: Lexicon, ignore_t
 
 
 def _further_readings(analysis: Analysis, lexicon: Lexicon) -> Iterator[bool]:
+    words, terminals = analysis.tokens.lowered, analysis.shape.terminals
+    for at, lemma in analysis.lemmas.items():
+        if terminals[at + 1 : at + 2] == ("A",):
+            yield lexicon.has(lemma, "no-real-object") or lexicon.has(lemma, "intensional")
     if analysis.shape.parse.grammar.is_lalr:
         return
-    words, terminals = analysis.tokens.lowered, analysis.shape.terminals
     yield "either" in words
     yield words[0] in ("someone", "somebody", "something") and terminals[1] == "WHO"
     for at, use in analysis.uses.items():

@@ -90,7 +90,7 @@ class ProseProblem:
         signatures = [each.signature for part in parts for each in part]
         symbols = {symbol for each in signatures for symbol in (*each.predicates, *each.constants)}
         postulates = interpretation.postulates(symbols)
-        return ProblemReading(parts, postulates, lambda: interpretation.on_words)
+        return ProblemReading(parts, postulates, interpretation.behind_provisos)
 
     def other_readings(self) -> Iterator[OtherReading]:
         usual = self.text.usual.formulas
@@ -99,7 +99,8 @@ class ProseProblem:
             at = next(changed, None)
             text = self.statements[variation.sentence if at is None else at].text
             formula = None if at is None else other.formulas[at]
-            yield OtherReading(variation.kind, text, formula, self.reading(other))
+            kinds = dict.fromkeys([variation.kind, *sorted(e.kind for e in variation.chosen)])
+            yield OtherReading((*kinds,), text, formula, self.reading(other))
 
     def doubts(self) -> Iterator[tuple[str, Doubt]]:
         """Each with its sentence."""

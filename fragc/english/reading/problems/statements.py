@@ -97,9 +97,9 @@ class ProblemReading:
 
 
 class OtherReading(NamedTuple):
-    """`kind` names the rule that it departs from, first in the sentence `text`."""
+    """`kinds` name the rules that it departs from, first in the sentence `text`."""
 
-    kind: str
+    kinds: tuple[str, ...]
     text: str
     formula: Formula | None  # That sentence's formula, if it changes.
     reading: ProblemReading

@@ -75,7 +75,7 @@ class ProseParses(NamedTuple):
         words, strains = candidate.parsed.words, self.strains(candidate)
         for position, fault in strains:
             yield Doubt(f"at {quoted(words[position].text)}, {fault}")
-        if not strains and cost_per_word(candidate.cost, words) > _ODD_COST:
+        if not strains and _oddness(candidate) > _ODD_COST:
             yield Doubt("its best parse is an unusual one")
         for aside in self.tokens.asides:
             yield Doubt(f"{quoted(f'({aside})')} is left out")
@@ -83,11 +83,27 @@ class ProseParses(NamedTuple):
     @property
     def is_plain(self) -> bool:
         best = self.candidates[0]
-        return cost_per_word(best.cost, best.parsed.words) <= _ODD_COST and not self.strains(best)
+        return _oddness(best) <= _ODD_COST and not self.strains(best)
 
     @property
     def is_question(self) -> bool:
         return _is_inverted(self.candidates[0].parsed.tree)
+
+
+def _oddness(candidate: Candidate) -> float:
+    """That a word with a capital is a name, or a noun made of one, is nothing odd."""
+    words, tree, _ = candidate.parsed
+    excused = sum(
+        words[position].tags[terminal].cost
+        for terminal, position in tree.leaves()
+        if terminal in ("NAME", "NOUN", "PLURAL") and _may_be_name(words[position])
+    )
+    return cost_per_word(candidate.cost - excused, words)
+
+
+def _may_be_name(word: TaggedWord) -> bool:
+    name = word.tags.get("NAME")
+    return name is not None and word.text != word.lower and name.cost < 2
 
 
 def error_at(tokens: ProseTokens, fault: WordError) -> FragcError:
@@ -103,7 +119,7 @@ def parse_prose(text: str, grammar: Grammar) -> ProseParses:
     return found
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _parses(text: str, grammar: Grammar) -> ProseParses | WordError:
     tokens = split_prose(text)
     if not tokens.tokens:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from fragc import limits
 from fragc.english.syntax.best_parses import WeightedTree, best_trees
@@ -20,6 +22,19 @@ def cost_per_word(cost: float, words: Sequence[TaggedWord]) -> float:
     return cost / (len(words) + 2)
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """A search makes many tuples and no cycles. Looking for cycles would double its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collection()
 def trees_of(words: Sequence[TaggedWord], grammar: Grammar) -> list[WeightedTree] | NoParse:
     sentence, parser = TaggedSentence(words, grammar.lexicon), grammar.parser
     usual = [frozenset(e for e, tag in w.tags.items() if tag.cost < _RARE_CLASS) for w in words]

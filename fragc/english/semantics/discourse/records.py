@@ -125,6 +125,8 @@ class Discourse:
     presuppositions: list[Presupposition] = field(default_factory=list)
     # The verb phrase that "so does Tom" copies. It is also given the auxiliary.
     last_predicate: Callable[[Term, Context, Leaf], Formula] | None = None
+    # The singular nouns that stand with no determiner: water, chess.
+    mass_nouns: set[str] = field(default_factory=set)
     uses_person: bool = False
     speaks_of_people: bool = False
     _taken: set[str] = field(default_factory=set)

@@ -8,7 +8,7 @@ from fragc.english.semantics.meanings import Context, NounPhrase, Property, indi
 from fragc.english.syntax.trees import Leaf, WordError
 from fragc.english.words.lexicon import Lexicon
 from fragc.english.words.usage import kind_of
-from fragc.logic.formulas import Atom, Constant, Formula, Quantified, Quantifier, Variable
+from fragc.logic.formulas import Atom, Constant, Formula, Quantified, Quantifier, Variable, conjoin
 
 from .records import Mention, Witness
 from .settings import PhraseRole, Setting, binding, setting_of
@@ -18,13 +18,13 @@ ANY_GENDER = HUMAN | NEUTER
 _PERSONS = {
     form: forms.split()[0]
     for forms in (
-        "I i me my myself",
-        "you your yourself yourselves",
-        "we us our ourselves",
+        "I i me my mine myself",
+        "you your yours yourself yourselves",
+        "we us our ours ourselves",
         "he him his",
-        "she her",
+        "she her hers",
         "it its",
-        "they them their",
+        "they them their theirs",
     )
     for form in forms.split()
 }
@@ -38,6 +38,8 @@ class OutOfReach(WordError):
 def genders_of(noun_or_name: str, lexicon: Lexicon) -> frozenset[str]:
     """The pronouns that fit. A word that is not listed may be anything."""
     features, kind = lexicon.features(noun_or_name), kind_of(noun_or_name)
+    if lexicon.has(title := noun_or_name.lower(), "title") and title != noun_or_name:
+        return lexicon.features(title) & HUMAN or HUMAN
     if features & HUMAN:
         return features & HUMAN
     if "human" in features or kind == "human":
@@ -100,6 +102,8 @@ def referent_of(pronoun: Leaf, context: Context, is_possessive: bool = False) ->
     if person not in (*_GENDER_OF, "they"):
         return individual(Constant(person))
     found = list(_fitting(person, pronoun.position, setting))
+    if person == "they" and (named := _named_together(pronoun.position, found, setting)):
+        return named
     if not is_possessive and not setting.place.is_subject:
         others = [each for each in found if each.term != context.own_subject]
         if (
@@ -117,10 +121,27 @@ def referent_of(pronoun: Leaf, context: Context, is_possessive: bool = False) ->
     found = own or [each for each in found if each.term == Constant(person)] or found
     if not found:
         return _pointed_at(person, pronoun.position, setting)
-    if len(found) > 2:
-        setting.doubt(f'"{word}" has more than two possible referents')
-    is_other = len(found) > 1 and setting.chooses("pronoun", f"{word} {found[1].head}".strip())
-    return picked_up(found[is_other], setting, pronoun.position)
+    if len(found) > _REFERENTS:
+        setting.doubt(f'"{word}" has more than {_REFERENTS} possible referents')
+    rivals = enumerate(found[1:_REFERENTS])
+    chosen = [e for at, e in rivals if setting.chooses("pronoun", f"{word} {e.head} {at}")]
+    return picked_up((chosen or found)[0], setting, pronoun.position)
+
+
+def _named_together(position: int, fitting: list[Mention], setting: Setting) -> NounPhrase | None:
+    """ "They" may be the individuals who share the last subject: "Al and Bo sing. They dance"."""
+    subjects = [
+        each
+        for each in setting.discourse.mentions
+        if each.is_subject and (each.sentence, each.position) < (setting.sentence, position)
+    ]
+    last = [e for e in subjects if e.sentence == subjects[-1].sentence and e.term]
+    terms = dict.fromkeys(e.term for e in last if isinstance(e.term, Constant))
+    if len(terms) < 2 or any(e.is_plural and e.is_subject for e in fitting[:1]):
+        return None
+    if any(e.is_plural for e in fitting) and setting.chooses("pronoun", "they"):
+        return None
+    return NounPhrase(lambda scope, inner: conjoin(scope(e, inner) for e in terms if e), "name")
 
 
 def _pointed_at(person: str, position: int, setting: Setting) -> NounPhrase:
@@ -139,8 +160,10 @@ def _fitting(person: str, position: int, setting: Setting) -> Iterator[Mention]:
     def fits(mention: Mention) -> bool:
         if person != "they":
             return not mention.is_plural and _GENDER_OF[person] in mention.genders
-        is_one_person = isinstance(mention.term, Variable) and mention.genders & HUMAN
-        return mention.is_plural or bool(is_one_person and mention.sentence == setting.sentence)
+        # "If a judge sings, they dance". "If a team wins, they dance".
+        is_one = mention.genders & HUMAN or kind_of(mention.head) == "group"
+        is_bound = isinstance(mention.term, Variable) and mention.sentence == setting.sentence
+        return mention.is_plural or bool(is_one and is_bound)
 
     def order(mention: Mention) -> tuple[int, bool, bool, int]:
         is_topic = mention.is_subject and (person != "it" or mention.sentence != setting.sentence)
@@ -155,6 +178,13 @@ def _fitting(person: str, position: int, setting: Setting) -> Iterator[Mention]:
     # A phrase is given its meaning again for each member of a list, and the last time counts.
     reachable = list({(each.sentence, each.position): each for each in reachable}.values())
     found = list(filter(fits, reachable))
+    # A second "someone" as a subject starts a new topic.
+    latest = {e.head: e for e in found if e.is_subject and e.force == "indefinite"}
+    found = [
+        e
+        for e in found
+        if not e.is_subject or latest.get(e.head, e) is e or e.force != "indefinite"
+    ]
     if not found and person != "it":
         # "If Alex sings, they dance". "If people sing, he dances".
         found = [e for e in reachable if e.is_subject and e.sentence == setting.sentence]
@@ -168,3 +198,5 @@ def _fitting(person: str, position: int, setting: Setting) -> Iterator[Mention]:
 
 # How many earlier noun phrases a pronoun may pick up.
 _REMEMBERED = 60
+# How many of those that fit are tried, as readings.
+_REFERENTS = 4

@@ -56,6 +56,9 @@ class Setting(NamedTuple):
     is_nominalised: bool = False  # The "-ing" of "hates singing" is no progressive.
     copied: Leaf | None = None  # A verb that "so does Tom" copies, and gives its own tense.
     standard: str = ""  # The noun that an adjective stands before.
+    classifies: bool = (
+        False  # Whether the clause says what kind its subject is: "dogs are animals".
+    )
 
     def lemma(self, leaf: Leaf) -> str:
         word = self.words[leaf.position]
@@ -142,7 +145,9 @@ def atom_for(
             adverbs.append(marker)
     form = sense.form
     if form.passive:
-        arguments, form = _made_active(arguments, form)
+        features = setting.discourse.lexicon.features(sense.lemma)
+        is_naming = "takes-object-and-noun" in features and "ditransitive" not in features
+        arguments, form = _made_active(arguments, form, is_naming)
     if form != form.without_tense() and (
         setting.discourse.ignore_tense or setting.chooses("tense")
     ):
@@ -155,10 +160,12 @@ def atom_for(
 
 
 def _made_active(
-    arguments: list[tuple[str, Term]], form: VerbForm
+    arguments: list[tuple[str, Term]], form: VerbForm, is_naming: bool
 ) -> tuple[list[tuple[str, Term]], VerbForm]:
     """The subject of a passive is the verb's object, or its recipient if it has an object."""
     roles = [role for role, _ in arguments]
+    if is_naming and OBJECT in roles:  # In "is called Al", the name is no object.
+        roles[roles.index(OBJECT)] = "as"
     own = "to" if OBJECT in roles else OBJECT
     roles = [own if role == SUBJECT else role for role in roles]
     if "by" in roles:

@@ -54,7 +54,7 @@ def kept_whole(
     free = free_variables(formula)
     is_about_subject |= subject in free
     terms: list[Term] = sorted(free - {subject}, key=_order)
-    whole = WholePhrase(symbol_for("_".join(filter(None, words))), is_complement)
+    whole = WholePhrase(symbol_for("_".join(filter(None, words)).replace("_'", "'")), is_complement)
     about = (subject if is_about_subject else None, *terms)
     content = Content(formula, about, setting.content_lemmas(phrase), setting.sentence)
     discourse.contents.setdefault(whole, content)

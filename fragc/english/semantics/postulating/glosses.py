@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from fragc.english.semantics.discourse.records import Discourse
 from fragc.english.semantics.discourse.senses import INNER, OBJECT, SUBJECT, Sense
 from fragc.english.words.entries import Form
 from fragc.english.words.lexicon import Lexicon
 from fragc.english.words.spelling import article_for
+from fragc.logic.formulas import Atom, Variable
 
 
 def gloss(sense: Sense, symbol: str, letters: Sequence[str], lexicon: Lexicon) -> str:
@@ -55,3 +57,15 @@ def _verb(sense: Sense, lexicon: Lexicon) -> str:
     if form.modal:
         return f"{form.modal} have {participle}" if form.past else f"{form.modal} {lemma}"
     return lexicon.inflect(lemma, "verb", Form.PAST if form.past else Form.INFLECTED)
+
+
+class Glosser:
+    """Makes the atoms of a discourse, each with its gloss."""
+
+    def __init__(self, discourse: Discourse) -> None:
+        self.lexicon = discourse.lexicon
+        self.senses = {symbol: sense for sense, symbol in discourse.table.symbols.items()}
+
+    def __call__(self, symbol: str, *terms: Variable) -> tuple[Atom, str]:
+        letters = [each.name for each in terms]
+        return Atom(symbol, terms), gloss(self.senses[symbol], symbol, letters, self.lexicon)

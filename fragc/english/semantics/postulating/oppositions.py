@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fragc.english.semantics.discourse.records import Choice, Discourse
-from fragc.english.semantics.discourse.senses import OBJECT, SUBJECT, Sense
+from fragc.english.semantics.discourse.senses import Sense
 from fragc.english.words.lexicon import Lexicon
-from fragc.logic.formulas import And, Atom, Iff, Implies, Not, Or, Variable, variable_at
+from fragc.logic.formulas import And, Iff, Implies, Not, Or, variable_at
 
-from .glosses import gloss
+from .glosses import Glosser
 from .records import MeaningPostulate, X, Y, Z, postulate
 
 
@@ -41,25 +41,11 @@ def opposites_of(word: str, lexicon: Lexicon) -> list[Opposite]:
     return [*found, Opposite(word[2:], "negated")] if word.startswith("un") else found
 
 
-class _Sayer:
-    """Makes the atoms of a discourse, each with its gloss."""
-
-    def __init__(self, discourse: Discourse) -> None:
-        self.lexicon = discourse.lexicon
-        self.senses = {symbol: sense for sense, symbol in discourse.table.symbols.items()}
-
-    def __call__(self, symbol: str, *terms: Variable) -> tuple[Atom, str]:
-        letters = [each.name for each in terms]
-        return Atom(symbol, terms), gloss(self.senses[symbol], symbol, letters, self.lexicon)
-
-
 def oppositions(discourse: Discourse) -> Iterator[MeaningPostulate]:
-    say = _Sayer(discourse)
+    say = Glosser(discourse)
     for symbol, sense in say.senses.items():
         if sense.part in ("noun", "adjective") or sense.form.passive:
             yield from _denials(symbol, sense, say, discourse)
-        yield from _symmetry(symbol, sense, say)
-        yield from _possession(symbol, sense, say)
         if len(sense.roles) == 2 and sense.roles[1].endswith("than"):
             yield from _order(symbol, sense, say)
         if sense.part == "equative" and len(sense.roles) == 2:
@@ -67,7 +53,7 @@ def oppositions(discourse: Discourse) -> Iterator[MeaningPostulate]:
 
 
 def _denials(
-    symbol: str, sense: Sense, say: _Sayer, discourse: Discourse
+    symbol: str, sense: Sense, say: Glosser, discourse: Discourse
 ) -> Iterator[MeaningPostulate]:
     terms = [variable_at(at) for at in range(len(sense.roles))]
     word = symbol.removeprefix("was_").partition("_")[0] if sense.form.passive else sense.lemma
@@ -90,38 +76,7 @@ def _denials(
             yield postulate(Implies(own, Not(opposite)), kind == "negated", text)
 
 
-def _symmetry(symbol: str, sense: Sense, say: _Sayer) -> Iterator[MeaningPostulate]:
-    if len(sense.roles) != 2 or sense.wholes:
-        return
-    is_plain = sense.roles[1] == OBJECT
-    word = sense.lemma if is_plain else symbol.removeprefix("was_")
-    if any(say.lexicon.has(e, "symmetric") for e in (word, f"{sense.lemma}_{sense.roles[1]}")):
-        (forth, said), (back, converse) = say(symbol, X, Y), say(symbol, Y, X)
-        yield postulate(Implies(forth, back), False, f"if {said}, then {converse}")
-
-
-def _possession(symbol: str, sense: Sense, say: _Sayer) -> Iterator[MeaningPostulate]:
-    """A friend of Ida is Ida's friend."""
-    noun = symbol.removesuffix("_of")
-    has = "did_have" if sense.form.past else "have"
-    if (
-        sense.part != "noun"
-        or sense.roles != (SUBJECT, "of")
-        or not {noun, has} <= say.senses.keys()
-    ):
-        return
-    if len(say.senses[noun].roles) == 1 and len(say.senses[has].roles) == 2:
-        (related, said), (one, named), (owns, owned) = (
-            say(symbol, X, Y),
-            say(noun, X),
-            say(has, Y, X),
-        )
-        yield postulate(
-            Iff(related, And((one, owns))), False, f"{said} just if {named} and {owned}"
-        )
-
-
-def _alike(sense: Sense, say: _Sayer, part: str, lemma: str) -> str | None:
+def _alike(sense: Sense, say: Glosser, part: str, lemma: str) -> str | None:
     """The symbol of the word in the same tense, if the problem has it."""
     wanted = part, lemma, sense.form, sense.modifiers, 1 if part == "adjective" else 2
     found = (
@@ -132,7 +87,7 @@ def _alike(sense: Sense, say: _Sayer, part: str, lemma: str) -> str | None:
     return next(found, None)
 
 
-def _order(symbol: str, sense: Sense, say: _Sayer) -> Iterator[MeaningPostulate]:
+def _order(symbol: str, sense: Sense, say: Glosser) -> Iterator[MeaningPostulate]:
     (xy, x_y), (yx, y_x) = say(symbol, X, Y), say(symbol, Y, X)
     (xz, x_z), (yz, y_z) = say(symbol, X, Z), say(symbol, Y, Z)
     yield postulate(Implies(xy, Not(yx)), True, f"if {x_y}, then it is false that {y_x}")
@@ -150,9 +105,8 @@ def _order(symbol: str, sense: Sense, say: _Sayer) -> Iterator[MeaningPostulate]
         )
 
 
-def _equality(symbol: str, sense: Sense, say: _Sayer) -> Iterator[MeaningPostulate]:
+def _equality(symbol: str, sense: Sense, say: Glosser) -> Iterator[MeaningPostulate]:
     (xy, x_y), (yx, y_x) = say(symbol, X, Y), say(symbol, Y, X)
-    yield postulate(Implies(xy, yx), False, f"if {x_y}, then {y_x}")
     comparative = _alike(sense, say, "comparative", sense.lemma)
     lower = (
         own

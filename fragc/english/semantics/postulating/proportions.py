@@ -98,6 +98,8 @@ def _on_two(first: VagueCount, second: VagueCount) -> Iterator[MeaningPostulate]
         yield implies(True, "all that the first counts the second counts too", wider)
     elif second.kind in _RISING.get(first.kind, ()):
         yield implies(True, "the noun is the same, and the second says less", same, wider)
+        if first.kind == "many":
+            yield implies(False, "all that the first counts the second counts too", wider)
     elif second.kind in _FALLING.get(first.kind, ()):
         yield implies(True, "the noun is the same, and the second says more", same, narrower)
         yield implies(False, "all that the second counts the first counts too", narrower)

@@ -5,12 +5,22 @@ from __future__ import annotations
 from fragc.english.syntax.trees import Leaf, Phrase
 from fragc.english.words.usage import kind_of
 
-from .costs import IMPOSSIBLE, TaggedSentence, first_word, phrases_in, preference
+from .costs import IMPOSSIBLE, TaggedSentence, first_word, last_word, phrases_in, preference
 
 DISAGREES = "the words do not agree"
 _SLIP = 4.5
 _WRAPPERS = ("only_these", "all_except", "one_not_other", "supplemented", "continued")
-_OF_ANY_NUMBER = ("alternatives", "disjunction", "exclusion", "neither", "partitive", "whoever")
+_OF_ANY_NUMBER = (
+    "alternatives",
+    "disjunction",
+    "exclusion",
+    "neither",
+    "partitive",
+    "whoever",
+    "namely",
+    "without_noun",
+    "owned_without_noun",
+)
 
 
 def is_plural(phrase: Phrase, sentence: TaggedSentence) -> bool | None:
@@ -28,7 +38,7 @@ def is_plural(phrase: Phrase, sentence: TaggedSentence) -> bool | None:
         return sentence.word(head) not in ("he", "she", "it", "him", "her", "this", "that")
     if head.terminal == "NOUN" and sentence.has(head, "collective-noun", "group", "plural-form"):
         return None
-    if head.terminal in ("SUPERLATIVE", "EVERY", '"none"', "SOME"):
+    if head.terminal in ("SUPERLATIVE", "EVERY", '"all"', '"none"', "SOME"):
         return None
     return head.terminal == "PLURAL"
 
@@ -62,6 +72,13 @@ def subject_and_verb(clause: Phrase, sentence: TaggedSentence) -> float:
     if sentence.word(verb) in ("am", "'m"):
         return IMPOSSIBLE
     cost = 1.0 if subject.construction == "bare" and _lacks_determiner(head, sentence) else 0
+    # As in the fragments, "Water is wet" has a name for its subject.
+    is_alone = subject.construction == "bare" and first_word(subject) == last_word(subject)
+    is_general = verb.terminal != "PAST_VERB" and not any(
+        leaf.terminal == "GERUND" or leaf.terminal == '"being"' for leaf in predicate.leaves()
+    )
+    if is_alone and is_general and head.terminal == "NOUN":
+        cost += 1.2 * ("NAME" in sentence.words[head.position].tags)
     if not disagree(subject, verb, sentence):
         return cost
     # "The Beatles sing", and "if Al were rich".
@@ -81,7 +98,10 @@ def auxiliary_and_subject(question: Phrase, sentence: TaggedSentence) -> float:
 def members_of_list(phrase: Phrase, sentence: TaggedSentence) -> float:
     members = phrases_in(phrase)
     if phrase.category == "VerbPhrase":
-        return _SLIP * ({True, False} <= {takes_plural(each.head, sentence) for each in members})
+        # In "is taller than Al and Bo", the list is one of names.
+        is_mixed = len({each.construction == "is_identical" for each in members}) > 1
+        numbers = {takes_plural(each.head, sentence) for each in members}
+        return _SLIP * ({True, False} <= numbers) + 1.5 * is_mixed
     if phrase.category != "NounPhrase":
         return 0
     # Like goes with like, and "the bride and groom" has one determiner.
@@ -107,8 +127,10 @@ def bare_noun(phrase: Phrase, sentence: TaggedSentence) -> float:
     if head.terminal not in ("NOUN", "PLURAL") or first.terminal in ('"only"', "SUPERLATIVE"):
         return 2.5
     cost = 0.2 if head.terminal == "PLURAL" else 0.5
-    if _lacks_determiner(head, sentence):
-        cost = 3.2 if sentence.is_animate(head) or sentence.word(head) == "one" else 2.2
+    # "Is part of" and "is president of" need none.
+    is_role = phrase.construction == "are_some" and phrases_in(phrase)[0].construction == "with_of"
+    if _lacks_determiner(head, sentence) and not is_role:
+        cost = 3.2 if sentence.is_animate(head) or sentence.word(head) == "one" else 1.5
     # "Are chasing cats" has a verb in it.
     is_verbal = phrase.construction == "are_some" and first.terminal in ("GERUND", "PARTICIPLE")
     is_verbal |= (
@@ -119,7 +141,8 @@ def bare_noun(phrase: Phrase, sentence: TaggedSentence) -> float:
 
 @preference("an_instance", "is_one", "one_other", fault=DISAGREES)
 def after_article(phrase: Phrase, sentence: TaggedSentence) -> float:
-    return _SLIP * (phrase.head.terminal == "PLURAL")
+    is_amount = sentence.word(last_word(phrase)) in ("lot", "bit") and len([*phrase.leaves()]) == 2
+    return _SLIP * (phrase.head.terminal == "PLURAL") + 1.5 * is_amount
 
 
 @preference("description", fault=DISAGREES)

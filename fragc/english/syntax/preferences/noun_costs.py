@@ -25,7 +25,10 @@ _ADJECTIVAL = ("adjective", "non_adjective", "adverb_first", "compared")
 def compound(phrase: Phrase, sentence: TaggedSentence) -> float:
     first, rest = first_word(phrase), phrases_in(phrase)[0]
     tags = sentence.words[first.position].tags
-    cost = {"NOUN": 0.6, "GERUND": 0.8, "PLURAL": 1.8}.get(first.terminal, 0.8)
+    cost = {"NOUN": 0.6, "GERUND": 0.8, "PLURAL": 2.0}.get(first.terminal, 0.8)
+    # After "and", a word that may be a verb with "-s" mostly is one.
+    is_joined = first.position > 0 and sentence.words[first.position - 1].lower in ("and", "or")
+    cost += 0.8 * (is_joined and first.terminal == "PLURAL" and "PRESENT_VERB" in tags)
     cost += 0.8 * ("ADJECTIVE" in tags and tags["ADJECTIVE"].cost < 1.2)
     cost += 1.5 * (rest.construction not in ("head_noun", "compounded"))
     return cost + 3.0 * ("one" in (sentence.lemma(first), sentence.lemma(phrase.head)))
@@ -50,6 +53,9 @@ def number_inside(phrase: Phrase, sentence: TaggedSentence) -> float:
 @preference("proper_name", fault="this is no name")
 def name(phrase: Phrase, sentence: TaggedSentence) -> float:
     last = last_word(phrase)
+    if last.terminal == "NUMBER":
+        is_governed = "PREPOSITION" in sentence.words[last.position - 1].tags
+        return 0 if is_governed and last.position else 1.5
     # A title in lower case stands only before a name: "judge Ida".
     is_title = last.terminal == "NAME" and sentence.has(last, "title")
     cost = 3.0 * (is_title and sentence.words[last.position].text.islower())
@@ -76,7 +82,14 @@ def identity(phrase: Phrase, sentence: TaggedSentence) -> float:
     other = phrases_in(phrase)[0]
     if other.construction == "description" and sentence.word(first_word(other)) == "the":
         return IMPOSSIBLE
-    return 0.3 if other.construction == "proper_name" else 1.0
+    if other.construction == "one_other":
+        return IMPOSSIBLE
+    if other.construction != "proper_name":
+        return 1.0
+    # "Are New Yorkers" has a noun.
+    before = sentence.words[first_word(other).position - 1]
+    last = sentence.words[last_word(other).position]
+    return 0.3 + 2.6 * (before.lower in ("are", "were") and bool({"PLURAL", "NOUN"} & {*last.tags}))
 
 
 @preference("with_of", fault=_MISPLACED)
@@ -108,6 +121,11 @@ def after_noun(phrase: Phrase, sentence: TaggedSentence) -> float:
     noun, modifier = phrases_in(phrase)
     head, opening = phrase.head, first_word(modifier)
     cost = 2 * distance_cost(head, modifier)
+    # After a relative clause, a phrase mostly belongs inside that clause.
+    is_past_clause = (
+        noun.construction == "postmodified" and first_word(noun.parts[1]).terminal == "WHO"
+    )
+    cost += 0.8 * (is_past_clause and opening.terminal != "WHO")
     is_pronoun = head.terminal not in ("NOUN", "PLURAL", "SUPERLATIVE", "ADJECTIVE")
     if opening.terminal in ("WHO", '"whom"'):
         return cost + _relative_cost(noun, modifier, opening, is_pronoun, sentence)
@@ -151,3 +169,22 @@ def exception(phrase: Phrase, sentence: TaggedSentence) -> float:
 @preference("one_not_other", fault="it is unclear what is denied")
 def contrast(phrase: Phrase, sentence: TaggedSentence) -> float:
     return 0.8 if len(phrase.parts) > 3 else IMPOSSIBLE
+
+
+@preference("partitive", fault='this phrase does not fit after "all" or "of"')
+def part_of_whole(phrase: Phrase, sentence: TaggedSentence) -> float:
+    """ "All the judges" and "all Ida's dogs" lack "of", but "every Swede" has a noun."""
+    whole = phrases_in(phrase)[-1]
+    if len(phrases_in(phrase)) == 1:
+        is_definite = whole.construction in ("description", "possessed") or (
+            first_word(whole).terminal in ('"the"', "DEMONSTRATIVE")
+        )
+        return 0 if is_definite and sentence.word(first_word(phrase)) == "all" else IMPOSSIBLE
+    return 2.0 * (whole.construction in ("quantifying", "anyone", "without_noun"))
+
+
+@preference("supplemented", fault=_MISPLACED)
+def aside(phrase: Phrase, sentence: TaggedSentence) -> float:
+    head, remark = phrase.head, phrases_in(phrase)[-1]
+    is_thing = head.terminal in ("NOUN", "PLURAL") and not sentence.is_animate(head)
+    return 1.5 * (is_thing and first_word(remark).terminal == "GERUND")

@@ -143,7 +143,7 @@ def with_object_and_phrase(phrase: Phrase, sentence: TaggedSentence) -> float:
         return cost + 0.2 if sentence.has(verb, "takes-object-and-infinitive") else IMPOSSIBLE
     if inner.head.terminal == "VERB":
         return cost + 1 if sentence.has(verb, "takes-object-and-bare-verb") else IMPOSSIBLE
-    return cost + (1 if sentence.has(verb, "takes-object-and-adjective") else 3)
+    return cost + (0.4 if sentence.has(verb, "takes-object-and-adjective") else 3)
 
 
 def _is_question(said: Phrase) -> bool:
@@ -197,6 +197,13 @@ def in_passive(phrase: Phrase, sentence: TaggedSentence) -> float:
     return _cost_with_object(verb, sentence) - _cost_without_object(verb, sentence) + 0.1
 
 
+def _ends_with_general_noun(phrase: Phrase, sentence: TaggedSentence) -> bool:
+    """ "Someone" and "things" say so little that the phrase after them is mostly their own."""
+    last = last_word(phrase)
+    is_noun = last.terminal in ("NOUN", "PLURAL") and sentence.lemma(last) in ("thing", "person")
+    return is_noun or sentence.word(last) in ("someone", "somebody", "anyone", "anybody")
+
+
 @preference("with_modifier", fault="this phrase does not fit here")
 def attachment_to_verb(phrase: Phrase, sentence: TaggedSentence) -> float:
     modified, modifier = phrases_in(phrase)
@@ -209,6 +216,8 @@ def attachment_to_verb(phrase: Phrase, sentence: TaggedSentence) -> float:
     if modifier.construction == "by_particle":
         is_listed = sentence.lexicon.has(pair, "phrasal")
         return cost + (-0.1 if is_listed else 0.9 if is_verb else 3)
+    if modifier.construction == "by_preposition" and _ends_with_general_noun(modified, sentence):
+        cost += 1.0
     if modifier.construction == "by_infinitive":
         return cost - 1.0 * sentence.has(head, "adjective-takes-infinitive")
     if modifier.construction not in ("by_preposition", "by_gerund"):
@@ -267,6 +276,11 @@ def adverb_after(phrase: Phrase, sentence: TaggedSentence) -> float:
 @preference("adverb_first", fault="this adverb does not fit here")
 def adverb_before(phrase: Phrase, sentence: TaggedSentence) -> float:
     adverb, head = first_word(phrase), phrase.head
+    members = phrases_in(phrases_in(phrase)[0])
+    if phrases_in(phrase)[0].construction in ("conjunction", "alternatives", "exclusion") and any(
+        first_word(each).terminal == "ADVERB" for each in members
+    ):
+        return 2.5
     is_gradable = head.terminal in ("ADJECTIVE", "PARTICIPLE", "GERUND")
     if _is_degree_word(adverb, sentence):
         return 0 if is_gradable else 3
@@ -306,3 +320,29 @@ def negated_list(phrase: Phrase, sentence: TaggedSentence) -> float:
     if any(isinstance(part, Leaf) and part.terminal == '"but"' for part in inner.parts):
         return 2.9
     return -0.3 if inner.construction == "alternatives" or inner.head.terminal == "VERB" else 0.3
+
+
+@preference("topic", fault="this phrase cannot open a sentence")
+def topic(phrase: Phrase, sentence: TaggedSentence) -> float:
+    """ "For" brings in a topic if it quantifies, or if a pronoun picks it up."""
+    about, said = phrases_in(phrase)
+    pronouns = (e for e in said.leaves() if e.terminal in ("PERSONAL", "POSSESSIVE"))
+    is_picked_up = any(
+        sentence.word(e) not in "i me my you your we us our".split() for e in pronouns
+    )
+    return -1.2 if is_picked_up or first_word(about).terminal in ("EVERY", "ANY") else IMPOSSIBLE
+
+
+@preference("early_either", fault='"either" needs "or"')
+def early_either(phrase: Phrase, sentence: TaggedSentence) -> float:
+    predicate = phrases_in(phrases_in(phrase)[0])[-1]
+    return 0 if any(leaf.terminal == "OR" for leaf in predicate.leaves()) else IMPOSSIBLE
+
+
+@preference("shared_object", fault=_FRAME)
+def object_of_two_clauses(phrase: Phrase, sentence: TaggedSentence) -> float:
+    """ "Al loves and Bo hates Cy" shares its object, and "Al sings and Bo hates Cy" does not."""
+    verb = last_word(phrases_in(phrase)[0])
+    return (
+        0 if verb.terminal == "PREPOSITION" else 1.3 * (_cost_without_object(verb, sentence) < 0.5)
+    )

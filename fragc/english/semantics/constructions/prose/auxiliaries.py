@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from fragc.english.semantics.constructions.coordination import neither
 from fragc.english.semantics.discourse.senses import Modifier, VerbForm
 from fragc.english.semantics.discourse.settings import Setting, changed, setting_of
 from fragc.english.semantics.meanings import Context, Property, VerbPhrase, verb_phrase_for
@@ -12,6 +13,7 @@ from fragc.logic.formulas import Formula, Term
 from fragc.logic.traversal import negate
 
 from . import AUXILIARY, prose_construction
+from .coordination import either_or
 from .modifiers import adding, by_adverb
 from .noun_phrases import only_these
 
@@ -150,3 +152,25 @@ def elided(auxiliary: Leaf) -> VerbPhrase:
 @prose_construction("elided_not", "Auxiliary NOT -> VerbPhrase")
 def elided_not(auxiliary: Leaf) -> VerbPhrase:
     return elided(auxiliary).negation()
+
+
+@prose_construction("able", '"able" VerbPhrase -> VerbPhrase')
+def able(inner: VerbPhrase) -> VerbPhrase:
+    return _in_form(inner, lambda form: VerbForm("could" if form.past else "can"))
+
+
+@prose_construction("only_with_adverb", '"only" ADVERB VerbPhrase -> VerbPhrase', head="VerbPhrase")
+def only_with_adverb(adverb: Leaf, inner: VerbPhrase) -> VerbPhrase:
+    return only_object(by_adverb(adverb)(inner))
+
+
+@prose_construction("either_predicate", "COPULA VerbPhrase VerbPhrase -> VerbPhrase")
+def either_predicate(copula: Leaf, first: VerbPhrase, second: VerbPhrase) -> VerbPhrase:
+    found: VerbPhrase = either_or(governed(copula, first), second)
+    return found
+
+
+@prose_construction("neither_predicate", "COPULA VerbPhrase VerbPhrase -> VerbPhrase")
+def neither_predicate(copula: Leaf, first: VerbPhrase, second: VerbPhrase) -> VerbPhrase:
+    found: VerbPhrase = neither(governed(copula, first), second)
+    return found

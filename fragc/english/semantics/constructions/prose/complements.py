@@ -4,8 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from fragc.english.semantics.discourse.referents import ANY_GENDER, HUMAN, genders_of
 from fragc.english.semantics.discourse.senses import OBJECT, SUBJECT, Sense, VerbForm
-from fragc.english.semantics.discourse.settings import Setting, atom_for, changed, setting_of
+from fragc.english.semantics.discourse.settings import (
+    PhraseRole,
+    Setting,
+    atom_for,
+    changed,
+    placed,
+    setting_of,
+)
 from fragc.english.semantics.discourse.simplification import is_among
 from fragc.english.semantics.meanings import (
     Clause,
@@ -82,6 +90,14 @@ def with_clause(phrase: Phrase, felt: VerbPhrase, said: Clause) -> VerbPhrase:
     return reporting(words, phrase.head, said, felt)
 
 
+def _learn_gender(name: Term, noun: Nominal, setting: Setting) -> None:
+    """After "Kim is a judge", "it" is not Kim."""
+    genders = genders_of(noun.lemma(setting), setting.discourse.lexicon)
+    for each in setting.discourse.mentions[-3:]:
+        if each.term == name and each.genders == ANY_GENDER and genders <= HUMAN:
+            each.genders = genders
+
+
 @prose_construction("is_one", "A Noun -> VerbPhrase", takes_phrase=True)
 @prose_construction("are_some", "Noun -> VerbPhrase", takes_phrase=True)
 def is_one(phrase: Phrase, noun: Nominal) -> VerbPhrase:
@@ -90,6 +106,8 @@ def is_one(phrase: Phrase, noun: Nominal) -> VerbPhrase:
     def holds(term: Term, context: Context) -> Formula:
         setting = setting_of(context)
         setting.discourse.uses_person |= is_alone and noun.lemma(setting) == "person"
+        if isinstance(term, Constant) and not context.allows_any:
+            _learn_gender(term, noun, setting)
         if isinstance(term, Constant) and not (context.allows_any or noun.is_plural):
             # After "Al is a judge", "the judge" may be Al. A pronoun goes by Al's name.
             mention(phrase, noun, term, "predicate", setting).genders = frozenset()
@@ -139,3 +157,15 @@ def is_placed(phrase: PrepositionalPhrase) -> VerbPhrase:
         return atom_for(setting, sense, terms, "", setting.modifiers)
 
     return VerbPhrase(relation, (phrase.object,))
+
+
+@prose_construction("is_between", '"between" NounPhrase AND NounPhrase -> VerbPhrase')
+def is_between(*ends: NounPhrase) -> VerbPhrase:
+    """This "and" does not distribute: nothing is between Al."""
+
+    def relation(terms: tuple[Term, ...], context: Context) -> Formula:
+        setting = setting_of(context)
+        sense = Sense("between", "preposition", (SUBJECT, OBJECT, "and"), _copular(setting))
+        return atom_for(setting, sense, terms, "", setting.modifiers)
+
+    return VerbPhrase(relation, tuple(placed(each, PhraseRole.PREPOSITIONAL) for each in ends))

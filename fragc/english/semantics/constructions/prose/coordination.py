@@ -37,11 +37,14 @@ def pair_or(first: Any, second: Any, other: Any) -> Any:
 
 @prose_construction("alternatives", "Same OR Same+ -> Same", takes_phrase=True)
 def alternatives(phrase: Phrase, *parts: Any) -> Any:
-    """ "Either ... or" allows both, unless it is read as exclusive."""
-    inclusive, exclusive = joined(disjoin, *parts), exclusion(*parts)
     words = [part.terminal for part in phrase.parts if isinstance(part, Leaf)]
-    if words[0] != '"either"' or words[-1] == '"both"':
-        return inclusive
+    is_plain = words[0] != '"either"' or words[-1] == '"both"'
+    return joined(disjoin, *parts) if is_plain else either_or(*parts)
+
+
+def either_or(*parts: Any) -> Any:
+    """It allows both, unless it is read as exclusive."""
+    inclusive, exclusive = joined(disjoin, *parts), exclusion(*parts)
 
     def chosen(context: Context) -> Any:
         is_exclusive = setting_of(context).chooses("exclusive")

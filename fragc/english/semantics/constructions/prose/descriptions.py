@@ -43,7 +43,7 @@ from fragc.logic.formulas import (
 from fragc.logic.traversal import free_variables, substitute
 
 from . import prose_construction
-from .nouns import Nominal
+from .nouns import LEFT_OUT, Nominal
 
 
 def mention(
@@ -67,7 +67,7 @@ def mention(
     return found
 
 
-@prose_construction("proper_name", "NAME|FIGURE|LETTER+ -> NounPhrase", takes_phrase=True)
+@prose_construction("proper_name", "NAME|FIGURE|LETTER|NUMBER+ -> NounPhrase", takes_phrase=True)
 def proper_name(phrase: Phrase, first: Leaf, *_: Leaf) -> NounPhrase:
     """A "the" before a name is no part of it."""
 
@@ -75,7 +75,11 @@ def proper_name(phrase: Phrase, first: Leaf, *_: Leaf) -> NounPhrase:
         setting = setting_of(context)
         own = [each for each in phrase.leaves() if each.position >= first.position]
         words = [setting.words[each.position].text for each in own if each.terminal != "COMMA"]
-        term = Constant(symbol_for(" ".join(words).replace("&", "and").replace("$", "dollars ")))
+        term = Constant(
+            symbol_for(
+                " ".join(words).replace("&", "and").replace("$", "dollars ").replace("#", "number ")
+            )
+        )
         if first.terminal == "NAME":
             genders = genders_of(words[0], setting.discourse.lexicon)
             found = Mention(setting.sentence, first.position, term, "individual", genders=genders)
@@ -222,7 +226,8 @@ def _description_for(
     if key not in discourse.descriptions:
         own_words = [setting.words[each.position] for each in words.leaves()]
         names = [w.text if "NAME" in w.tags and w.text[0].isupper() else w.lower for w in own_words]
-        text = " ".join(["the", *names, *(["of", owner.name] if owner else [])])
+        names = [own.head] if noun.head.terminal == LEFT_OUT else names
+        text = " ".join(["the", *names, *(["of", owner.name] if owner else [])]).replace(" '", "'")
         discourse.descriptions[key] = Description(
             discourse.new_symbol(symbol_for(text)),
             text.replace("_", " "),
@@ -231,7 +236,8 @@ def _description_for(
             own.head,
             own.words | ({owner.name} if owner else set()),
             noun.is_plural and not is_collective,
-            not noun.is_plural and bool(owner or noun.complements),
+            noun.is_sole
+            or (not noun.is_plural and bool(owner or noun.complements or noun.restrictions)),
             count,
         )
     return discourse.descriptions[key]
@@ -290,3 +296,10 @@ def activity(phrase: Phrase, done: VerbPhrase) -> NounPhrase:
         return scope(Constant(whole.marker.words), context)
 
     return NounPhrase(over, "name")
+
+
+@prose_construction("owned_without_noun", '"hers" -> NounPhrase', takes_phrase=True)
+def owned_without_noun(phrase: Phrase) -> NounPhrase:
+    return possessed_by(
+        phrase, pronoun_possessor(phrase.head), Nominal(phrase.head._replace(terminal=LEFT_OUT))
+    )

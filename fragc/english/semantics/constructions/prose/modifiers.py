@@ -132,6 +132,8 @@ def _by_one_adverb(adverb: Leaf) -> Modification:
         word = setting.words[adverb.position].lower
         if setting.has(adverb, "non-veridical") or setting.has(adverb, "rarely"):
             setting.doubt(f'"{word}" is read as part of the predicate, though it may cover more')
+        elif setting.has(adverb, "frequency"):
+            setting.doubt(f'"{word}" is read as a plain adverb', only_if_neutral=True)
         # "Clearly" and "also" add nothing.
         return None if setting.has(adverb, "veridical-sentence") else Modifier(word)
 
@@ -233,3 +235,12 @@ def meanwhile(main: VerbPhrase, also: VerbPhrase) -> VerbPhrase:
         return conjoin([main.relation(terms, context), second])
 
     return main._replace(relation=relation)
+
+
+@prose_construction("by_between", '"between" NounPhrase AND NounPhrase -> Modifier')
+def by_between(one: NounPhrase, other: NounPhrase) -> Modification:
+    first, second = (
+        adding_object(lambda _: "between", placed(one, PhraseRole.PREPOSITIONAL)),
+        adding_object(lambda _: "and", placed(other, PhraseRole.PREPOSITIONAL)),
+    )
+    return lambda modified: second(first(modified))

@@ -48,7 +48,7 @@ from fragc.logic.traversal import negate, subformulas
 
 from . import prose_construction
 from .descriptions import mention
-from .nouns import Nominal
+from .nouns import LEFT_OUT, Nominal
 
 _UNIVERSAL = ("every", "no")
 _DOWNWARD = ("no", "few", "almost_no", "at_most", "fewer_than")
@@ -98,7 +98,12 @@ def _force(determiner: Determiner, noun: Nominal, words: str, context: Context) 
             is_free = bool(setting.form.modal) != setting.chooses("any", words)
             return "every" if is_free else "some"
         case "bare" if is_rule:
-            return "some" if setting.chooses("some-of-them", words) else "every"
+            # No speaker takes "big things" or "wumpuses" for some of them.
+            is_vague = setting.words[noun.head.position].is_known and not setting.has(
+                noun.head, "general"
+            )
+            is_vague &= not setting.classifies
+            return "some" if is_vague and setting.chooses("some-of-them", words) else "every"
         case "bare" if place in (PhraseRole.EPISODIC_SUBJECT, PhraseRole.HABITUAL_OBJECT):
             kind = "plural" if place.is_subject else "bare-object"
             return "every" if setting.chooses(kind, words) else "some"
@@ -135,6 +140,8 @@ def _quantifying(phrase: Phrase, determiner: Determiner, noun: Nominal) -> NounP
         )
         is_one = determiner.name == "some" and noun.determiner is not None
         own.may_be_generic = is_one or determiner.name in (*_UNIVERSAL, "bare", "indefinite", "any")
+        if determiner.name == "bare" and not noun.is_plural:
+            setting.discourse.mass_nouns.add(symbol_for(setting.text(phrase)))
         if force == "every" and noun.is_plural:
             own.group = _again(noun, context)
         inner = binding(context, variable)
@@ -173,7 +180,10 @@ def _stand_in(
         words = setting.text(phrase)
         setting.doubt(f'"{words}" is read as the name of an amount', only_if_neutral=True)
         return individual(Constant(symbol_for(words)))
-    if determiner.name != "indefinite" or noun.is_other or not setting.place.is_subject:
+    may_repeat = determiner.name == "indefinite" or (
+        determiner.name in ("number", "bare") and setting.place is PhraseRole.EPISODIC_SUBJECT
+    )
+    if not (may_repeat and setting.place.is_subject) or noun.is_other:
         return None
     earlier = _same_indefinite(phrase, noun, setting)
     if earlier and setting.chooses("same", earlier.head):
@@ -186,7 +196,7 @@ def _same_indefinite(phrase: Phrase, noun: Nominal, setting: Setting) -> Mention
     earlier = (
         each
         for each in setting.discourse.mentions[::-1]
-        if each.is_asserted and each.head == lemma and not each.is_plural
+        if each.is_asserted and each.head == lemma and each.is_plural == noun.is_plural
     )
     return next((e for e in earlier if setting.content_lemmas(phrase) <= e.words), None)
 
@@ -247,7 +257,7 @@ def _with_group_reading(phrase: Phrase, determiner: Determiner, noun: Nominal) -
 
     def over(scope: Property, context: Context) -> Formula:
         setting = setting_of(context)
-        if setting.has(noun.head, "group"):
+        if setting.has(noun.head, "group") or setting.has(noun.head, "portion"):
             setting.doubt(
                 f'"{setting.lemma(noun.head)}" is read as one thing', only_if_neutral=True
             )
@@ -350,3 +360,23 @@ def one_not_other(affirmed: NounPhrase, denied: NounPhrase) -> NounPhrase:
         return conjoin([affirmed.over(scope, context), negate(denied.over(scope, context))])
 
     return NounPhrase(over, "complex")
+
+
+@prose_construction("namely", "NounPhrase NounPhrase -> NounPhrase", takes_phrase=True)
+def namely(phrase: Phrase, _: NounPhrase, members: NounPhrase) -> NounPhrase:
+    def over(scope: Property, context: Context) -> Formula:
+        setting, general = setting_of(context), phrase.parts[0]
+        assert isinstance(general, Phrase)
+        setting.doubt(f'"{setting.text(general)}" is read as just the list after it')
+        return members.over(scope, context)
+
+    return members._replace(over=over)
+
+
+@prose_construction("without_noun", "NUMBER? -> NounPhrase", takes_phrase=True)
+def without_noun(phrase: Phrase, *numeral: Leaf) -> NounPhrase:
+    """The noun is the last one before it: "one dog barks and another sleeps"."""
+    at, is_other = phrase.head.position, phrase.head.terminal == '"another"'
+    name = "number" if numeral else "indefinite" if is_other else "vague"
+    noun = Nominal(Leaf(LEFT_OUT, at), is_other=is_other)
+    return _quantifying(phrase, Determiner(name, at, None if is_other else at), noun)

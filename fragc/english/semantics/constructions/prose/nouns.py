@@ -43,6 +43,9 @@ from fragc.logic.formulas import (
 from . import prose_construction
 from .comparatives import Degree, exceeds
 
+# The terminal of a head noun that is left out, as in "another" or "hers".
+LEFT_OUT = "LEFT_OUT"
+
 
 @dataclass(frozen=True)
 class Nominal:
@@ -85,13 +88,8 @@ class Nominal:
         lemma = setting.lemma(self.head)
         if self.head.terminal in ("SUPERLATIVE", "ADJECTIVE"):
             return "thing"
-        if lemma in ("one", "other"):
-            own = setting.sentence, self.head.position
-            heads = (
-                e.head for e in setting.discourse.mentions[::-1] if (e.sentence, e.position) < own
-            )
-            setting.doubt(f'"{lemma}" is read as the last noun before it')
-            return next(filter(None, heads), "person")
+        if lemma in ("one", "other") or self.head.terminal == LEFT_OUT:
+            return _last_noun(self.head, setting)
         return "person" if lemma == "people" else lemma
 
     def restrictor(self, term: Term, context: Context) -> Formula:
@@ -173,6 +171,18 @@ class Nominal:
         beaten = exceeds(self.superlative, term, other, afresh(context, form=setting.form))
         others = conjoin([rival, Not(Equals(other, term))])
         return conjoin([own, Quantified(Quantifier.ALL, other, others, beaten)])
+
+
+def _last_noun(word: Leaf, setting: Setting) -> str:
+    """ "Others" are other people, unless a plural subject came before."""
+    own, lemma = (setting.sentence, word.position), setting.lemma(word)
+    earlier = [e for e in setting.discourse.mentions[::-1] if (e.sentence, e.position) < own]
+    if lemma == "other":
+        earlier = [e for e in earlier if e.is_subject and e.is_plural and e.sentence == own[0]]
+    found = next((each.head for each in earlier if each.head), "person")
+    if found != "person" or lemma != "other":
+        setting.doubt(f'"{setting.words[word.position].lower}" is read with the noun "{found}"')
+    return found
 
 
 def _nominal_form(form: VerbForm) -> VerbForm:

@@ -17,8 +17,9 @@ from fragc.english.syntax.trees import Leaf, Phrase
 from fragc.logic.formulas import Formula, Term
 
 from . import ANY_VERB, prose_construction
+from .complements import is_placed
 from .descriptions import possessed_by
-from .modifiers import adding_object, waiting
+from .modifiers import PrepositionalPhrase, adding, adding_object, waiting
 from .nouns import Nominal
 from .verb_phrases import one_object, two_objects
 
@@ -39,7 +40,12 @@ def with_gap(gapped: Clause) -> VerbPhrase:
 
 @prose_construction("gap_object", f"{ANY_VERB} -> VerbPhrase")
 def gap_object(verb: Leaf) -> VerbPhrase:
-    return one_object(verb, _GAP)
+    def modifier_of(_: tuple[Term, ...], context: Context) -> None:
+        setting = setting_of(context)
+        if setting.lemma(verb) == "do":
+            setting.doubt('"do" is read as a verb of its own, not as standing for another')
+
+    return adding(modifier_of)(one_object(verb, _GAP))
 
 
 @prose_construction("gap_and_recipient", f"{ANY_VERB} NounPhrase -> VerbPhrase")
@@ -79,3 +85,8 @@ def whose(phrase: Phrase, owned: Nominal, predicate: VerbPhrase) -> VerbPhrase:
             predicate.of, context
         )
     )
+
+
+@prose_construction("placed_at_gap", "Preposition -> VerbPhrase")
+def placed_at_gap(preposition: Phrase) -> VerbPhrase:
+    return is_placed(PrepositionalPhrase(preposition, _GAP))

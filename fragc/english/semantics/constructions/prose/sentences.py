@@ -29,6 +29,7 @@ from fragc.logic.traversal import negate
 
 from . import AUXILIARY, prose_construction
 from .auxiliaries import elided, governed
+from .coordination import exclusion
 from .modifiers import Modification
 from .verb_phrases import reporting
 
@@ -68,7 +69,10 @@ def _clause(
             context = context._replace(rules=context.rules._replace(wide_not=True))
         is_episodic = _tells_of_events(words, auxiliary, context)
         place = PhraseRole.EPISODIC_SUBJECT if is_episodic else PhraseRole.HABITUAL_SUBJECT
-        found = clause(placed(subject, place), said).formula(context)
+        classifies = _inner_phrase(words).construction in ("are_some", "is_one")
+        found = clause(placed(subject, place), said).formula(
+            changed(context, classifies=classifies)
+        )
         if not words.construction.startswith("elided") and setting.gap is None:
             is_copular = auxiliary.terminal == "COPULA"
             _offer_for_ellipsis(_inner_phrase(words), subject_words, is_copular, context)
@@ -185,6 +189,8 @@ def _subordinated(word: Leaf, phrases: list[Phrase], clauses: list[Clause], main
         link, order = setting.lemma(word), [main, 1 - main]
         if link in _CONVERSES:
             link, order = _CONVERSES[link], order[::-1]
+        if link == "before" and any(e.terminal == "GERUND" for p in phrases for e in p.leaves()):
+            setting.doubt('"before" and "after" are read as converses, though the events last')
         if link == "until":
             setting.doubt('the clause after "until" is read as asserted')
         first, second = (
@@ -267,3 +273,39 @@ def shared_object(first: Clause, second: Clause, shared: NounPhrase) -> Clause:
         return conjoin(each.formula(changed(context, gap=term)) for each in (first, second))
 
     return Clause(lambda context: shared.over(both, context))
+
+
+@prose_construction("topic", '"for" NounPhrase Clause -> Clause', head="Clause")
+def topic(about: NounPhrase, said: Clause) -> Clause:
+    subject = placed(about, PhraseRole.HABITUAL_SUBJECT)
+    return Clause(lambda context: subject.over(lambda _, inner: said.formula(inner), context))
+
+
+@prose_construction("early_either", '"either" Clause -> Clause')
+def early_either(said: Clause) -> Clause:
+    return said
+
+
+@prose_construction(
+    "either_subject", "NounPhrase OR NounPhrase VerbPhrase -> Clause", takes_phrase=True
+)
+def either_subject(phrase: Phrase, one: NounPhrase, other: NounPhrase, said: VerbPhrase) -> Clause:
+    """ "Al or Bo sings, but not both"."""
+    subject_words, _, words = _phrases_in(phrase)
+    return _clause(subject_words, words, words.head, exclusion(one, other), said)
+
+
+@prose_construction(
+    "neither_clause", 'NounPhrase COPULA VerbPhrase "nor" Clause -> Clause', takes_phrase=True
+)
+def neither_clause(
+    phrase: Phrase, subject: NounPhrase, copula: Leaf, first: VerbPhrase, other: Clause
+) -> Clause:
+    """ "Al is neither rich nor does he sing"."""
+    subject_words, words, _ = _phrases_in(phrase)
+
+    def holds(term: Term, context: Context) -> Formula:
+        denied = governed(copula, first).of(term, context), other.formula(afresh(context))
+        return conjoin(map(negate, denied))
+
+    return _clause(subject_words, words, copula, subject, verb_phrase_for(holds))

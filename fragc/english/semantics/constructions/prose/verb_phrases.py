@@ -33,6 +33,8 @@ from .modifiers import (
     by_preposition,
     waiting,
 )
+from .noun_phrases import bare
+from .nouns import Nominal
 
 _UNKNOWN = Constant("what")
 
@@ -77,7 +79,9 @@ def _as_object(verb: Leaf, other: NounPhrase) -> NounPhrase:
         )
         is_habitual = not (form.past or form.progressive) and setting.lemma(verb) != "have"
         place = PhraseRole.HABITUAL_OBJECT if is_habitual else PhraseRole.OBJECT
-        intension = setting.lemma(verb) if is_intensional else form.modal
+        # "Some" and "every" speak of things that exist.
+        is_specific = other.kind in ("some", "every", "no", "not_every")
+        intension = setting.lemma(verb) if is_intensional and not is_specific else form.modal
         return placed(other, place, intension).over(scope, context)
 
     return other._replace(over=over)
@@ -210,3 +214,23 @@ def open_question(asked: Clause | VerbPhrase) -> Clause:
         return asked.formula(inner) if isinstance(asked, Clause) else asked.of(_UNKNOWN, inner)
 
     return Clause(formula)
+
+
+@prose_construction(
+    "compared_amount", f'{ANY_VERB} Noun "than" NounPhrase -> VerbPhrase', takes_phrase=True
+)
+def compared_amount(phrase: Phrase, verb: Leaf, noun: Nominal, other: NounPhrase) -> VerbPhrase:
+    """Whoever has more dogs than Al has a dog. The comparison is a relation of its own."""
+    _, degree, words, *_ = phrase.parts
+    assert isinstance(degree, Leaf)
+    assert isinstance(words, Phrase)
+    owning = one_object(verb, bare(words, noun))
+
+    def relation(terms: tuple[Term, ...], context: Context) -> Formula:
+        setting = setting_of(context)
+        setting.doubt(f'"{setting.lemma(degree)} ... than" is not counted', only_if_neutral=True)
+        more, less = terms if degree.terminal == '"more"' else terms[::-1]
+        compared = frame(verb, f"more_{setting.text(words, '_')}_than")
+        return conjoin([compared.relation((more, less), context), owning.of(more, context)])
+
+    return VerbPhrase(relation, (other,))
