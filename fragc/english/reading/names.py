@@ -7,6 +7,7 @@ from fragc.english.syntax.agreement import Controller, Role
 from fragc.english.syntax.declarations import Reference
 from fragc.english.syntax.slips import is_plural
 from fragc.english.syntax.trees import WordError
+from fragc.english.words.near_words import meant_function_word
 from fragc.english.words.spelling import article_for
 from fragc.english.words.tokens import Tokens
 from fragc.english.words.word_classes import ONE_OBJECT, VERB, WORD_CLASSES
@@ -49,6 +50,8 @@ class NameReader:
                 return vocabulary.constant(symbol_for(name))
             except FragcError as error:
                 raise UnknownName(at, error.message) from None
+        if is_checked and at == 0 and (meant := meant_function_word(name, self._lexicon)):
+            self._caveats.append(Caveat(at, f'{quoted(name)} is read as a name, not as "{meant}"'))
         if self._shape.terminals[at + 1 :][:1] == ("NAME",):
             both = f"{quoted(name)} and {quoted(self._tokens.words[at + 1])}"
             self._caveats.append(Caveat(at, f"{both} are read as two objects, not as one name"))

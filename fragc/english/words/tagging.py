@@ -144,7 +144,7 @@ def _with_capital(
         return {name: Tag(lemma, 2.5) for name, (lemma, _) in tags.items()} | {"NAME": Tag(text, 2)}
     is_name = lexicon.has(text, "name") or not is_known or not text[1:].islower()
     if hides_case and not is_name:
-        return tags | {"NAME": Tag(text, 1.5)}
+        return tags | {"NAME": Tag(text, 3.5 if tags.keys() == {"ADVERB"} else 1.5)}
     is_proper = lexicon.is_capitalised(lower)
     common = {
         name: Tag(lemma, cost + (0 if is_proper else 1 if name == "PLURAL" else 1.5))

@@ -35,6 +35,10 @@ RULES = {
     "collective": ("a plural is read as true of each member", "It can also speak of the group"),
     "complement": ("a word with a negative prefix only excludes its stem", "It can also deny it"),
     "contrast": ('"other" is read as excluding the nearest phrase', "It may exclude another"),
+    "domain": (
+        "a name is of no kind unless that is stated",
+        "It may be one that the rules are about",
+    ),
     "exactly": ('a number is read as "at least"', 'It can also mean "exactly"'),
     "exception": ("an exception is read in the usual way", "It may or may not be denied too"),
     "exclusive": ('"either ... or" is read as allowing both', "It can also exclude that"),
@@ -42,6 +46,7 @@ RULES = {
     "no-other": ('"the" is read as leaving open whether others fit', "It can also rule them out"),
     "person": ('"person" and "everyone" are read as covering everything', "They may cover less"),
     "same": ('each "a" is read as bringing in someone new', "It may be the same one"),
+    "shared": ("an adjective is read with the first noun of a list", "It may cover them all"),
     "standard": ("an adjective is read as a plain property", "It may hold only for its noun"),
     "strict": ("a pronoun in a copied phrase is read as its new subject", "It may be the old one"),
     "tense": ("tenses are read as unrelated", "With --ignore-tense they are one"),

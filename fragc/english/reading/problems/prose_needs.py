@@ -38,7 +38,7 @@ def _further_readings(analysis: Analysis, lexicon: Lexicon) -> Iterator[bool]:
             yield lexicon.has(lemma, "no-real-object") or lexicon.has(lemma, "intensional")
     if analysis.shape.parse.grammar.is_lalr:
         return
-    yield "either" in words
+    yield "either" in words or bool(analysis.caveats)
     yield words[0] in ("someone", "somebody", "something") and terminals[1] == "WHO"
     for at, use in analysis.uses.items():
         yield use.tense is not PRESENT or use.arity > 2

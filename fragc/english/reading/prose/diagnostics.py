@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from string import ascii_lowercase
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from fragc.english.syntax.chart_parser import NoParse
 from fragc.english.syntax.grammars import Grammar
 from fragc.english.syntax.trees import WordError
 from fragc.english.words.lexicon import Lexicon
+from fragc.english.words.near_words import (
+    close_function_words,
+    is_same_letters,
+    meant_function_word,
+)
 from fragc.english.words.tagging import TaggedWord, word_for
 from fragc.errors import quoted
 
@@ -21,30 +25,7 @@ _REPAIR_WORDS, _REPAIR_REACH, _SUSPECTS = 40, 3, 6
 # A repair is offered only if its parse is an ordinary one.
 _PLAIN_COST = 0.4
 _INSERTIONS = ("a", "is", "are", "and", "who", "then")
-_CLASSES = ("closed", "COPULA", "SUPPORT", "PERFECT", "MODAL", "PREPOSITION", "SUBORDINATOR")
 _VERBS = frozenset("PRESENT_VERB PAST_VERB COPULA SUPPORT MODAL PERFECT".split())
-
-
-@lru_cache(maxsize=16)
-def _function_words(lexicon: Lexicon) -> frozenset[str]:
-    return frozenset(word for name in _CLASSES for word in lexicon.words_with(name))
-
-
-def _one_edit_away(word: str) -> Iterator[str]:
-    for at in range(len(word) + 1):
-        before, after = word[:at], word[at:]
-        yield before + after[1:]
-        yield before + after[1:2] + after[:1] + after[2:]
-        for letter in ascii_lowercase:
-            yield before + letter + after
-            yield before + letter + after[1:]
-
-
-@lru_cache(maxsize=4096)
-def close_function_words(word: str, lexicon: Lexicon) -> tuple[str, ...]:
-    if len(word) > 12 or not word.isalpha():
-        return ()
-    return tuple(sorted(_function_words(lexicon).intersection(_one_edit_away(word)) - {word}))
 
 
 def _cost(words: Sequence[TaggedWord], grammar: Grammar) -> float:
@@ -59,31 +40,50 @@ def _word(text: str, grammar: Grammar) -> TaggedWord:
     return word_for(text, False, grammar.lexicon, grammar.terminals)
 
 
-def misspelling(
-    words: Sequence[TaggedWord], suspects: Sequence[int], cost: float, grammar: Grammar
-) -> WordError | None:
-    """A function word, one edit from a suspect, with which the parse costs less than `cost`."""
+class Respelling(NamedTuple):
+    """A function word in the place of a word, and what the best parse then costs."""
+
+    cost: float
+    position: int
+    word: str
+
+    def error(self, words: Sequence[TaggedWord]) -> WordError:
+        found = quoted(words[self.position].text)
+        return WordError(self.position, f'unexpected {found}; did you mean "{self.word}"?')
+
+
+def best_respelling(
+    words: Sequence[TaggedWord], suspects: Sequence[int], grammar: Grammar
+) -> Respelling | None:
     options = [
         (at, close)
         for at in suspects
         for close in close_function_words(words[at].lower, grammar.lexicon)
+        if not (words[at].is_known and words[at].text.islower())
+        or is_same_letters(words[at].lower, close)
     ]
-    repairs = [
-        (_cost([*words[:at], _word(close, grammar), *words[at + 1 :]], grammar), at, close)
+    found = [
+        Respelling(
+            _cost([*words[:at], _word(close, grammar), *words[at + 1 :]], grammar), at, close
+        )
         for at, close in options[: _SUSPECTS * _REPAIR_WORDS // len(words)]
     ]
-    least, at, close = min(repairs, default=(math.inf, 0, ""))
-    if least >= cost or cost_per_word(least, words) > 2 * _PLAIN_COST:
-        return None
-    return WordError(at, f'unexpected {quoted(words[at].text)}; did you mean "{close}"?')
+    return min((e for e in found if cost_per_word(e.cost, words) < 2 * _PLAIN_COST), default=None)
+
+
+def is_unknown(word: TaggedWord, position: int, lexicon: Lexicon) -> bool:
+    """Inside a sentence a capital shows a name. At its start it shows nothing."""
+    if position or not word.is_known:
+        return not word.is_known
+    return bool(meant_function_word(word.text, lexicon))
 
 
 def explain_refusal(
     words: Sequence[TaggedWord], failure: NoParse | WordError, grammar: Grammar
 ) -> WordError:
-    unknown = [at for at, word in enumerate(words) if not word.is_known]
-    if words and (typo := misspelling(words, unknown, math.inf, grammar)):
-        return typo
+    unknown = [at for at, word in enumerate(words) if is_unknown(word, at, grammar.lexicon)]
+    if typo := best_respelling(words, unknown, grammar):
+        return typo.error(words)
     if isinstance(failure, WordError):
         return failure
     position = failure.position

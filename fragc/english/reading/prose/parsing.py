@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,12 +21,13 @@ from fragc.english.syntax.chart_parser import NoParse, TooManyParses
 from fragc.english.syntax.grammars import Grammar
 from fragc.english.syntax.preferences.costs import PREFERENCES, STRAINED, TaggedSentence
 from fragc.english.syntax.trees import Phrase, WordError
+from fragc.english.words.lexicon import Lexicon
 from fragc.english.words.prose_tokens import ProseTokens, split_prose
 from fragc.english.words.tagging import AGAINST_DICTIONARY, TaggedWord, tagged
 from fragc.errors import FragcError, quoted
 from fragc.logic.formulas import Formula
 
-from .diagnostics import explain_refusal, misspelling
+from .diagnostics import Respelling, best_respelling, explain_refusal, is_unknown
 from .search import cost_per_word, trees_of
 
 # A parse that costs so little more than the best is another reading.
@@ -35,6 +37,9 @@ _KEPT_MARGIN = 2.5
 # A sentence whose best parse costs more than this for each word is doubtful, or is refused.
 _ODD_COST, _WORST_COST = 0.45, 1.0
 _MOST_STRAINS = 2
+# An unknown word is refused as a slip if a function word in its place saves this much.
+_TYPO_MARGIN = 0.3
+_ENDS_DOUBLED = re.compile(r"[a-z]{1,2}([a-z])\1")  # "Off" for "of", "too" for "to".
 
 
 class Strain(NamedTuple):
@@ -56,6 +61,7 @@ class ProseParses(NamedTuple):
     tokens: ProseTokens
     candidates: tuple[Candidate, ...]
     grammar: Grammar
+    respelling: Respelling | None = None  # What one of the words may have been meant as.
 
     def strains(self, candidate: Candidate) -> list[Strain]:
         words, tree, _ = candidate.parsed
@@ -77,6 +83,10 @@ class ProseParses(NamedTuple):
             yield Doubt(f"at {quoted(words[position].text)}, {fault}")
         if not strains and _oddness(candidate) > _ODD_COST:
             yield Doubt("its best parse is an unusual one")
+        if typo := self.respelling:
+            yield Doubt(f'{quoted(words[typo.position].text)} may be a slip for "{typo.word}"')
+        if _is_cut_short(candidate):
+            yield Doubt(f"it may be cut short after {quoted(words[-1].text)}")
         for aside in self.tokens.asides:
             yield Doubt(f"{quoted(f'({aside})')} is left out")
 
@@ -93,17 +103,16 @@ class ProseParses(NamedTuple):
 def _oddness(candidate: Candidate) -> float:
     """That a word with a capital is a name, or a noun made of one, is nothing odd."""
     words, tree, _ = candidate.parsed
-    excused = sum(
-        words[position].tags[terminal].cost
-        for terminal, position in tree.leaves()
-        if terminal in ("NAME", "NOUN", "PLURAL") and _may_be_name(words[position])
+    compounds = (each for each in tree.phrases() if each.construction == "compounded")
+    in_compounds = {leaf for each in compounds for leaf in each.leaves()}
+    tags = (
+        words[leaf.position].tags[leaf.terminal]
+        for leaf in tree.leaves()
+        if words[leaf.position].text[0].isupper()
+        and leaf not in in_compounds
+        and leaf.terminal in ("NAME", "NOUN", "PLURAL")
     )
-    return cost_per_word(candidate.cost - excused, words)
-
-
-def _may_be_name(word: TaggedWord) -> bool:
-    name = word.tags.get("NAME")
-    return name is not None and word.text != word.lower and name.cost < 2
+    return cost_per_word(candidate.cost - sum(e.cost for e in tags if e.cost <= 2), words)
 
 
 def error_at(tokens: ProseTokens, fault: WordError) -> FragcError:
@@ -145,7 +154,22 @@ def _parses(text: str, grammar: Grammar) -> ProseParses | WordError:
     except RecursionError:
         return WordError(0, "the sentence nests too deeply; divide it into shorter ones")
     best = parses.candidates[0]
-    return misspelling(words, _suspects(best), best.cost - 0.3, grammar) or parses
+    typo = best_respelling(words, _suspects(best, grammar.lexicon), grammar)
+    return parses if typo is None else _beside_respelling(parses, typo)
+
+
+def _beside_respelling(parses: ProseParses, typo: Respelling) -> ProseParses | WordError:
+    """An unknown word is refused if a function word fits better. A known word is only doubted."""
+    best, grammar = parses.candidates[0], parses.grammar
+    words = best.parsed.words
+    is_word = words[typo.position].is_known and not is_unknown(
+        words[typo.position], typo.position, grammar.lexicon
+    )
+    if typo.cost < best.cost - _TYPO_MARGIN and not (is_word and typo.position):
+        return typo.error(words)
+    is_function_word = is_word and not words[typo.position].tags.keys() & {"NOUN", "PRESENT_VERB"}
+    is_likely = typo.cost < best.cost + (-0.1 if is_function_word else _KEPT_MARGIN)
+    return parses._replace(respelling=typo if is_likely else None)
 
 
 def _is_inverted(tree: Phrase) -> bool:
@@ -188,10 +212,20 @@ def _require_plausible(parses: ProseParses) -> None:
     raise WordError(oddest.position, "these words do not fit together as a sentence")
 
 
-def _suspects(candidate: Candidate) -> list[int]:
-    """The words that may be slips: unknown ones, and a first word that passed as a name's part."""
+def _suspects(candidate: Candidate, lexicon: Lexicon) -> list[int]:
+    """The words that may be slips. One is a first word that passed as only part of a name."""
     words, tree, _ = candidate.parsed
     first = next(tree.leaves())
     is_whole_name = any(phrase.parts == (first,) for phrase in tree.phrases())
-    unknown = [at for at, word in enumerate(words) if not word.is_known]
-    return list(dict.fromkeys([0] * (first.terminal == "NAME" and not is_whole_name) + unknown))
+    found = [0] * (first.terminal == "NAME" and not is_whole_name)
+    found += [at for at, word in enumerate(words) if is_unknown(word, at, lexicon)]
+    found += [at for at, word in enumerate(words) if _ENDS_DOUBLED.fullmatch(word.text)]
+    return list(dict.fromkeys(found))
+
+
+def _is_cut_short(candidate: Candidate) -> bool:
+    words, tree, _ = candidate.parsed
+    *_, (terminal, position) = tree.leaves()
+    word = words[position]
+    is_lone_name = terminal == "NAME" and len(word.text) > 1 and word.tags["NAME"].cost >= 2
+    return is_lone_name or (terminal == "PARTICLE" and word.lower in ("in", "on", "by", "about"))

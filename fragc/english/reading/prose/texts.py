@@ -20,7 +20,9 @@ _SHARED_BONUS, _FRAGMENT_BONUS = 0.25, 1.0
 # Up to this many choices, every combination of them is a reading.
 _FEW_CHOICES = 4
 # These readings arise in most sentences, and matter only beside other sentences.
-_SILENT_KINDS = frozenset("tense person standard collective no-other complement intension".split())
+_SILENT_KINDS = frozenset(
+    "tense person standard collective no-other complement intension domain".split()
+)
 
 
 class Variation(NamedTuple):

@@ -75,7 +75,7 @@ def symbol_of_sense(sense: Sense, lexicon: Lexicon, written: str = "") -> str:
         own = graded.get(sense.part, sense.lemma)
         words = [*_copula_words(sense.form), *sense.modifiers, own]
         words += ["for", sense.standard] if sense.standard else []
-    return symbol_for("_".join([*words, *prepositions, *wholes]))
+    return symbol_for("_".join([*words, *prepositions, *wholes]).replace("+", "_plus"))
 
 
 def _copula_words(form: VerbForm) -> list[str]:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from fragc.english.semantics.discourse.records import Discourse
+from fragc.english.semantics.discourse.records import Choice, Discourse
 from fragc.logic.formulas import (
     Atom,
     Constant,
@@ -28,6 +28,7 @@ from fragc.logic.traversal import map_children, subformulas, substitute, symbols
 from .records import MeaningPostulate, X, postulate
 
 # With so many rules that each narrow down one noun, that noun is the domain of discourse.
+# With one fewer, that is another reading.
 _RULES_FOR_DOMAIN = 3
 
 
@@ -41,6 +42,7 @@ def conventions(
     yield from _anyone_as_you(list(asserted.values()), goals)
     yield from _exact_equality(discourse, list(asserted.values()))
     yield from _masses(discourse, list(formulas.values()))
+    yield from _spellings(list(formulas.values()))
     yield from _domain(discourse, list(asserted.values()), goals)
 
 
@@ -104,6 +106,17 @@ def _masses(discourse: Discourse, formulas: Sequence[Formula]) -> Iterator[Meani
                 yield postulate(some, False, f"there is {noun.replace('_', ' ')}")
 
 
+def _spellings(formulas: Sequence[Formula]) -> Iterator[MeaningPostulate]:
+    """ "The east coast" is a description, and "the East Coast" is a name."""
+    first: dict[str, Term] = {}
+    for term in dict.fromkeys(term for atom in _atoms(formulas) for term in atom.arguments):
+        key = term.name.lower().removeprefix("the_")
+        other = first.setdefault(key, term) if isinstance(term, Constant) else term
+        if other.name.lower() != term.name.lower():
+            text = f'"{other.name}" and "{term.name}" are the same'.replace("_", " ")
+            yield postulate(Equals(other, term), False, text)
+
+
 def _domain(
     discourse: Discourse, premises: Sequence[Formula], goals: Sequence[Formula]
 ) -> Iterator[MeaningPostulate]:
@@ -117,8 +130,12 @@ def _domain(
                     rules[part.predicate].append(each)
     asked = [each.operand if isinstance(each, Not) else each for each in goals]
     for noun, own in rules.items():
-        for name in _names_in_place(own, premises) if len(own) >= _RULES_FOR_DOMAIN else ():
-            if noun in nouns and (fact := Atom(noun, (name,))) not in asked:
+        names = _names_in_place(own, premises) if noun in nouns and len(own) > 1 else []
+        if names and len(own) < _RULES_FOR_DOMAIN:
+            discourse.choices.setdefault(Choice("domain"), len(premises) - 1)
+            names *= Choice("domain") in discourse.chosen
+        for name in names:
+            if (fact := Atom(noun, (name,))) not in asked:
                 text = f'"{name.name}" is a case of "{noun}", like all that the rules speak of'
                 yield postulate(fact, False, text.replace("_", " "))
 

@@ -79,6 +79,9 @@ def subject_and_verb(clause: Phrase, sentence: TaggedSentence) -> float:
     )
     if is_alone and is_general and head.terminal == "NOUN":
         cost += 1.2 * ("NAME" in sentence.words[head.position].tags)
+    # In "it is likely that", "it" stands for nothing.
+    if sentence.word(head) == "it":
+        cost += 2.0 * any(each.construction == "with_clause" for each in predicate.phrases())
     if not disagree(subject, verb, sentence):
         return cost
     # "The Beatles sing", and "if Al were rich".
@@ -107,7 +110,9 @@ def members_of_list(phrase: Phrase, sentence: TaggedSentence) -> float:
     # Like goes with like, and "the bride and groom" has one determiner.
     is_bare = {each.construction == "bare" for each in members}
     is_named = {each.construction == "proper_name" for each in members}
-    return 0.4 * (len(is_bare) + len(is_named) - 2)
+    nouns = (each.head for each in members if each.head.terminal in ("NOUN", "PLURAL"))
+    is_animate = {sentence.is_animate(each) for each in nouns} or {False}
+    return 0.4 * (len(is_bare) + len(is_named) - 2) + 0.7 * (len(is_animate) - 1)
 
 
 def _lacks_determiner(noun: Leaf, sentence: TaggedSentence) -> bool:
@@ -142,7 +147,9 @@ def bare_noun(phrase: Phrase, sentence: TaggedSentence) -> float:
 @preference("an_instance", "is_one", "one_other", fault=DISAGREES)
 def after_article(phrase: Phrase, sentence: TaggedSentence) -> float:
     is_amount = sentence.word(last_word(phrase)) in ("lot", "bit") and len([*phrase.leaves()]) == 2
-    return _SLIP * (phrase.head.terminal == "PLURAL") + 1.5 * is_amount
+    article, following = (sentence.words[first_word(phrase).position + at].text for at in (0, 1))
+    is_stray_n = article.lower() == "an" and following.islower() and following[0] not in "aeiouh"
+    return _SLIP * (phrase.head.terminal == "PLURAL" or is_stray_n) + 1.5 * is_amount
 
 
 @preference("description", fault=DISAGREES)

@@ -31,6 +31,9 @@ def compound(phrase: Phrase, sentence: TaggedSentence) -> float:
     cost += 0.8 * (is_joined and first.terminal == "PLURAL" and "PRESENT_VERB" in tags)
     cost += 0.8 * ("ADJECTIVE" in tags and tags["ADJECTIVE"].cost < 1.2)
     cost += 1.5 * (rest.construction not in ("head_noun", "compounded"))
+    # A word with a capital seldom ends a compound that starts without one.
+    is_capital = sentence.words[phrase.head.position].text.istitle()
+    cost += 2.5 * (is_capital and sentence.words[first.position].text.islower())
     return cost + 3.0 * ("one" in (sentence.lemma(first), sentence.lemma(phrase.head)))
 
 

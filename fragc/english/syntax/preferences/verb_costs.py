@@ -101,6 +101,7 @@ def with_two_objects(phrase: Phrase, sentence: TaggedSentence) -> float:
         cost_as_object(each, sentence) + 1.2 * _says_when(each, sentence) for each in objects
     )
     first = objects[0]
+    cost += 2.5 * (objects[-1].head.terminal == "DEMONSTRATIVE")
     is_someone = first.head.terminal in ("NAME", "PERSONAL") or first.construction == "anyone"
     cost += 0 if is_someone or sentence.is_animate(first.head) else 1.0
     if sentence.has(phrase.head, "ditransitive"):
@@ -174,6 +175,10 @@ def with_object_and_clause(phrase: Phrase, sentence: TaggedSentence) -> float:
 @preference("with_clause", "extraposed", fault="this word takes no clause")
 def adjective_with_clause(phrase: Phrase, sentence: TaggedSentence) -> float:
     has_that = any(each.terminal == '"that"' for each in phrase.leaves())
+    # "It is true that" has a construction of its own, which keeps nothing whole.
+    judged = phrases_in(phrase)[0]
+    if sentence.word(last_word(judged)) in ("true", "false", "case"):
+        return 2.5 if phrase.construction == "extraposed" else IMPOSSIBLE
     if phrase.construction == "extraposed":
         return 0
     return 1 - has_that if sentence.has(phrase.head, "adjective-takes-clause") else IMPOSSIBLE
@@ -346,3 +351,10 @@ def object_of_two_clauses(phrase: Phrase, sentence: TaggedSentence) -> float:
     return (
         0 if verb.terminal == "PREPOSITION" else 1.3 * (_cost_without_object(verb, sentence) < 0.5)
     )
+
+
+@preference("elided", "continued", fault="a short form cannot end a phrase")
+def stranded_auxiliary(phrase: Phrase, sentence: TaggedSentence) -> float:
+    last = last_word(phrase)
+    is_short = last.terminal in ("COPULA", "PERFECT", "MODAL") and sentence.word(last)[0] == "'"
+    return IMPOSSIBLE if is_short else 0

@@ -45,6 +45,19 @@ from fragc.logic.traversal import free_variables, substitute
 from . import prose_construction
 from .nouns import LEFT_OUT, Nominal
 
+# A symbol has no signs, and "A+" is not "A".
+_SIGNS = str.maketrans(
+    {
+        "&": " and ",
+        "$": "dollars ",
+        "£": "pounds ",
+        "€": "euros ",
+        "#": "number ",
+        "+": " plus ",
+        "%": " percent",
+    }
+)
+
 
 def mention(
     phrase: Phrase, noun: Nominal, term: Term | None, force: str, setting: Setting
@@ -75,11 +88,7 @@ def proper_name(phrase: Phrase, first: Leaf, *_: Leaf) -> NounPhrase:
         setting = setting_of(context)
         own = [each for each in phrase.leaves() if each.position >= first.position]
         words = [setting.words[each.position].text for each in own if each.terminal != "COMMA"]
-        term = Constant(
-            symbol_for(
-                " ".join(words).replace("&", "and").replace("$", "dollars ").replace("#", "number ")
-            )
-        )
+        term = Constant(symbol_for(" ".join(" ".join(words).translate(_SIGNS).split())))
         if first.terminal == "NAME":
             genders = genders_of(words[0], setting.discourse.lexicon)
             found = Mention(setting.sentence, first.position, term, "individual", genders=genders)
@@ -298,8 +307,9 @@ def activity(phrase: Phrase, done: VerbPhrase) -> NounPhrase:
     return NounPhrase(over, "name")
 
 
-@prose_construction("owned_without_noun", '"hers" -> NounPhrase', takes_phrase=True)
-def owned_without_noun(phrase: Phrase) -> NounPhrase:
-    return possessed_by(
-        phrase, pronoun_possessor(phrase.head), Nominal(phrase.head._replace(terminal=LEFT_OUT))
-    )
+@prose_construction("owned_without_noun", "NounPhrase? -> NounPhrase", takes_phrase=True)
+def owned_without_noun(phrase: Phrase, *owners: NounPhrase) -> NounPhrase:
+    """ "Hers" and "Ida's" have the last noun before them."""
+    *_, last = phrase.leaves()
+    owner = owners[0] if owners else pronoun_possessor(last)
+    return possessed_by(phrase, owner, Nominal(last._replace(terminal=LEFT_OUT)))

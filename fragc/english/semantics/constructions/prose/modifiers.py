@@ -155,7 +155,7 @@ def by_phrase(phrase: Phrase, *_: Leaf) -> Modification:
     def modifier_of(_: tuple[Term, ...], context: Context) -> Modifier:
         setting = setting_of(context)
         if setting.text(phrase).endswith("other"):
-            setting.doubt(f'"{setting.text(phrase)}" is read as an adverb', only_if_neutral=True)
+            setting.doubt(f'"{setting.text(phrase)}" is read as an adverb')
         return Modifier(setting.text(phrase, "_"))
 
     return adding(modifier_of)

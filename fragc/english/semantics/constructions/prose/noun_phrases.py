@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from fragc import limits
-from fragc.english.semantics.constructions.coordination import joined
 from fragc.english.semantics.constructions.determiners import COUNTS
 from fragc.english.semantics.discourse.records import Mention
 from fragc.english.semantics.discourse.referents import picked_up
@@ -124,9 +123,14 @@ def _force(determiner: Determiner, noun: Nominal, words: str, context: Context) 
 
 def _quantifying(phrase: Phrase, determiner: Determiner, noun: Nominal) -> NounPhrase:
     if noun.is_conjoined:
-        members = (_quantifying(phrase, determiner, each) for each in noun.alternatives)
-        listed: NounPhrase = joined(conjoin, *members)
-        return listed._replace(kind=determiner.name if determiner.name == "every" else "complex")
+
+        def over_each(scope: Property, context: Context) -> Formula:
+            members = noun.members(setting_of(context))
+            return conjoin(
+                _quantifying(phrase, determiner, e).over(scope, context) for e in members
+            )
+
+        return NounPhrase(over_each, determiner.name if determiner.name == "every" else "complex")
 
     def over(scope: Property, context: Context) -> Formula:
         setting = setting_of(context)

@@ -80,6 +80,14 @@ class Nominal:
             return replace(self, alternatives=tuple(e.changed(change) for e in self.alternatives))
         return change(self)
 
+    def members(self, setting: Setting) -> tuple[Nominal, ...]:
+        """In "old men and women", the women may be old too."""
+        first, *others = self.alternatives
+        is_open = first.attributes and not any(each.attributes for each in others)
+        if is_open and setting.chooses("shared", setting.lemma(first.head)):
+            return first, *(replace(each, attributes=first.attributes) for each in others)
+        return self.alternatives
+
     def lemma(self, setting: Setting) -> str:
         """ "One" stands for the last noun, and "someone" for "person"."""
         if self.determiner:
@@ -103,7 +111,7 @@ class Nominal:
         """The noun in the tense of its context, and with the modifiers that wait there."""
         if self.alternatives:
             join = conjoin if self.is_conjoined else disjoin
-            return join(each.holds(term, context) for each in self.alternatives)
+            return join(each.holds(term, context) for each in self.members(setting_of(context)))
         if self.superlative or self.is_sole:
             return self._outdoes_others(term, context)
         setting = setting_of(context)
@@ -115,6 +123,8 @@ class Nominal:
             else:
                 inner = afresh(context, form=setting.form, standard="" if is_general else lemma)
                 found.append(attribute.of(term, inner))
+        if self.compound and len(lemma) == 1:
+            setting.doubt(f'the letter "{lemma.upper()}" is read as part of a noun')
         compound += [lowered(setting.lemma(each)) for each in self.compound]
         found += self._head(term, lemma, tuple(compound), context)
         found += self._comparisons(term, context)

@@ -7,6 +7,7 @@ from fragc.english.semantics.discourse.senses import Sense
 from fragc.english.semantics.discourse.settings import (
     EMPTY_SUBJECT,
     PhraseRole,
+    Setting,
     afresh,
     atom_for,
     changed,
@@ -30,6 +31,7 @@ from fragc.logic.traversal import negate
 from . import AUXILIARY, prose_construction
 from .auxiliaries import elided, governed
 from .coordination import exclusion
+from .descriptions import supplemented
 from .modifiers import Modification
 from .verb_phrases import reporting
 
@@ -65,6 +67,7 @@ def _clause(
         verb = next((leaf for leaf in words.leaves() if leaf.terminal in _VERBS), auxiliary)
         if setting.text(subject_words) == "it" and setting.has(verb, "weather"):
             return said.of(EMPTY_SUBJECT, context)
+        _doubt_each_alone(subject_words, words, setting)
         if subject.kind == "every" and said.negated and setting.chooses("not-every"):
             context = context._replace(rules=context.rules._replace(wide_not=True))
         is_episodic = _tells_of_events(words, auxiliary, context)
@@ -79,6 +82,24 @@ def _clause(
         return found
 
     return Clause(formula)
+
+
+def _doubt_each_alone(subject: Phrase, predicate: Phrase, setting: Setting) -> None:
+    """Some words are true of a group or a kind, and of none of its members: gather, extinct."""
+    is_list, inner = subject.construction == "conjunction", _inner_phrase(predicate)
+    if not (
+        is_list
+        or subject.head.terminal == "PLURAL"
+        or setting.lemma(subject.head) in ("they", "we")
+    ):
+        return
+    features = setting.discourse.lexicon.features(setting.lemma(inner.head))
+    is_mutual = "reciprocal" in features and inner.construction != "one_object"
+    is_of_kind = "kind-level" in features and subject.construction == "bare"
+    is_shared = "together" in setting.text(predicate).split()
+    if is_shared or is_mutual or is_of_kind or "collective" in features:
+        word = setting.lemma(inner.head)
+        setting.doubt(f'"{word}" is read as true of each alone, not of them together')
 
 
 def _offer_for_ellipsis(words: Phrase, subject: Phrase, is_copular: bool, source: Context) -> None:
@@ -309,3 +330,16 @@ def neither_clause(
         return conjoin(map(negate, denied))
 
     return _clause(subject_words, words, copula, subject, verb_phrase_for(holds))
+
+
+@prose_construction(
+    "described_first",
+    "VerbPhrase NounPhrase VerbPhrase -> Clause",
+    head="VerbPhrase",
+    takes_phrase=True,
+)
+def described_first(
+    phrase: Phrase, aside: VerbPhrase, subject: NounPhrase, said: VerbPhrase
+) -> Clause:
+    _, subject_words, words = _phrases_in(phrase)
+    return _clause(subject_words, words, words.head, supplemented(subject, aside), said)
