@@ -126,7 +126,7 @@ def verbalize(
     grammar: GrammarFile = None,
     vocabulary: VocabularyFile = None,
 ) -> str:
-    """A grammatical sentence with one reading, which parses back to the formula."""
+    """A grammatical sentence that parses back to the formula, with one reading if any has."""
     from fragc.english.writing import verbalizer
 
     return verbalizer.verbalize(formula, grammar_from(fragment, grammar, vocabulary))

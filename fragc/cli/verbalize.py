@@ -3,8 +3,11 @@ from __future__ import annotations
 import click
 
 from fragc.api.compiling import grammar_from
+from fragc.english.reading.prose.sentence import ProseAnalysis, read_sentence
+from fragc.english.syntax.grammars import Grammar
 from fragc.english.writing.verbalizer import verbalize
 from fragc.logic.notation.reader import read_formula
+from fragc.logic.notes import Note
 
 from . import options
 from .batch import Answer, Item, answer_each
@@ -26,7 +29,7 @@ def command(
     vocabulary: str | None,
     as_json: bool,
 ) -> None:
-    """Turn a FORMULA, in any common notation, into an English sentence with one reading.
+    """Turn a FORMULA, in any common notation, into an English sentence that parses back to it.
 
     \b
     Example:
@@ -38,6 +41,18 @@ def command(
         reading = read_formula(item.text)
         sentence = verbalize(reading.formula, language)
         fields = {"formula": item.text, "sentence": sentence}
-        return Answer(json_line(fields) if as_json else sentence, reading.notes)
+        notes = [*reading.notes, *_on_other_readings(sentence, language)]
+        return Answer(json_line(fields) if as_json else sentence, notes)
 
     answer_each("formula", formula, file, answer)
+
+
+def _on_other_readings(sentence: str, grammar: Grammar) -> list[Note]:
+    """Only a sentence of prose may have one, where no wording avoids it."""
+    analysis = read_sentence(sentence, grammar) if grammar.prose else None
+    if not isinstance(analysis, ProseAnalysis):
+        return []
+    return [
+        Note(kind, f"no wording avoids a second reading: {other}")
+        for kind, other in analysis.other_readings()[:1]
+    ]

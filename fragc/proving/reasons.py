@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from fragc.english.syntax.grammars import load_grammar
 from fragc.english.writing.glossary import Glossary
-from fragc.english.writing.verbalizer import verbalize
-from fragc.errors import FragcError, VerificationError
+from fragc.english.writing.proof_steps import said_in_proof, with_claims_said
+from fragc.english.writing.prose_glossary import ProseGlossary
+from fragc.errors import VerificationError
 from fragc.logic.formulas import Formula
 
 from .claims import Claim
@@ -37,7 +37,15 @@ def reasons_for(asked: PosedQuestion, explain: bool) -> Iterator[Refutation | Ex
 
 
 def _glossary(asked: PosedQuestion) -> Glossary:
-    return Glossary(asked.problem.parts_of_speech, asked.problem.lexicon)
+    problem = asked.problem
+    if problem.prose is None:
+        return Glossary(problem.parts_of_speech, problem.lexicon)
+    discourse = problem.prose.text.usual.discourse
+    # Where a noun and an adjective share a symbol, the noun can stand in either's place.
+    by_part = sorted(discourse.table.symbols.items(), key=lambda each: each[0].part == "noun")
+    senses = {symbol: sense for sense, symbol in by_part}
+    claims = {each.atom.predicate: each for each in discourse.vague_counts.values()}
+    return ProseGlossary(problem.parts_of_speech, problem.lexicon, senses, claims)
 
 
 def _example(asked: PosedQuestion, case: str, claims: list[Claim]) -> ExampleWorld:
@@ -55,14 +63,13 @@ def _refutation(asked: PosedQuestion, case: str, goals: list[Claim]) -> Refutati
 
     @cache
     def english(formula: Formula) -> str | None:
-        if not asked.problem.has_english:
-            return None
-        try:
-            return verbalize(formula, load_grammar(lexicon=glossary.lexicon), glossary)
-        except FragcError:
-            return None
+        return said_in_proof(formula, glossary) if asked.problem.has_english else None
 
-    core = [replace(claim, english=claim.english or english(claim.formula)) for claim in core]
+    def worded(claim: Claim) -> Claim:
+        own = claim.english and with_claims_said(claim.english, glossary)
+        return replace(claim, english=own or english(claim.formula))
+
+    core = list(map(worded, core))
     try:
         steps = prove(core, english, time.monotonic() + asked.options.timeout)
     except OutOfBudget:

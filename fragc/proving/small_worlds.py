@@ -9,9 +9,11 @@ from fragc import limits
 from fragc.english.words.lexicon import bundled
 from fragc.english.writing.glossary import Glossary, spoken
 from fragc.english.writing.passages import write_passage
+from fragc.english.writing.prose_glossary import ProseGlossary
+from fragc.english.writing.worlds import described_world, suits_a_passage
 from fragc.errors import FragcError, VerificationError
 from fragc.logic.fact_store import FactStore
-from fragc.logic.formulas import Formula, symbol_for
+from fragc.logic.formulas import Atom, Constant, Formula, symbol_for
 from fragc.logic.signatures import Signature
 from fragc.logic.structure_json import write_json_structure
 from fragc.logic.structures import Structure, structure_of
@@ -26,13 +28,17 @@ _SPARE_NAMES = "Ann Bo Cy Di Ed Flo Gus Hal Ida Jo Kit Lou".split()
 
 
 class World(NamedTuple):
-    """A structure and its passage. `passage` is None if English cannot describe the structure."""
+    """A structure and its passage. `passage` is None if no passage would read back as it.
+
+    The world of a problem in prose may then have a `description`, which is only for people.
+    """
 
     structure: Structure
     passage: str | None
+    description: str | None = None
 
     def __str__(self) -> str:
-        return self.passage or write_json_structure(self.structure)
+        return self.passage or self.description or write_json_structure(self.structure)
 
 
 class NoWorld(Exception):
@@ -109,7 +115,10 @@ def _world(
         for n in (*_SPARE_NAMES, *sorted(bundled().words_with("name")))
         if n.casefold() not in taken
     ]
-    domain = [*map(spoken, signature.constants), *dict.fromkeys(unused)][:size]
+    words_of = (
+        (lambda name: name.replace("_", " ")) if isinstance(glossary, ProseGlossary) else spoken
+    )
+    domain = [*map(words_of, signature.constants), *dict.fromkeys(unused)][:size]
     predicates = {each: symbol_for(each) for each in signature.predicates}
     constants = {each: symbol_for(each) for each in signature.constants}
     try:
@@ -126,14 +135,28 @@ def _world(
             f"VERIFICATION FAILED: Z3 finds {formulas[values.index(False)]} true in {structure!r},"
             " and the kernel finds it false. This is a fault in fragc; trust neither answer"
         )
+    passage = _passage(structure, signature, glossary, facts)
+    if passage is None and isinstance(glossary, ProseGlossary):
+        individuals = [Constant(symbol_for(name)) for name in domain]
+        true = [Atom(own, tuple(individuals[at] for at in places)) for own, *places in facts]
+        return World(structure, None, described_world(individuals, true, glossary))
+    return World(structure, passage)
+
+
+def _passage(
+    structure: Structure, signature: Signature, glossary: Glossary, facts: list[Fact]
+) -> str | None:
     # "LovedBy" has no verb's forms.
     if any(n > 1 and not (p.islower() or p.istitle()) for p, n in signature.predicates.items()):
-        return World(structure, None)
+        return None
+    if isinstance(glossary, ProseGlossary) and not suits_a_passage(signature, glossary):
+        return None
     # A passage calls every individual a person, which this world may deny.
     people = [each for each in signature.predicates if each.casefold() == "person"]
-    if any((each, at) not in facts for each in people for at in range(size)):
-        return World(structure, None)
+    if any((each, at) not in facts for each in people for at in range(len(structure.domain))):
+        return None
     try:
-        return World(structure, write_passage(structure, glossary))
+        passage = write_passage(structure, glossary)
     except FragcError:
-        return World(structure, None)
+        return None
+    return None if isinstance(glossary, ProseGlossary) and "_" in passage else passage

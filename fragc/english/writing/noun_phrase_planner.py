@@ -50,6 +50,8 @@ class Style(NamedTuple):
     # As in the five fragments, a noun has no adjectives, and only the main subject has a pronoun.
     plain: bool = False
     only_people: bool = False  # Two variables are not told apart as "someone" and "something".
+    # In prose, a clause for each condition: "who is a friend of Ida", not "friend of Ida".
+    spelt_out: bool = False
 
 
 class Referent(NamedTuple):
@@ -68,6 +70,7 @@ class Head(NamedTuple):
     is_other: bool
     rest: list[Formula]
     alternatives: Sequence[Head] = ()  # The nouns of "cat or dog", of which `noun` is the first.
+    relation: Formula | None = None  # The condition that gives the noun its "of".
 
 
 def no_phrase(formula: Formula) -> NoPhrase:
@@ -200,10 +203,7 @@ class NounPhrasePlanner(TreeBuilder, ABC):
         plural = formula.number != 1 if formula.counts else plural and head.noun is not None
         noun = head.noun or (self.glossary.general_noun if style.plain else None)
         if noun is None:
-            has_person = any(
-                e.words == "them" for term, e in self.mentioned.items() if term != variable
-            )
-            is_thing = style.things != (has_person and not style.only_people)
+            is_thing = self.is_thing(formula)
             pronoun, who = ("it", "that") if is_thing else ("them", "who")
             noun = ("thing" if is_thing else "person") if formula.counts else None
         else:
@@ -227,10 +227,16 @@ class NounPhrasePlanner(TreeBuilder, ABC):
             return self.build("another", nominal, relative)
         nominal = self.build("other", nominal) if head.is_other else nominal
         is_indefinite = word == "some" and not plural and variable in self.indefinites
-        determiner = self._determiner(formula, "indefinite" if is_indefinite else word)
+        determiner = self.determiner(formula, "indefinite" if is_indefinite else word)
         return self.build("restricted" if relative else "quantified", determiner, nominal, relative)
 
-    def _determiner(self, formula: Quantified, word: str) -> Phrase:
+    def is_thing(self, formula: Quantified) -> bool:
+        """Whether a variable with no noun is "something", and not "someone"."""
+        others = (e for term, e in self.mentioned.items() if term != formula.variable)
+        has_person = any(each.words == "them" for each in others)
+        return self.style.things != (has_person and not self.style.only_people)
+
+    def determiner(self, formula: Quantified, word: str) -> Phrase:
         if formula.number is not None:
             return self.build(formula.kind.value, self.leaf("NUMBER", spelled(formula.number)))
         if formula.counts:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 
 from fragc.english.reading.structures.passages import read_passage
+from fragc.english.reading.structures.symbol_senses import is_phrase
 from fragc.english.reading.vocabulary import Vocabulary
 from fragc.english.words.lexicon import Lexicon
 from fragc.errors import FragcError, listed, quoted
@@ -16,6 +18,9 @@ from fragc.logic.structures import Structure, store_of
 
 from .glossary import Glossary
 from .noun_phrase_planner import Referent, Style
+from .prose_facts import affirmed_in_prose, denied_in_prose
+from .prose_glossary import ProseGlossary, in_prose_words
+from .prose_wordings import may_be_joined
 from .realisation import Gap, OpenWord, Template, capitalised, fill
 from .sentence_planner import SentencePlanner
 from .tree_builder import NoPhrase
@@ -71,26 +76,54 @@ def fact_template(
 
 
 def write_passage(structure: Structure, glossary: Glossary | None = None) -> str:
+    """A compound that prose cannot state is joined into one word: "Al is a start_up"."""
     glossary = glossary or glossary_of(structure)
+    is_prose = isinstance(glossary, ProseGlossary)
+    words = Glossary(glossary.parts, glossary.lexicon) if is_prose else glossary
+    try:
+        return _passage(structure, words, in_prose_words(glossary))
+    except FragcError:
+        symbols = Vocabulary.of(structure, words.lexicon).lemmas
+        own = [(symbols[each], arity or 1) for each, arity in structure.predicates.items()]
+        phrases = [each for each in own if is_phrase(*each, words.lexicon)]
+        if phrases and all(may_be_joined(*each, words) for each in phrases):
+            with suppress(FragcError):
+                return _passage(structure, words, None)
+        raise
+
+
+def _passage(structure: Structure, glossary: Glossary, prose: ProseGlossary | None) -> str:
     lexicon, store = glossary.lexicon, store_of(structure)
     names = [name if name.startswith("the ") else capitalised(name) for name in structure.domain]
-    noun = "individual" if any(name.startswith("the ") for name in names) else "person"
-    roster = roster_template(len(names) > 1, noun)
-    sentences = [fill(roster, {1: OpenWord("NAME", listed(names))}, glossary)]
     symbols = Vocabulary.of(structure, lexicon).lemmas
+    phrases = [
+        predicate
+        for predicate, arity in structure.predicates.items()
+        if is_phrase(symbols[predicate], arity, lexicon)
+    ]
+    is_described = any(name.startswith("the ") for name in names)
+    has_places = prose is not None and any(structure.predicates[each] != 1 for each in phrases)
+    noun = "individual" if is_described or has_places else "person"
+    roster = roster_template(len(names) > 1, noun)
+    opening = fill(roster, {1: OpenWord("NAME", listed(names))}, glossary)
+    sentences = [opening.replace("I is", "I am") if names == ["I"] else opening]
     for predicate, arity in structure.predicates.items():
         symbol = symbols[predicate]
         if arity is None:
             arity = (
                 2 if lexicon.has(symbol, "transitive") and not lexicon.has(symbol, "noun") else 1
             )
-        if glossary.predicate(symbol, arity) is None:
-            raise FragcError(f"{_REFUSAL}: {quoted(predicate)} has {places(arity)}")
         facts = [[names[at] for at in fact] for fact in store.facts(predicate)]
+        is_prose = predicate in phrases or any(fact[:1] == ["I"] for fact in facts)
         try:
-            sentences += (
-                _affirmed(symbol, facts, glossary) if facts else [_denied(symbol, arity, glossary)]
-            )
+            if is_prose and prose and prose.sense(symbol, arity):
+                own = affirmed_in_prose(symbol, facts, prose)
+                sentences += own if facts else [denied_in_prose(symbol, arity, prose)]
+            elif glossary.predicate(symbol, arity) is None:
+                raise FragcError(f"{_REFUSAL}: {quoted(predicate)} has {places(arity)}")
+            else:
+                own = _affirmed(symbol, facts, glossary)
+                sentences += own if facts else [_denied(symbol, arity, glossary)]
         except NoPhrase as error:
             raise FragcError(f"{_REFUSAL}: {error.message}") from None
     passage = " ".join(f"{capitalised(each)}." for each in sentences)

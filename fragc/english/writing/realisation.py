@@ -28,6 +28,8 @@ PRONOUNS = {
     "it": ("it", "itself"),
     "them": ("they", "themselves"),
 }
+# These take the verb forms of a plural, whatever they stand for.
+_AGREE_AS_PLURAL = ("they", "I", "you", "we")
 
 
 class Filler(IntEnum):
@@ -73,7 +75,8 @@ class Realisation:
     def _is_plural(self, phrase: Controller) -> bool:
         if phrase.reference is Reference.LIST:
             return bool(phrase.plural)
-        return phrase.plural or phrase.head in self._plural or self._words[phrase.head] == "they"
+        is_several = phrase.plural or phrase.head in self._plural
+        return is_several or self._words[phrase.head] in _AGREE_AS_PLURAL
 
     def _make_agree(self, phrase: Controller) -> None:
         words, head, plural = self._words, phrase.head, self._is_plural(phrase)
@@ -91,6 +94,8 @@ class Realisation:
                 words[target.article], target = "", target._replace(article=None)
             if target.role is Role.AUXILIARY:
                 words[at] = _spelling(word_class.terminal, plural)
+                if words[head] == "I":
+                    words[at] = {"are": "am", "were": "was"}.get(str(words[at]), words[at])
             elif target.is_inflected(plural) and "adjective" not in word_class.parts:
                 words[at] = Gap(at, Filler.INFLECTED)
         for at in phrase.relative_pronouns:

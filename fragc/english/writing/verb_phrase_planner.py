@@ -35,7 +35,7 @@ from .realisation import PRONOUNS
 from .tree_builder import NoPhrase, in_tense
 
 # An object that quantifies: its quantifier, its determiner and its restrictor.
-_Object = tuple[Quantified, str, Head]
+QuantifiedObject = tuple[Quantified, str, Head]
 
 
 @cache
@@ -71,7 +71,7 @@ class VerbPhrasePlanner(NounPhrasePlanner):
         literal, negated = split_sign(formula)
         if self.style.plain and isinstance(literal, And | Or):
             raise NoPhrase('a compound stands where one verb phrase must ("and" joins sentences)')
-        if found := self._complements(literal, subject, negated):
+        if found := self.complements(literal, subject, negated):
             return self.build("negated_copula" if negated else "copula", found[0], tense=found[1])
         denies_each = isinstance(formula, And) and all(map(is_negative, formula.operands))
         if denies_each and self.may_build("neither"):
@@ -81,17 +81,17 @@ class VerbPhrasePlanner(NounPhrasePlanner):
             return self.joined(formula, lambda part: self.verb_phrase(part, subject))
         if isinstance(literal, And | Or):
             return self._denied_verbs(literal, subject)
-        return self._verb_with_objects(formula, subject, after_no)
+        return self.verb_with_objects(formula, subject, after_no)
 
     def _denied_verbs(self, denied: And | Or, subject: Term) -> Phrase:
         """Verbs under one "not": "does not sing or warn Alan"."""
         tense, *others = {self._verb(part).tense for part in denied.operands}
         if others or any(terms(part)[0] != subject for part in denied.operands):
             raise no_phrase(denied)
-        verbs = self.joined(denied, lambda p: self._verb_with_objects(p, subject, is_bare=True))
+        verbs = self.joined(denied, lambda p: self.verb_with_objects(p, subject, is_bare=True))
         return self.build("negated_predicate", verbs, tense=tense)
 
-    def _complements(
+    def complements(
         self, formula: Formula, term: Term, denied: bool
     ) -> tuple[Phrase, Tense] | None:
         """What follows "is", and its tense, if the formula can be said that way."""
@@ -118,7 +118,7 @@ class VerbPhrasePlanner(NounPhrasePlanner):
     def _complement(self, formula: Formula, term: Term) -> Phrase | None:
         if isinstance(formula, Equals) and formula.left == term:
             if formula.right == term:
-                return self._is_a(self.glossary.general_noun)
+                return self.is_a(self.glossary.general_noun)
             other = self.referent(formula.right)
             is_named = other and other.words not in PRONOUNS
             return self.build("identity", self.mention(other)) if other and is_named else None
@@ -127,33 +127,47 @@ class VerbPhrasePlanner(NounPhrasePlanner):
             return None
         if self.glossary.is_adjective(self.symbol(formula)):
             return self.build("property", self.leaf("PROPERTY", word.lemma))
-        return self._is_a(word.lemma)
+        return self.is_a(word.lemma)
 
-    def _is_a(self, noun: str) -> Phrase:
+    def is_a(self, noun: str) -> Phrase:
         return self.build("is_a", self.build("noun", self.leaf("NOUN", noun)))
 
-    def _verb_with_objects(
+    def verb_with_objects(
         self, formula: Formula, subject: Term, after_no: bool = False, is_bare: bool = False
     ) -> Phrase:
-        objects: list[_Object] = []
+        objects: list[QuantifiedObject] = []
         scope = formula
         while isinstance(scope, Quantified):
             quantifier = scope
-            word, head, scope = self._only(scope, subject) or self.divided(scope, subject)
+            word, head, scope = self.only(scope, subject) or self.divided(scope, subject)
             is_any = after_no and word == "some" and not is_negative(scope)
             objects.append((quantifier, "any" if is_any else word, head))
             after_no |= word == "no"
         atom, negated = split_sign(scope)
         if negated and any(each.counts for each, _, _ in objects):
             raise no_phrase(formula)
-        if len(objects) == 1 and (shared := self._with_shared_object(objects[0], scope, subject)):
+        if len(objects) == 1 and (shared := self.with_shared_object(objects[0], scope, subject)):
             return shared
+        found = self.predication(atom, subject, objects, negated, is_bare)
+        if found is None:
+            raise no_phrase(formula)
+        return found
+
+    def predication(
+        self,
+        atom: Formula,
+        subject: Term,
+        objects: list[QuantifiedObject],
+        negated: bool,
+        is_bare: bool,
+    ) -> Phrase | None:
+        """One verb with its objects, if some order of them has the quantified ones in turn."""
         verb = self._verb(atom)
         for declared, terminal, others in self._frames(verb, terms(atom), subject, objects):
             is_finite = not (negated or is_bare) and declared.category == "VerbPhrase"
             leaf = self.leaf(in_tense(terminal, verb.tense) if is_finite else terminal, verb.lemma)
             arguments: list[Phrase | Leaf] = [leaf]
-            arguments += [self._object(each, subject, objects) for each in others]
+            arguments += [self.object(each, subject, objects) for each in others]
             if declared.category == "Complement":
                 copula = "negated_copula" if negated else "copula"
                 return self.build(copula, self.build(declared.name, *arguments), tense=verb.tense)
@@ -161,9 +175,9 @@ class VerbPhrasePlanner(NounPhrasePlanner):
                 return self.build("negated_verb", *arguments, tense=verb.tense)
             phrase = self.build(declared.name, *arguments)
             return self.build("negated_predicate", phrase, tense=verb.tense) if negated else phrase
-        raise no_phrase(formula)
+        return None
 
-    def _only(self, formula: Quantified, other: Term) -> tuple[str, Head, Formula] | None:
+    def only(self, formula: Quantified, other: Term) -> tuple[str, Head, Formula] | None:
         """In "warns only judges" the verb alone mentions `other`."""
         is_in_verb = other in free_variables(formula) - free_variables(formula.scope)
         return self.exclusive(formula) if is_in_verb else None
@@ -177,7 +191,11 @@ class VerbPhrasePlanner(NounPhrasePlanner):
         return word
 
     def _frames(
-        self, verb: Predicate, arguments: tuple[Term, ...], subject: Term, objects: list[_Object]
+        self,
+        verb: Predicate,
+        arguments: tuple[Term, ...],
+        subject: Term,
+        objects: list[QuantifiedObject],
     ) -> Iterator[tuple[Construction, str, list[Term]]]:
         """Each construction that has this subject, and has the objects in the order of scope."""
         variables = [each.variable for each, _, _ in objects]
@@ -190,7 +208,7 @@ class VerbPhrasePlanner(NounPhrasePlanner):
             if own == subject and in_order and (order[0] == 0 or self.style.inverted):
                 yield declared, terminal, others
 
-    def _object(self, term: Term, subject: Term, objects: list[_Object]) -> Phrase:
+    def object(self, term: Term, subject: Term, objects: list[QuantifiedObject]) -> Phrase:
         if term == subject and (self.may_build("reflexive") or not self.name(term)):
             return self.build("reflexive")
         if objects and term == objects[0][0].variable:
@@ -203,7 +221,9 @@ class VerbPhrasePlanner(NounPhrasePlanner):
             raise NoPhrase(f"no pronoun can stand for {term.name} in its place")
         return self.mention(referent)
 
-    def _with_shared_object(self, other: _Object, scope: Formula, subject: Term) -> Phrase | None:
+    def with_shared_object(
+        self, other: QuantifiedObject, scope: Formula, subject: Term
+    ) -> Phrase | None:
         """Two verbs with one object that quantifies: "loves and admires some judge"."""
         quantifier, word, head = other
         pair = subject, quantifier.variable
@@ -213,7 +233,7 @@ class VerbPhrasePlanner(NounPhrasePlanner):
         if not isinstance(scope, And | Or):
             return None
         verbs = self._relation(scope, *pair)
-        return self.build("verb", verbs, self._object(pair[1], subject, [(quantifier, word, head)]))
+        return self.build("verb", verbs, self.object(pair[1], subject, [(quantifier, word, head)]))
 
     def _relation(
         self, formula: Formula, subject: Term, other: Term, is_finite: bool = True
@@ -233,16 +253,16 @@ class VerbPhrasePlanner(NounPhrasePlanner):
         except NoPhrase:
             if self.style.plain:
                 raise
-        found = [self._relative(each, term, who) for each in conditions]
+        found = [self.relative(each, term, who) for each in conditions]
         return found[0] if len(found) == 1 else self.join("conjunction", found)
 
-    def _relative(self, condition: Formula, term: Term, who: str) -> Phrase:
+    def relative(self, condition: Formula, term: Term, who: str) -> Phrase:
         try:
             return self.build("relative", self.verb_phrase(condition, term))
         except NoPhrase:
             whom = '"whom"' if who == "who" else "WHO"
         if isinstance(condition, Quantified):
-            word, head, scope = self._only(condition, term) or self.divided(condition, None)
+            word, head, scope = self.only(condition, term) or self.divided(condition, None)
             own: Term = condition.variable
             subject = self.noun_phrase(condition, word, head)
         else:

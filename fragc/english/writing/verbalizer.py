@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import product
+from contextlib import suppress
+from functools import partial
+from itertools import islice, product
 
 from fragc import limits
-from fragc.english.reading.sentences import analyse
 from fragc.english.syntax.grammars import WIDER, Grammar
 from fragc.english.words.tokens import is_open_word
 from fragc.errors import FragcError, listed, quoted
@@ -17,34 +18,75 @@ from fragc.logic.traversal import normal_form, subformulas, with_usual_variables
 from .derivations import derived_sentences
 from .glossary import Glossary
 from .noun_phrase_planner import Style
+from .prose_wordings import may_be_joined, needs_prose, prose_wordings
+from .readback import Fault, fault_in, language_of
 from .realisation import capitalised
 from .sentence_planner import SentencePlanner
 from .tree_builder import NoPhrase
 
 _STYLES = [Style(*reversed(choices)) for choices in product((False, True), repeat=5)]
+# Prose is slow to read, so only this many of a formula's wordings are tried.
+_PROSE_WORDINGS = 16
 
 
 def verbalize(formula: Formula, grammar: Grammar, glossary: Glossary | None = None) -> str:
-    """A sentence with one reading, which parses to the formula's normal form."""
+    """A sentence that parses to the formula's normal form, and has one reading if any has."""
     glossary = glossary or Glossary(lexicon=grammar.lexicon)
+    if grammar.prose is None:
+        return in_fragments(formula, grammar, glossary)
+    plain = partial(in_fragments, formula, grammar, glossary, as_prose=True)
+    prose = partial(in_prose, formula, grammar, glossary)
+    # The fragments would say live_in(Ida, Paris) as "Ida lives_in Paris".
+    is_prose = grammar.prose is grammar or needs_prose(formula, glossary)
+    try:
+        return prose() if is_prose else plain()
+    except FragcError:
+        with suppress(FragcError):
+            if not is_prose:
+                return prose()
+            symbols = signature_of(formula).predicates.items()
+            if grammar.prose is not grammar and all(may_be_joined(*e, glossary) for e in symbols):
+                return plain()
+        raise
+
+
+def in_prose(formula: Formula, grammar: Grammar, glossary: Glossary) -> str:
+    """The first wording with one reading, or else the one with the fewest unavoidable rivals."""
+    formula = with_usual_variables(normal_form(formula))
+    faults: dict[str, Fault] = {}
+    try:
+        for sentence in islice(prose_wordings(formula, glossary, _STYLES), _PROSE_WORDINGS):
+            if (fault := fault_in(sentence, formula, grammar, as_prose=True)) is None:
+                return sentence
+            faults[sentence] = fault
+    except NoPhrase as error:
+        raise FragcError(f"the formula is outside the fragments: {error.message}") from None
+    if tolerable := [sentence for sentence, fault in faults.items() if fault.rivals]:
+        return min(tolerable, key=lambda sentence: faults[sentence].rivals)
+    raise FragcError(f"the formula {next(iter(faults.values())).message}")
+
+
+def in_fragments(
+    formula: Formula, grammar: Grammar, glossary: Glossary, as_prose: bool = False
+) -> str:
+    """A sentence with one reading and no construction of prose. `as_prose` is as in `fault_in`."""
     _require_words(formula, glossary)
     formula = with_usual_variables(normal_form(formula))
-    where = f'the fragment "{grammar.name}"' if grammar.name != "full" else "the fragments"
     faults: dict[str, str] = {}
     refusals = []
     for planner in _planners(formula, grammar, glossary):
         try:
             sentence = capitalised(planner.text(planner.sentence(formula)))
         except NoPhrase as error:
-            refusals.append(f"is outside {where}: {error.message}")
+            refusals.append(f"is outside {language_of(grammar)}: {error.message}")
             continue
         if sentence not in faults:
-            if (fault := _fault(sentence, formula, grammar, where)) is None:
+            if (fault := fault_in(sentence, formula, grammar, as_prose)) is None:
                 return sentence
-            faults[sentence] = fault
+            faults[sentence] = fault.message
     # A user's grammar may have only other words for it than those that the planners choose.
     for sentence in () if grammar.is_bundled else derived_sentences(formula, grammar, glossary):
-        if _fault(sentence, formula, grammar, where) is None:
+        if fault_in(sentence, formula, grammar, as_prose) is None:
             return sentence
     raise FragcError(f"the formula {[*faults.values(), *refusals[:2][::-1]][0]}")
 
@@ -62,24 +104,6 @@ def _planners(formula: Formula, grammar: Grammar, glossary: Glossary) -> Iterato
     # A user's grammar may reach the same words by other constructions.
     known = grammar.in_turn[-1].constructions if grammar.is_bundled else None
     yield from (SentencePlanner(style, glossary, constructions=known) for style in _STYLES)
-
-
-def _fault(sentence: str, formula: Formula, grammar: Grammar, where: str) -> str | None:
-    shown = f'"{_shortened(sentence)}"'
-    try:
-        analysis = analyse(sentence, grammar)
-    except FragcError as error:
-        return f"is outside {where}: it would be {shown}, which does not parse: {error.message}"
-    if analysis.formula != formula:
-        read_back = _shortened(str(analysis.formula))
-        return f"has no faithful sentence: {shown} would read back as {read_back}"
-    if analysis.ambiguous or analysis.shape.generic:
-        return f"has no faithful sentence: {shown} would have a second reading"
-    return None
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= 200 else text[:200] + "..."
 
 
 def _require_words(formula: Formula, glossary: Glossary) -> None:

@@ -168,9 +168,9 @@ def test_any_text_parses_or_is_refused(words):
             "∀x(woman(x) → ∃y(car(y) ∧ suit(y, x) ∧ have(x, y)))",
             "Every woman has some car that suits her",
         ),
-        ("pick_up(Al, Bo) ∧ french(Al)", "Al picks_up Bo and Al is French"),
-        ("well_known(Al) ∧ attorney_general(Al)", "Al is well_known and Al is an attorney_general"),
-        ("look_at(Al, Bo) ∨ taller(Al)", "Al looks_at Bo or Al is taller"),
+        ("pick_up(Al, Bo) ∧ french(Al)", "Al picks up Bo and is French"),
+        ("well_known(Al) ∧ attorney_general(Al)", "Al is a well-known attorney general"),
+        ("look_at(Al, Bo) ∨ taller(Al)", "Al looks at Bo or Al is taller"),
     ],
 )
 def test_verbalize(formula, sentence):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from fragc.datasets.words import DeclaredForms, Word, WordKind
 from fragc.english.syntax.grammars import Grammar, load_grammar
-from fragc.english.writing.verbalizer import verbalize
+from fragc.english.writing.verbalizer import in_fragments
 from fragc.errors import FragcError
 from fragc.logic.formulas import And, Formula, Or, conjoin, symbol_for
 from fragc.logic.signatures import signature_of
@@ -106,7 +106,7 @@ class TripletBuilder:
 
     def _in_fragment(self, formula: Formula, grammar: Grammar) -> str | None:
         try:
-            sentence = verbalize(formula, grammar, self._inventory.glossary)
+            sentence = in_fragments(formula, grammar, self._inventory.glossary)
         except FragcError:
             return None
         # One reading is not enough: a reader must also see at once how the parts are grouped.
