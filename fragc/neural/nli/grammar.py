@@ -43,7 +43,7 @@ class GrammarAnswerer:
         parts = [Part(premises, "the premise"), as_hypothesis(Part(hypothesis, "the hypothesis"))]
         try:
             problem = Problem(parts, self._language)
-            verdict = answer(question_kinds.ENTAILMENT, problem, self._options, explain)
+            verdict = answer(question_kinds.ENTAILMENT, problem, self._options, explain=False)
         except FragcError:
             return "the grammar cannot read the pair"
         if verdict.label == UNKNOWN:
@@ -54,7 +54,11 @@ class GrammarAnswerer:
             return f"the grammar's {verdict.label} is not certain"
         if verdict.label == NEUTRAL and _may_paraphrase(problem):
             return "the grammar's neutral may miss a paraphrase between two premises"
-        return verdict
+        if not explain:
+            return verdict
+        # Proofs and worlds take time, so only a verdict that will be shown gets them.
+        explained = answer(question_kinds.ENTAILMENT, problem, self._options, explain=True)
+        return explained if explained.certain else verdict
 
 
 def _may_paraphrase(problem: Problem) -> bool:
