@@ -1,4 +1,4 @@
-"""Both modes of `fragc nli`, beside the same model alone.
+"""Both modes of `fragc nli --no-grammar`, beside the same model alone.
 
 Usage: python benchmarks/neural_tableau.py FOLDER [MODEL [PARSER]]
 
