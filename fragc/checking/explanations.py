@@ -17,6 +17,7 @@ from fragc.english.writing.sentence_planner import SentencePlanner
 from fragc.english.writing.tree_builder import NoPhrase
 from fragc.english.writing.verbalizer import verbalize
 from fragc.errors import FragcError, listed
+from fragc.logic import reference
 from fragc.logic.formulas import (
     And,
     Constant,
@@ -47,7 +48,7 @@ from fragc.logic.traversal import (
     with_usual_variables,
 )
 
-from . import evaluation, reference
+from . import evaluation
 from .vacuity import affirmative, with_import, with_subjects
 
 # An explanation names this many individuals in a list, and goes through this many cases.

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import fragc
 from fragc import limits
-from fragc.checking import reference
 from fragc.logic import (
     And,
     Atom,
@@ -22,6 +21,7 @@ from fragc.logic import (
     Quantified,
     Quantifier,
     Variable,
+    reference,
 )
 from fragc.proving.verification import decide
 

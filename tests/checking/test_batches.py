@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 import fragc
 from fragc import strategies
-from fragc.checking import batch_programs, reference
+from fragc.checking import batch_programs
+from fragc.logic import reference
 from fragc.logic.structures import store_of
 
 QUESTIONS = strategies.formulas() | strategies.first_order_formulas(depth=4)

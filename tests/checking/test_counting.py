@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import fragc
 from fragc import strategies
-from fragc.checking import reference
+from fragc.logic import reference
 from fragc.logic.counting import expand
 
 COUNTING = strategies.first_order_formulas(depth=3, counting=True)

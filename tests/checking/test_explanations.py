@@ -6,8 +6,8 @@ from hypothesis import given
 
 import fragc
 from fragc import strategies
-from fragc.checking import reference
 from fragc.checking.vacuity import affirmative
+from fragc.logic import reference
 from fragc.logic.formulas import And, Not, Quantified, Quantifier, conjoin, conjuncts, quantify
 from fragc.logic.traversal import map_children
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import fragc
 from fragc import strategies
-from fragc.checking import evaluation, reference, row_kernel, tile_kernel
-from fragc.logic import Variable
+from fragc.checking import evaluation, row_kernel, tile_kernel
+from fragc.logic import Variable, reference
 from fragc.logic.structures import store_of
 from fragc.proving.verification import decide
 

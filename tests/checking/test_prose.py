@@ -170,6 +170,18 @@ def test_an_individual_may_be_called_by_a_possessive():
     assert fragc.check(structure, "Ida's dog barks at Rex")
 
 
+def test_a_plural_description_may_be_a_set_or_a_name_of_the_structure():
+    facts = {"the_judges": ["Al"], "judge": ["Al", "Bo"], "walk_in": [("Al", "the woods")]}
+    structure = fragc.Structure(["Al", "Bo", "the woods"], facts)
+    assert fragc.check(structure, "The judges walk in the woods")
+    assert not fragc.check(structure, "Bo walks in the woods")
+
+
+def test_sentence_letters():
+    structure = fragc.Structure(["Al"], {"P": [()], "Q": []})
+    assert [fragc.check(structure, e) for e in ("If P then Q", "If Q then P")] == [False, True]
+
+
 def test_person_is_an_ordinary_noun_where_the_structure_has_it():
     structure = fragc.Structure(["Al", "Tik"], {"person": ["Al"], "sing": ["Al"]})
     assert verdict(structure, "Every person sings") == (True, True)

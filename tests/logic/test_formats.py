@@ -8,8 +8,18 @@ from hypothesis import strategies as st
 
 import fragc
 from fragc import strategies
-from fragc.checking import reference
-from fragc.logic import And, Atom, Constant, Equals, Not, Or, Quantified, Quantifier, Variable
+from fragc.logic import (
+    And,
+    Atom,
+    Constant,
+    Equals,
+    Not,
+    Or,
+    Quantified,
+    Quantifier,
+    Variable,
+    reference,
+)
 from fragc.logic.printing.escapes import escape_for_nltk
 from fragc.logic.printing.solver_formats import to_tptp
 

@@ -8,7 +8,6 @@ from functools import partial
 from fragc.checking import certainty
 from fragc.checking.evaluation import evaluate, satisfiers
 from fragc.checking.explanations import explain, explain_formula
-from fragc.checking.reference import holds
 from fragc.english.reading.analysis import Analysis
 from fragc.english.reading.sentences import analyse
 from fragc.english.reading.structures.alternatives import alternatives_to
@@ -22,6 +21,7 @@ from fragc.logic.formulas import Formula, Quantified
 from fragc.logic.notation.detection import looks_like_formula
 from fragc.logic.notation.reader import read_formula
 from fragc.logic.notes import Note
+from fragc.logic.reference import holds
 from fragc.logic.structures import Structure
 from fragc.logic.traversal import children
 from fragc.proving.verification import verify

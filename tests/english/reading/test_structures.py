@@ -63,7 +63,7 @@ def test_a_listed_name_may_spell_a_function_word():
         ("Alan and Bo are people in a group. Alam is sad.", 'not in the list.*"Alan"'),
         ("Al does not warn Bo and Cy.", "unclear"),
         ("Al loves Bo and Cy, Di and Ed are sad.", "unclear whether this means"),
-        ("Al is a judge. Note, Bo is a judge.", "not a plain fact: the words do not agree"),
+        ("Al is a judge. Note, Bo is a judge.", "not a plain fact"),
         ("Al is a judge. Similarly, Bo and Cy are judges.", "does not read as a name"),
         ("Al is a judge. Finally Bo is a judge.", "does not read as a name"),
         ("Cast\n\nAl and Bo are people in a group.", "line 1, .* heading"),

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 import fragc
 from fragc import strategies
-from fragc.checking import reference
 from fragc.english.reading.sentences import analyse
 from fragc.english.syntax.grammars import FRAGMENTS, WIDER, load_grammar
 from fragc.english.writing.derivations import clause_shapes, realize
+from fragc.logic import reference
 from fragc.logic.traversal import normal_form
 
 NEGATIONS = st.sampled_from(["ordinary", "narrow"])

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from fragc.english.semantics.discourse.records import HOLDER, Description
+from fragc.english.semantics.discourse.senses import Sense
 from fragc.english.semantics.discourse.simplification import simplified, truth_of
 from fragc.english.semantics.interpretation import Interpretation, ParsedSentence
 from fragc.english.syntax.trees import WordError
@@ -15,6 +16,7 @@ from fragc.logic.formulas import Atom, Constant, Equals, Formula, Term, Variable
 from fragc.logic.traversal import (
     map_children,
     map_terms,
+    subformulas,
     substitute,
     with_usual_variables,
 )
@@ -65,6 +67,10 @@ class Binding:
         self._individuals: dict[str, Constant] = {}
         self._sets: dict[str, Formula] = {}
         self._uses = uses_in(discourse)
+        for each in subformulas(interpretation.formulas[0]):
+            if isinstance(each, Atom) and len(each.predicate) == 1 and not each.arguments:
+                letter = Sense(each.predicate, "clause", ())  # As in "If P then Q".
+                self._uses[each.predicate] = SymbolUse(discourse.lexicon, letter, each.predicate)
         self._asked = {
             symbol: Asked([Spelt(use.sense, use.word)], self._stated(use))
             for symbol, use in self._uses.items()
@@ -153,7 +159,11 @@ class Binding:
         raise Misfit(self._position_of(description.head), cause)
 
     def _members(self, description: Description) -> Formula:
-        """ "The judges" are all the judges."""
+        """ "The judges" are all the judges, unless the structure has that very set or name."""
+        if self._vocabulary.arities.get(description.symbol) == 1:
+            return Atom(description.symbol, (HOLDER,))
+        if self._vocabulary.has_name(description.symbol):
+            return Equals(HOLDER, self._individual(Constant(description.symbol)))
         if description.symbol not in self._sets:
             fits, fitting = self._fitting(description)
             if not fitting or description.size not in (None, len(fitting)):

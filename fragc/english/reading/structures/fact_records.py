@@ -61,10 +61,6 @@ class NotPlainFact(FragcError):
         super().__init__(f"not a plain fact: {cause.removesuffix('.')}. {_HINT}", text, offset)
 
 
-class NoFactParse(NotPlainFact):
-    """The grammar found no parse at all."""
-
-
 class Unclear(FragcError):
     """The sentence has two parses."""
 

@@ -12,6 +12,7 @@ from fragc.english.reading.sentences import best_analysis
 from fragc.english.syntax.agreement import Role
 from fragc.english.syntax.grammars import Grammar, bundled_grammar
 from fragc.english.words.lexer import RankedClasses
+from fragc.english.words.lexicon import Lexicon
 from fragc.english.words.tagging import word_for
 from fragc.english.words.tokens import Tokens
 from fragc.english.words.word_classes import PROPERTY
@@ -19,15 +20,15 @@ from fragc.errors import FragcError, quoted
 from fragc.logic.formulas import (
     Atom,
     Constant,
+    Equals,
     Formula,
     Term,
 )
-from fragc.logic.traversal import terms
+from fragc.logic.traversal import subformulas, terms
 
 from .fact_records import (
     Fact,
     FactSentence,
-    NoFactParse,
     NotPlainFact,
     PassageStyle,
     Unclear,
@@ -45,19 +46,35 @@ def read_with_grammar(text: str, style: PassageStyle) -> FactSentence:
     """The fragments go first. Prose reads what they cannot, or may have taken wrongly."""
     try:
         analysis = _analysis(text, style)
+    except NotPlainFact as error:
+        return _in_prose_instead(error, text, style, is_parsed=False)
+    try:
         found = _facts_in(analysis, text)
     except NotPlainFact as error:
-        refusal = error
-    else:
-        return _unless_misread(found, analysis, text, style) if may_be_misread(analysis) else found
+        if Equals in map(type, subformulas(analysis.formula)):
+            raise  # Prose could only take the name in "Al is a judge and Tony" for a word.
+        return _in_prose_instead(error, text, style, is_parsed=True)
+    if may_be_misread(analysis) or _describes_with_verb(found, style.lexicon):
+        return _unless_misread(found, analysis, text, style)
+    return found
+
+
+def _in_prose_instead(
+    refusal: NotPlainFact, text: str, style: PassageStyle, is_parsed: bool
+) -> FactSentence:
+    """If that fails too, the error is that of the first grammar that parsed the sentence."""
     try:
         return read_in_prose(text, style)
-    except (NotPlainFact, Unclear):
-        if isinstance(refusal, NoFactParse):
-            raise
+    except (NotPlainFact, Unclear) as error:
+        raise (refusal if is_parsed else error) from None
     except FragcError:
-        pass
-    raise refusal from None
+        raise refusal from None
+
+
+def _describes_with_verb(sentence: FactSentence, lexicon: Lexicon) -> bool:
+    """As if "The judges can sing" were about someone who is called "the judges can"."""
+    words = (w for name in sentence.names if name.startswith("the ") for w in name.split()[2:])
+    return any(lexicon.has(each, "MODAL") or lexicon.other_tense_of(each) for each in words)
 
 
 def _analysis(text: str, style: PassageStyle) -> Analysis:
@@ -70,7 +87,7 @@ def _analysis(text: str, style: PassageStyle) -> Analysis:
             ReadingRequest(tokens, in_passage=True, lexer=partial(_classes, grammar)), grammar
         )
     except FragcError as error:
-        raise NoFactParse(error.message, error.text, error.offset) from None
+        raise NotPlainFact(error.message, error.text, error.offset) from None
 
 
 def _facts_in(analysis: Analysis, text: str) -> FactSentence:
@@ -94,8 +111,7 @@ def _unless_misread(
     try:
         other = read_in_prose(text, style)
     except FragcError as error:
-        # "The judges can sing" is not about someone called "the judges can".
-        has_verb = any(style.lexicon.has(w, "MODAL") for e in found.names for w in e.split()[2:])
+        has_verb = isinstance(error, NotPlainFact) and _describes_with_verb(found, style.lexicon)
         if has_verb or (noun and isinstance(error, Unclear)):
             raise
         if noun is None:

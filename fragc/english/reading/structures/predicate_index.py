@@ -27,7 +27,7 @@ from fragc.logic.formulas import (
 )
 from fragc.logic.traversal import substitute
 
-from .symbol_senses import Spelt, is_kept_whole, senses_of
+from .symbol_senses import Spelt, has_no_forms, senses_of
 
 # A friend of Ida is one whom she has, and so is a hat that she is with.
 _POSSESSION = {"of": "have", "with": "have", "have": "with"}
@@ -80,7 +80,7 @@ class PredicateIndex:
         """An empty predicate may not have shown how many arguments it takes."""
         vocabulary = self.vocabulary
         arity, symbol = vocabulary.arities[predicate], vocabulary.lemmas[predicate]
-        if is_kept_whole(predicate, 1 if arity is None else arity, self.lexicon):
+        if has_no_forms(predicate, 1 if arity is None else arity, self.lexicon):
             symbol = predicate
         part = vocabulary.store.parts_of_speech.get(predicate)
         return [

@@ -61,6 +61,10 @@ def read_in_prose(text: str, style: PassageStyle) -> FactSentence:
     parses = parse_prose(_LONG_LIST.sub(shortened, text), bundled_grammar("prose", style.lexicon))
     if not parses.is_plain:
         raise FragcError("its best parse is an unusual one", text)
+    words, tree, _ = parses.candidates[0].parsed
+    for terminal, at in tree.leaves():
+        if at and terminal == "ADJECTIVE" and style.lexicon.has(words[at].text, "name"):
+            raise FragcError(f"{quoted(words[at].text)} is a name, and no adjective", text)
     if parses.tokens.is_question:
         raise NotPlainFact("it is a question", text)
     return _ProseFacts(text, parses, style, lists).sentence()
@@ -151,7 +155,11 @@ class _ProseFacts:
             raise NotPlainFact(f"{quoted(symbol)} refers to no one in its own sentence", self._text)
         if symbol in self._descriptions:
             return (self._descriptions[symbol].text,)
-        return self._lists.get(symbol) or (next(self._spellings(symbol), symbol.replace("_", " ")),)
+        name = next(self._spellings(symbol), symbol.replace("_", " "))
+        if "," in name and not any(map(str.isdigit, name)):
+            cause = f'{quoted(name)} may be one name or two; drop the comma, or add "and"'
+            raise NotPlainFact(cause, self._text, max(self._text.find(name), 0))
+        return self._lists.get(symbol) or (name,)
 
     def _spellings(self, symbol: str) -> Iterator[str]:
         """A name as the text has it: "Jean-Luc" for Jean_Luc."""

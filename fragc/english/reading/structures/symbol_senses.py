@@ -90,8 +90,10 @@ def _is_joined_noun(lemma: str, lexicon: Lexicon) -> bool:
     return bool(is_plain) and any(e.part == "noun" for e in senses_of(lemma, 1, None, lexicon)[:1])
 
 
-def is_kept_whole(symbol: str, arity: int, lexicon: Lexicon) -> bool:
-    """Whether it is like believe_that_Tom_sleeps, whose last word is no head to be inflected."""
+def has_no_forms(symbol: str, arity: int, lexicon: Lexicon) -> bool:
+    """Whether it has no word to inflect, like was_at(x, y) and believe_that_Tom_sleeps(x)."""
+    if symbol.startswith("was_") and arity == 2:
+        return True
     inner = symbol.split("_")[1:-1]
     if not (symbol[0].islower() and any(lexicon.has(each, "closed") for each in inner)):
         return False

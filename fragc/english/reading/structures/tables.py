@@ -23,7 +23,7 @@ from fragc.logic.structure_tables import FactRow, error_at, fact_rows
 from fragc.logic.structures import Structure, store_of, structure_of
 
 from .facts import StatedFact, build_structure
-from .symbol_senses import is_kept_whole
+from .symbol_senses import has_no_forms
 
 # What programs write for an empty cell. Taken as a name, one would add an individual.
 _PLACEHOLDERS = frozenset({"NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "NaN", "nan", "\\N"})
@@ -87,7 +87,7 @@ def read_table(text: str, lexicon: Lexicon | None = None) -> Structure:
             spellings[predicate] = _word_of(predicate)
         word, arguments = spellings[predicate], tuple([position] for position in fact)
         is_symbol = names is not None and "_" in predicate and word not in parts
-        if is_symbol and is_kept_whole(predicate, len(fact), lexicon):
+        if is_symbol and has_no_forms(predicate, len(fact), lexicon):
             symbolic_facts.append((line, symbol_for(predicate), fact))
         elif part := parts.get(word):
             use = _use_of(lexicon, word, part.arity, part)

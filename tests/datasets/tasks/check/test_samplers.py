@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import fragc
-from fragc.checking.reference import holds
 from fragc.datasets.tasks.clause_meanings import meanings_of
 from fragc.english.syntax.grammars import FRAGMENTS, load_grammar
 from fragc.english.writing.derivations import clause_shapes
+from fragc.logic.reference import holds
 from fragc.logic.signatures import signature_of
 from fragc.logic.traversal import rename_symbols
 from tests.marks import thorough

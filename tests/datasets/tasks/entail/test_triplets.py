@@ -11,8 +11,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_score
 
 import fragc
-from fragc.checking import reference
 from fragc.english.words.numerals import value_of
+from fragc.logic import reference
 from tests.marks import thorough
 
 LABELS = ["contradiction", "entailment", "neutral"]
