@@ -46,10 +46,30 @@ def said_in_proof(formula: Formula, glossary: Glossary) -> str | None:
         with suppress(FragcError):
             if sentence := say(formula, glossary):
                 return sentence
+    return _in_parts(formula, glossary)
+
+
+def _in_parts(formula: Formula, glossary: ProseGlossary) -> str | None:
+    """A sentence for each part, joined in a way that leaves no doubt about their grouping."""
+    if isinstance(formula, Implies) and isinstance(split_sign(formula.left)[0], Atom):
+        sides = [said_in_proof(each, glossary) or "" for each in children(formula)]
+        own = (_uncapitalised(each, glossary) for each in sides)
+        return "If {} then {}".format(*own) if all(sides) and ". " not in sides[1] else None
     if not isinstance(formula, And):
         return None
     parts = [said_in_proof(each, glossary) or "" for each in conjuncts(formula)]
     return "All of these hold: " + ". ".join(parts) if all(parts) else None
+
+
+def _uncapitalised(sentence: str, glossary: Glossary) -> str:
+    """A sentence opens with a name, which keeps its capital, or else with a function word."""
+    first = sentence.split()[0].lower()
+    is_name = len(first) == 1 or not glossary.lexicon.has(first, "closed")
+    return (
+        sentence
+        if is_name and not sentence.startswith("A ")
+        else sentence[0].lower() + sentence[1:]
+    )
 
 
 def with_claims_said(text: str, glossary: Glossary) -> str:

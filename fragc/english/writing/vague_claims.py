@@ -7,6 +7,7 @@ from itertools import combinations_with_replacement, count
 
 from fragc.english.semantics.discourse.records import HOLDER, VagueCount
 from fragc.english.semantics.discourse.senses import OBJECT
+from fragc.english.semantics.discourse.simplification import is_trivial
 from fragc.logic.formulas import (
     Atom,
     Equals,
@@ -61,7 +62,8 @@ class _Expansion:
         if kind not in _COUNTS:
             self.determiners[variable] = kind
         quantifier = _COUNTS.get(kind, Quantifier.MORE_THAN)
-        return Quantified(quantifier, variable, restrictor, scope, number)
+        own = None if is_trivial(restrictor) else restrictor
+        return Quantified(quantifier, variable, own, scope, number)
 
 
 def _with_terms(formula: Formula, given: Mapping[Term, Term]) -> Formula:

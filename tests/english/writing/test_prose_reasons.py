@@ -27,6 +27,11 @@ def test_each_step_and_each_postulate_is_in_english():
     ("premises", "hypothesis", "step"),
     [
         (["The judges danced slowly"], "The judges danced", "C1 is one of the judges"),
+        (
+            ["The judges thanked the actors warmly"],
+            "The judges thanked the actors",
+            "If C1 is one of the judges then C1 thanked the actors",
+        ),
         (["Most judges sing loudly"], "Most judges sing", "Most judges sing loudly"),
         (["Ida reads a book", "Everyone who reads is happy"], "Ida is happy", "Ida reads"),
         (["I can sing", "No dog can sing"], "I am not a dog", "If I am a dog then I cannot sing"),
