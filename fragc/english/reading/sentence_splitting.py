@@ -29,7 +29,8 @@ _LOOK_ALIKE = "\u2024"
 _INNER_STOP = re.compile(
     r"(?<=\d)\.(?=\d)|(?<=\b[A-Za-z])\.(?=[A-Za-z]\.)|(?<=\b[A-Z])\.(?=[A-Z]\b\S)"
 )
-_SHORT_IN_PROSE = rf"{_SHORT}|Inc|Corp|Co|Ltd|No|vs|etc|[a-z](?<={_LOOK_ALIKE}.)"
+_LAST_OF_INITIALS = re.compile(rf"(?<={_LOOK_ALIKE}[A-Za-z])\.(?=,| +[a-z])")
+_SHORT_IN_PROSE = rf"{_SHORT}|Inc|Corp|Co|Ltd|No|vs|etc|[a-zA-Z](?<={_LOOK_ALIKE}.)"
 _MAY_BE_INNER = re.compile(rf"\b(?:{_SHORT_IN_PROSE})\.(?=[ \t]*+[\w,])|\w\.(?=[a-z])")
 _STOPS_TRIED = 200
 
@@ -77,9 +78,13 @@ def marking_inner_stops(text: str, read: Callable[[str], object]) -> str:
     A stop that may shorten a word ends a sentence only if both sides `read` as sentences.
     """
     text = _INNER_STOP.sub(_LOOK_ALIKE, text)
+    text = _LAST_OF_INITIALS.sub(_LOOK_ALIKE, text)
     for stop in [found.end() - 1 for found in islice(_MAY_BE_INNER.finditer(text), _STOPS_TRIED)]:
         start = max(text.rfind(mark, 0, stop) for mark in ".;!\n") + 1
         after = SENTENCE.search(text, stop)
+        opening = after[0].split()[0] if after else ""
+        if opening.istitle() and opening != "A" and bundled().has(opening.lower(), "closed"):
+            continue
         try:
             read(text[start:stop].strip())
             read(after[0].partition("\n")[0].rstrip() if after else "")

@@ -8,10 +8,11 @@ from itertools import chain
 
 from fragc import limits
 from fragc.english.semantics.antecedents import possible_links
+from fragc.english.semantics.constructions.coordination import COORDINATIONS
 from fragc.english.semantics.shapes import NEGATIONS, Parse, parses_of
 from fragc.english.syntax.chart_parser import NoParse
 from fragc.english.syntax.grammars import BUNDLED, WIDER, Grammar, bundled_grammar
-from fragc.english.syntax.trees import WordError
+from fragc.english.syntax.trees import WordError, has_open_relative
 from fragc.english.words.lexer import Classes, RankedClasses
 from fragc.english.words.tokens import Tokens
 from fragc.english.words.word_classes import PRESENT
@@ -159,7 +160,9 @@ def _best(analyses: list[Analysis], words: Sequence[RankedClasses]) -> Analysis:
         by_tense: tuple[int, ...] = len(tenses), len(tenses - {PRESENT})
         # No verb shows the number in "Higgins sang", and a name is likelier than a bare plural.
         by_tense += (0 in analysis.shape.parse.episodic,)
-        return analysis.shape.parse.cost, bool(analysis.slips), unlikely, slips, *by_tense
+        lists = (e for e in analysis.shape.tree.phrases() if e.construction in COORDINATIONS)
+        is_odd = any(each.category == "NounPhrase" and has_open_relative(each) for each in lists)
+        return analysis.shape.parse.cost, bool(analysis.slips), unlikely, slips, is_odd, *by_tense
 
     ranks = list(map(rank, analyses))
     least = min(ranks)

@@ -99,6 +99,8 @@ def choose_lemma(use: Use, settled: Container[str]) -> str | None:
 @lru_cache(maxsize=65_536)
 def fault_in_present_verb(lexicon: Lexicon, verb: str, after_auxiliary: bool) -> str | None:
     """Why a word cannot be a verb in the present, though it stands in the place of one."""
+    if lexicon.features(verb.partition("_")[0]) & {"BE", "WAS"}:
+        return f"{quoted(verb)} starts with a function word; write {quoted(verb.replace('_', ' '))}"
     if lexicon.is_modifier(verb):
         return f"{quoted(verb)} stands where the verb must, but it is no verb"
     lemma = lexicon.other_tense_of(verb)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from fragc.logic.formulas import (
     Constant,
     Formula,
     Implies,
+    Quantified,
     Quantifier,
     Term,
     Variable,
@@ -207,6 +209,10 @@ def _bound(formula: Formula, mentions: Sequence[Mention], discourse: Discourse) 
     indefinites = {each.term for each in mentions if each.term and each.force == "indefinite"}
     # A subject that opens the sentence may speak of all: "A dog is happy if it barks".
     general = {e.term for e in mentions[:1] if e.term and e.is_subject and e.may_be_generic}
+    match formula:
+        case Implies(condition, Quantified(variable=own) as outcome) if own not in general:
+            if own in free_variables(condition):  # "Some dogs bite if they are hungry".
+                formula = replace(outcome, scope=Implies(condition, outcome.scope))
     return bind_pronouns(formula, indefinites, general)
 
 

@@ -62,3 +62,10 @@ class WordError(Exception):
         super().__init__(message)
         self.position = position
         self.message = message
+
+
+def has_open_relative(noun_phrases: Phrase) -> bool:
+    """Whether a list joins "every N who ..." to an indefinite that the clause could take."""
+    members = [[*each.leaves()] for each in noun_phrases.parts if isinstance(each, Phrase)]
+    first, last = ([leaf.terminal for leaf in each] for each in (members[0], members[-1]))
+    return "WHO" in first and last[0] == "A" and first[0] != "A"

@@ -13,7 +13,7 @@ _TOKEN = re.compile(
     | [$£€]?\d+(?:[.,:]\d+)+%? | [$£€\#]\d+ | \d+%              # 3.5, 1,000, $5, 50%
     | (?i: can(?=not\b) | \w+(?=n't\b) | n't\b )               # can|not, does|n't
     | (?i: '(?:s|re|ll|ve|d|m)\b )
-    | (?i: non-(?=\w) )
+    | (?i: non-(?=\w) | \b(?:is|are|was|were)_(?=\w) )
     | \w+ (?: (?:[-/&] | '(?!(?i:s|re|ll|ve|d|m)\b)) \w+ )* \+*
     | \S
     """,
@@ -24,6 +24,7 @@ _FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall"}
 _PLAIN_FORMS = {
     **dict.fromkeys(("-", "–", "—"), ","),
     **dict.fromkeys(("he/she", "she/he", "s/he"), "he"),
+    **{f"{copula}_": copula for copula in ("is", "are", "was", "were")},
     "him/her": "him",
     "his/her": "his",
 }
@@ -46,6 +47,9 @@ class ProseTokens(NamedTuple):
 def split_prose(text: str) -> ProseTokens:
     text = tidy(text)
     tokens = [ProseToken(found[0], found.start()) for found in _TOKEN.finditer(text)]
+    marks = [token.text for token in tokens if token.text in "()"]
+    if marks == ["(", ")"] and tokens[0].text == "(" and tokens[-1].text == ")":
+        tokens = tokens[1:-1]
     tokens = _with_titles(_without_outer_quotes(tokens))
     is_question = False
     while tokens and tokens[-1].text in ".!?":

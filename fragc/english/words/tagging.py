@@ -101,6 +101,8 @@ def word_for(
     else:
         open_tags, is_known = _open_tags(lowered(text), lexicon)
         extra = 1.5 * bool(features & {"MODAL", "PREPOSITION"})
+        if features & {"PERFECT", "SUPPORT"}:  # "Has" is a verb too, but no noun.
+            open_tags = {name: e for name, e in open_tags.items() if name not in ("NOUN", "PLURAL")}
         tags |= {name: Tag(lemma, cost + extra) for name, (lemma, cost) in open_tags.items()}
     if text != lower and text != "I":
         tags = _with_capital(text, tags, hides_case, is_closed, is_known, lexicon)

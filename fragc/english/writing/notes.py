@@ -45,6 +45,10 @@ RULES = {
     "intension": ("the object is read as something that exists", "It need not be"),
     "no-other": ('"the" is read as leaving open whether others fit', "It can also rule them out"),
     "person": ('"person" and "everyone" are read as covering everything', "They may cover less"),
+    "privative": (
+        "a participle is read as a plain property",
+        'It may cancel its noun, as "fake" does',
+    ),
     "same": ('each "a" is read as bringing in someone new', "It may be the same one"),
     "shared": ("an adjective is read with the first noun of a list", "It may cover them all"),
     "standard": ("an adjective is read as a plain property", "It may hold only for its noun"),

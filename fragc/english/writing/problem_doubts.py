@@ -9,12 +9,16 @@ from itertools import combinations, islice
 from fragc.english.reading.problems.problem import Problem
 from fragc.english.reading.problems.prose_problem import ProseProblem
 from fragc.errors import quoted, suggestion
+from fragc.logic.formulas import Implies, Quantified, Quantifier
 from fragc.logic.notes import Note
+from fragc.logic.traversal import symbols_in
 
 from .glossary import spoken
-from .problem_notes import near_misses, people_among_others, stray_words
+from .problem_notes import linked_to, near_misses, people_among_others, stray_words
 
-_SHOWN, _NAMES_COMPARED = 4, 60
+_SHOWN, _LONG_ARGUMENT = 4, 4
+# Names and premises are compared in pairs, so only this many are.
+_COMPARED = 60
 # These notes say how formulas were matched, which leaves nothing open.
 _HARMLESS = ("symbols",)
 
@@ -36,6 +40,8 @@ def doubts_on(problem: Problem, goals: Sequence[str], is_unproved: bool) -> Iter
         yield from (note for e, note in strays if e not in names or e[0].isdigit())
     if problem.prose:
         yield from islice(_on_similar_names(problem.names), 1)
+        yield from islice(_on_times(problem.prose), 1)
+        yield from islice(_on_idle_rules(problem, problem.prose), 1)
         yield from islice(_on_unlinked_uses(problem.prose), 1)
         yield from islice(_on_whole_phrases(problem.prose), 1)
         yield from islice(_on_vague_counts(problem.prose), 1)
@@ -80,7 +86,7 @@ def _new_words(prose: ProseProblem, goals: Sequence[str]) -> Iterator[Note]:
 
 
 def _on_similar_names(names: Sequence[str]) -> Iterator[Note]:
-    for first, second in combinations(names[:_NAMES_COMPARED], 2):
+    for first, second in combinations(names[:_COMPARED], 2):
         words, others = ({*name.lower().split("_")} for name in (first, second))
         is_long = min(len(first), len(second)) > 5 and not any(map(str.isdigit, first + second))
         is_misspelt = is_long and SequenceMatcher(None, first, second).ratio() > 0.9
@@ -89,6 +95,37 @@ def _on_similar_names(names: Sequence[str]) -> Iterator[Note]:
                 "similar",
                 f"{quoted(spoken(first))} and {quoted(spoken(second))} are read as unrelated names",
             )
+
+
+def _on_times(prose: ProseProblem) -> Iterator[Note]:
+    """Nothing says that 1990 comes before 1991, or that a day is shorter than a week."""
+    lexicon = prose.text.usual.discourse.lexicon
+    for at, candidate in prose.text.best.items() if len(prose.statements) > 1 else ():
+        for lemma in candidate.parsed.content_lemmas:
+            if lemma[0].isdigit() or lexicon.features(lemma.lower()) & {"calendar", "unit"}:
+                message = (
+                    f"nothing is known of how {quoted(lemma)} compares with other times or amounts"
+                )
+                yield _within(prose.statements[at].text, "amount", message)
+
+
+def _on_idle_rules(problem: Problem, prose: ProseProblem) -> Iterator[Note]:
+    """In a long argument, a condition that nothing can meet may be worded otherwise elsewhere."""
+    for rule in (
+        problem.statements[: prose.premises]
+        if _LONG_ARGUMENT <= prose.premises <= _COMPARED
+        else ()
+    ):
+        others = (e.signature for e in problem.statements if e is not rule)
+        known = linked_to((symbol for each in others for symbol in each.predicates), problem)
+        match rule.formula:
+            case Implies(condition) | Quantified(Quantifier.ALL, _, condition) if condition:
+                for symbol in (
+                    e
+                    for e in symbols_in(condition)
+                    if e in rule.signature.predicates.keys() - known
+                ):
+                    yield _within(rule.text, "idle", f"{quoted(symbol)} is in no other sentence")
 
 
 def _on_unlinked_uses(prose: ProseProblem) -> Iterator[Note]:

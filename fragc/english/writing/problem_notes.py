@@ -7,10 +7,12 @@ from difflib import get_close_matches
 
 from fragc.english.reading.caveats import on_people, speaks_of_people
 from fragc.english.reading.problems.problem import Problem
-from fragc.english.reading.problems.statements import Statement, as_statement
+from fragc.english.reading.problems.statements import Statement
 from fragc.english.words.word_classes import predicates_for
 from fragc.errors import listed, quoted
+from fragc.logic.formulas import Atom, Formula, Quantified, Quantifier
 from fragc.logic.notes import Note
+from fragc.logic.signatures import signature_of
 
 from .glossary import spoken
 
@@ -49,7 +51,7 @@ def stray_words(problem: Problem, goals: Sequence[str]) -> dict[str, Note]:
         checks = [(first, last, "in A is not in B"), (last, first, "in B is not in A")]
     found = {}
     for own, others, lack in checks:
-        implied = _linked_to(others, problem)
+        implied = linked_to(others, problem)
         for symbol in [e for e in own if e not in others and e not in implied][:_STRAY_WORDS]:
             alike = [other for other, is_name in others.items() if is_name == own[symbol]]
             close = get_close_matches(symbol, alike, n=1, cutoff=0.7)
@@ -58,14 +60,24 @@ def stray_words(problem: Problem, goals: Sequence[str]) -> dict[str, Note]:
     return found
 
 
-def _linked_to(symbols: Iterable[str], problem: Problem) -> set[str]:
-    """The symbols that a chain of postulates links to these."""
-    found = set(symbols)
-    left = [set(_symbols([as_statement(each)])) for each in problem.reading.postulates]
-    while linked := [each for each in left if each & found]:
-        found = found.union(*linked)
+def linked_to(symbols: Iterable[str], problem: Problem) -> set[str]:
+    """The symbols to which a chain of postulates leads from these."""
+    found, left = set(symbols), [_sides(each.formula) for each in problem.reading.postulates]
+    while linked := [(given, implied) for given, implied in left if given & found]:
+        found = found.union(*(implied for _, implied in linked))
         left = [each for each in left if each not in linked]
     return found
+
+
+def _sides(postulate: Formula) -> tuple[set[str], set[str]]:
+    """ "Sings loudly" leads to "sings", and not back. Any other postulate links all its symbols."""
+    own = set(_symbols([Statement("", postulate, signature_of(postulate))]))
+    while isinstance(postulate, Quantified) and postulate.restrictor is None:
+        postulate = postulate.scope
+    match postulate:
+        case Quantified(Quantifier.ALL, _, Atom(given), Atom()):
+            return {given}, own
+    return own, own
 
 
 def unmatched_symbols(problem: Problem) -> Note | None:

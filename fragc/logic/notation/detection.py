@@ -10,8 +10,9 @@ from fragc.errors import FragcError
 from .reader import drafts_in, read_together
 
 _SIGN = re.compile(r"[∀∃∄¬∧∨→↔⊕⇒⇔⊃≡⟶⟷⊤⊥≠=&|~\\{`$]|->|\w\(")
-# Prose has these signs too: "Antigua & Barbuda", "$5", "degree(s)".
-_IN_PROSE = re.compile(r"(?<=[^\W\d]) ?& ?(?=[^\W\d])|\$(?=\d)|\(s\)")
+# Prose has these signs too: "Antigua & Barbuda", "degree(s)".
+_IN_PROSE = re.compile(r"(?<=[^\W\d]) ?& ?(?=[^\W\d])|\(s\)")
+_PRICE = re.compile(r"(?<= )\$(?=\d)")
 _WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]{1,2})?")
 _KEYWORDS = frozenset(
     "not and or xor implies iff if only for all forall there exist exists some v".split()
@@ -26,7 +27,8 @@ _ENGLISH_IN_KEYWORDS = re.compile(
 
 def looks_like_formula(text: str) -> bool:
     """Whether the text parses as a formula, or is closer to a faulty formula than to English."""
-    signs = len(_SIGN.findall(_IN_PROSE.sub(" ", text) if _has_prose(text) else text))
+    plain = _PRICE.sub("", text)
+    signs = len(_SIGN.findall(_IN_PROSE.sub(" ", plain) if _has_prose(text) else plain))
     has_signs = signs > 0
     if not has_signs and (_has_prose(text) or _ENGLISH_IN_KEYWORDS.search(text)):
         return False

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from fragc import limits
 from fragc.english.reading.analysis import Analysis
+from fragc.english.reading.prose.routing import may_be_misread
 from fragc.english.semantics.discourse.referents import HUMAN, genders_of
 from fragc.english.semantics.postulating.oppositions import opposites_of
 from fragc.english.syntax.declarations import Reference
@@ -38,7 +39,7 @@ def _further_readings(analysis: Analysis, lexicon: Lexicon) -> Iterator[bool]:
             yield lexicon.has(lemma, "no-real-object") or lexicon.has(lemma, "intensional")
     if analysis.shape.parse.grammar.is_lalr:
         return
-    yield "either" in words or bool(analysis.caveats)
+    yield "either" in words or may_be_misread(analysis)
     yield words[0] in ("someone", "somebody", "something") and terminals[1] == "WHO"
     for at, use in analysis.uses.items():
         yield use.tense is not PRESENT or use.arity > 2

@@ -93,7 +93,7 @@ class ProblemReading:
 
     @cached_property
     def signature(self) -> Signature:
-        return merged_signature([*self.statements, *map(as_statement, self.postulates)])
+        return merged_signature([*self.statements, *map(_as_statement, self.postulates)])
 
 
 class OtherReading(NamedTuple):
@@ -105,7 +105,7 @@ class OtherReading(NamedTuple):
     reading: ProblemReading
 
 
-def as_statement(postulate: MeaningPostulate) -> Statement:
+def _as_statement(postulate: MeaningPostulate) -> Statement:
     return Statement(postulate.english, postulate.formula, signature_of(postulate.formula))
 
 

@@ -98,6 +98,8 @@ def _known_cause(words: Sequence[TaggedWord], position: int) -> str | None:
     last = seen[-1] if words[position:] else ""
     if {"and", "or"} <= {*seen} and last in ("and", "or"):
         return 'a sentence cannot mix "and" with "or" unless "both" or "either" fixes the grouping'
+    if seen[-2:] == ["vice", "versa"]:
+        return "nothing may be left unsaid, so state both directions"
     if last == ".":
         return "give one sentence at a time, or one a line with --file"
     if last and not any(map(str.isalnum, last)) and last != ",":

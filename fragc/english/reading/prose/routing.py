@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from fragc import limits
@@ -17,9 +18,12 @@ from fragc.english.syntax.grammars import Grammar
 from fragc.english.words.tagging import word_for
 from fragc.errors import FragcError
 
-from .parsing import RIVAL_MARGIN, ProseParses, parse_prose
+from .parsing import ProseParses, parse_prose
 
-_NO_PLAIN_ATTRIBUTE = frozenset({"COMPARATIVE", "SUPERLATIVE", "GERUND", "PARTICIPLE"})
+# The fragments keep a sentence unless another parse costs so much less than theirs.
+_TIE = 0.45
+_GRADED = frozenset({"COMPARATIVE", "SUPERLATIVE"})
+_NO_PLAIN_ATTRIBUTE = _GRADED | {"GERUND", "PARTICIPLE"}
 
 
 class Parsed(NamedTuple):
@@ -50,9 +54,9 @@ def parsed_in_turn(text: str, grammar: Grammar, analyse: Callable[[], Analysis])
     if may_be_misread(analysis):
         with suppress(FragcError):
             parses = parse_prose(text, prose)
-            best = parses.candidates[0]
-            near = (e.formula for e in parses.candidates if e.cost < best.cost + RIVAL_MARGIN)
-            if analysis.formula not in near and parses.is_plain:
+            least = parses.candidates[0].cost
+            tied = (each.formula for each in parses.candidates if each.cost < least + _TIE)
+            if analysis.formula not in tied and parses.is_plain:
                 return Parsed(parses=parses)
     return Parsed(analysis)
 
@@ -87,4 +91,8 @@ def _signs_of_prose(analysis: Analysis) -> Iterator[bool]:
         # A verb that is joined to the next one may share its object.
         is_joined = after[:1] in (["and"], ["or"], ["nor"], [","]) and before != "to"
         yield terminals[at].endswith("INTRANSITIVE") and is_joined and len(after) > 2
+        yield terminals[at] == "PROPERTY" and is_joined and "by" in after
+    for before, word in pairwise(words):
+        is_graded = before == "the" and word.endswith(("er", "st"))
+        yield is_graded and not _GRADED.isdisjoint(word_for(word, False, lexicon, frozenset()).tags)
     yield any(word in ("i", "you", "we") for word in map(str.lower, tokens.words))

@@ -14,14 +14,15 @@ from fragc.logic.formulas import Formula
 
 from .parsing import RIVAL_MARGIN, Candidate, ProseParses
 
-# How much cheaper a parse counts for each attachment that it shares with another sentence, and for
-# having the formula that the fragments give.
-_SHARED_BONUS, _FRAGMENT_BONUS = 0.25, 1.0
+# How much cheaper a parse counts for each attachment that it shares with another sentence.
+_SHARED_BONUS = 0.25
+# The formula that the fragments give is kept, unless another costs so much less.
+_FRAGMENT_MARGIN = 1.0
 # Up to this many choices, every combination of them is a reading.
 _FEW_CHOICES = 4
 # These readings arise in most sentences, and matter only beside other sentences.
 _SILENT_KINDS = frozenset(
-    "tense person standard collective no-other complement intension domain".split()
+    "tense person standard collective no-other complement intension domain privative".split()
 )
 
 
@@ -125,11 +126,18 @@ def _ranked(
         scored = []
         for candidate, own in zip(sentences[at].candidates, attachments[at], strict=True):
             bonus = _SHARED_BONUS * sum(uses[each] > 0 for each in own)
-            bonus += _FRAGMENT_BONUS * (candidate.formula == known.get(at))
             scored.append((candidate.cost - bonus, candidate, own))
         scored.sort(key=lambda each: each[0])
         uses.update(scored[0][2])
-        ranked[at] = [each for cost, each, _ in scored if cost <= scored[0][0] + RIVAL_MARGIN]
+        least = scored[0][0]
+        first = [
+            e
+            for cost, e, _ in scored
+            if e.formula == known.get(at) and cost <= least + _FRAGMENT_MARGIN
+        ]
+        ranked[at] = first + [
+            e for cost, e, _ in scored if cost <= least + RIVAL_MARGIN and e not in first
+        ]
     return dict(sorted(ranked.items()))
 
 

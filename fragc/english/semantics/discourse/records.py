@@ -127,6 +127,8 @@ class Discourse:
     last_predicate: Callable[[Term, Context, Leaf], Formula] | None = None
     # The singular nouns that stand with no determiner: water, chess.
     mass_nouns: set[str] = field(default_factory=set)
+    # The verbs whose participles stand with no auxiliary: "a song written by Ida".
+    tenseless: set[str] = field(default_factory=set)
     uses_person: bool = False
     speaks_of_people: bool = False
     _taken: set[str] = field(default_factory=set)

@@ -17,6 +17,8 @@ def links(discourse: Discourse) -> Iterator[MeaningPostulate]:
     for symbol, sense in say.senses.items():
         for rule in (_symmetry, _possession, _having, _placing, _naming, _ability, _existence):
             yield from rule(symbol, sense, say)
+        if sense.part == "verb" and sense.lemma in discourse.tenseless:
+            yield from _either_tense(symbol, sense, say)
 
 
 def _symmetry(symbol: str, sense: Sense, say: Glosser) -> Iterator[MeaningPostulate]:
@@ -91,3 +93,12 @@ def _existence(symbol: str, sense: Sense, say: Glosser) -> Iterator[MeaningPostu
     is_plain = sense.is_bare_verb and sense.form == PLAIN and not (sense.modifiers or sense.wholes)
     if is_plain and say.lexicon.has(sense.lemma, "existential"):
         yield postulate(say(symbol, X)[0], False, "everything exists")
+
+
+def _either_tense(symbol: str, sense: Sense, say: Glosser) -> Iterator[MeaningPostulate]:
+    """A song written by Ida is one that she wrote."""
+    past = _symbol_of(sense._replace(form=sense.form._replace(past=True)), say)
+    if past and past != symbol and not (sense.form.modal or sense.form.progressive):
+        terms = [variable_at(at) for at in range(len(sense.roles))]
+        (plain, said), (earlier, implied) = say(symbol, *terms), say(past, *terms)
+        yield postulate(Iff(plain, earlier), False, f"{said} just if {implied}")

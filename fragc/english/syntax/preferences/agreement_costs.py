@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fragc.english.syntax.trees import Leaf, Phrase
+from fragc.english.syntax.trees import Leaf, Phrase, has_open_relative
 from fragc.english.words.usage import kind_of
 
 from .costs import IMPOSSIBLE, TaggedSentence, first_word, last_word, phrases_in, preference
@@ -111,6 +111,9 @@ def members_of_list(phrase: Phrase, sentence: TaggedSentence) -> float:
     is_bare = {each.construction == "bare" for each in members}
     is_named = {each.construction == "proper_name" for each in members}
     nouns = (each.head for each in members if each.head.terminal in ("NOUN", "PLURAL"))
+    # In "everything that is red or a ball", the list stands inside the relative clause.
+    if has_open_relative(phrase):
+        return 1.5
     is_animate = {sentence.is_animate(each) for each in nouns} or {False}
     return 0.4 * (len(is_bare) + len(is_named) - 2) + 0.7 * (len(is_animate) - 1)
 
@@ -136,6 +139,10 @@ def bare_noun(phrase: Phrase, sentence: TaggedSentence) -> float:
     is_role = phrase.construction == "are_some" and phrases_in(phrase)[0].construction == "with_of"
     if _lacks_determiner(head, sentence) and not is_role:
         cost = 3.2 if sentence.is_animate(head) or sentence.word(head) == "one" else 1.5
+    # "Is love by Ida" is a slip for a passive.
+    after = [word.lower for word in sentence.words[head.position + 1 : last_word(phrase).position]]
+    is_verb_too = "VERB" in sentence.words[head.position].tags and first == head
+    cost += 4.5 * (phrase.construction == "are_some" and is_verb_too and after[:1] == ["by"])
     # "Are chasing cats" has a verb in it.
     is_verbal = phrase.construction == "are_some" and first.terminal in ("GERUND", "PARTICIPLE")
     is_verbal |= (

@@ -28,9 +28,14 @@ def compound(phrase: Phrase, sentence: TaggedSentence) -> float:
     cost = {"NOUN": 0.6, "GERUND": 0.8, "PLURAL": 2.0}.get(first.terminal, 0.8)
     # After "and", a word that may be a verb with "-s" mostly is one.
     is_joined = first.position > 0 and sentence.words[first.position - 1].lower in ("and", "or")
+    may_be_clause = (
+        first.terminal == "NAME" and "PRESENT_VERB" in sentence.words[phrase.head.position].tags
+    )
+    cost += 2.5 * (is_joined and may_be_clause and phrase.head.terminal == "PLURAL")
     cost += 0.8 * (is_joined and first.terminal == "PLURAL" and "PRESENT_VERB" in tags)
     cost += 0.8 * ("ADJECTIVE" in tags and tags["ADJECTIVE"].cost < 1.2)
     cost += 1.5 * (rest.construction not in ("head_noun", "compounded"))
+    cost += 2.5 * (first.terminal == "NAME" and sentence.has(first, "name"))
     # A word with a capital seldom ends a compound that starts without one.
     is_capital = sentence.words[phrase.head.position].text.istitle()
     cost += 2.5 * (is_capital and sentence.words[first.position].text.islower())
@@ -190,4 +195,6 @@ def part_of_whole(phrase: Phrase, sentence: TaggedSentence) -> float:
 def aside(phrase: Phrase, sentence: TaggedSentence) -> float:
     head, remark = phrase.head, phrases_in(phrase)[-1]
     is_thing = head.terminal in ("NOUN", "PLURAL") and not sentence.is_animate(head)
+    if remark.construction == "is_placed":  # Such an aside is closed by a comma too.
+        return 0 if last_word(phrase).terminal == "COMMA" else 2.5
     return 1.5 * (is_thing and first_word(remark).terminal == "GERUND")

@@ -73,6 +73,10 @@ def with_object(phrase: Phrase, sentence: TaggedSentence) -> float:
     needs_more = (
         sentence.has(phrase.head, "needs-recipient") and other.construction == "proper_name"
     )
+    # "Tells everyone that Al smokes" says what is told.
+    if sentence.has(phrase.head, "takes-object-and-clause"):
+        relatives = (each for each in other.phrases() if each.construction == "with_gap")
+        cost += 1.5 * any(sentence.word(first_word(each)) == "that" for each in relatives)
     return cost + 1.2 * _says_when(other, sentence) + 1.5 * needs_more
 
 
@@ -155,7 +159,8 @@ def _is_question(said: Phrase) -> bool:
 def with_clause(phrase: Phrase, sentence: TaggedSentence) -> float:
     said, verb = phrases_in(phrase)[0], phrase.head
     if _is_question(said):
-        return 0.5 if sentence.has(verb, "takes-question") else IMPOSSIBLE
+        is_condition = sentence.word(first_word(said)) in ("if", "when")
+        return 0.5 + is_condition if sentence.has(verb, "takes-question") else IMPOSSIBLE
     if first_word(said).terminal == '"that"':
         return 0 if sentence.has(verb, "takes-clause") else 2.9
     if sentence.has(verb, "drops-that"):
@@ -168,6 +173,8 @@ def with_object_and_clause(phrase: Phrase, sentence: TaggedSentence) -> float:
     other, said = phrases_in(phrase)
     if not sentence.has(phrase.head, "takes-object-and-clause"):
         return IMPOSSIBLE
+    if sentence.word(first_word(said)) in ("if", "when", "who"):
+        return 2.5
     has_opening = _is_question(said) or first_word(said).terminal == '"that"'
     return cost_as_object(other, sentence) + (0 if has_opening else 1.5)
 
@@ -348,9 +355,9 @@ def early_either(phrase: Phrase, sentence: TaggedSentence) -> float:
 def object_of_two_clauses(phrase: Phrase, sentence: TaggedSentence) -> float:
     """ "Al loves and Bo hates Cy" shares its object, and "Al sings and Bo hates Cy" does not."""
     verb = last_word(phrases_in(phrase)[0])
-    return (
-        0 if verb.terminal == "PREPOSITION" else 1.3 * (_cost_without_object(verb, sentence) < 0.5)
-    )
+    usage = sentence.usage(verb)
+    is_transitive = not usage or usage.with_object >= usage.without_object
+    return 0 if verb.terminal == "PREPOSITION" or is_transitive else 1.5
 
 
 @preference("elided", "continued", fault="a short form cannot end a phrase")
@@ -358,3 +365,33 @@ def stranded_auxiliary(phrase: Phrase, sentence: TaggedSentence) -> float:
     last = last_word(phrase)
     is_short = last.terminal in ("COPULA", "PERFECT", "MODAL") and sentence.word(last)[0] == "'"
     return IMPOSSIBLE if is_short else 0
+
+
+def _may_ask(phrase: Phrase, sentence: TaggedSentence) -> bool:
+    """Whether a clause follows a verb such as "asks", with no comma between them."""
+    main, joint = phrase.parts[:2]
+    is_clause_first = isinstance(main, Phrase) and first_word(joint).terminal != "COMMA"
+    verbs = (
+        each.head for each in phrases_in(phrase)[0].phrases() if each.construction == "no_object"
+    )
+    return is_clause_first and any(sentence.has(each, "takes-question") for each in verbs)
+
+
+@preference("regardless", "converse", fault="this clause may be a question")
+def clause_after_asking(phrase: Phrase, sentence: TaggedSentence) -> float:
+    """ "Asks whether Al sings" and "wonders if Al sings" report a question."""
+    joint = sentence.word(first_word(phrase.parts[1]))
+    return 2.5 * (joint in ("whether", "if", "when") and _may_ask(phrase, sentence))
+
+
+def _complements_of(phrase: Phrase) -> list[Phrase]:
+    if phrase.construction in ("conjunction", "alternatives", "neither", "exclusion", "negation"):
+        return [own for each in phrases_in(phrase) for own in _complements_of(each)]
+    return [phrase]
+
+
+@preference("governed", fault="the words do not agree")
+def after_singular_copula(phrase: Phrase, sentence: TaggedSentence) -> float:
+    is_singular = sentence.word(first_word(phrase)) in ("is", "was")
+    nouns = (e for e in _complements_of(phrases_in(phrase)[0]) if e.construction == "are_some")
+    return 2.0 * (is_singular and any(each.head.terminal == "PLURAL" for each in nouns))

@@ -23,7 +23,8 @@ from fragc.english.semantics.meanings import (
     verb_phrase_for,
 )
 from fragc.english.syntax.trees import Leaf, Phrase
-from fragc.logic.formulas import Constant, Equals, Formula, Term, conjoin
+from fragc.logic.formulas import Constant, Equals, Formula, Quantified, Term, conjoin
+from fragc.logic.traversal import negate, substitute
 
 from . import prose_construction
 from .descriptions import description, mention, owns
@@ -64,17 +65,11 @@ def participle(word: Leaf) -> VerbPhrase:
     def holds(term: Term, context: Context) -> Formula:
         setting = setting_of(context)
         if setting.standard and word.terminal == "PARTICIPLE":
-            _doubt_privative(word, setting)
+            setting.discourse.tenseless.add(setting.lemma(word))
         form = _copular(setting)._replace(passive=word.terminal == "PARTICIPLE")
         return frame(word).of(term, changed(context, form=form, is_nominalised=False))
 
     return verb_phrase_for(holds)
-
-
-def _doubt_privative(word: Leaf, setting: Setting) -> None:
-    written = setting.words[word.position].lower
-    if setting.discourse.lexicon.has(written, "privative"):
-        setting.doubt(f'"{written}" is read as a plain property, so its noun holds too')
 
 
 @prose_construction("non_adjective", "NON ADJECTIVE|PARTICIPLE|GERUND -> VerbPhrase")
@@ -144,7 +139,10 @@ def is_identical(other: NounPhrase) -> VerbPhrase:
             setting.doubt("an identity is read without its modal and its adverbs")
         if other.kind in ("some", "indefinite", "number", "any"):
             return is_among(term, other, context)
-        return other.over(lambda it, _: Equals(term, it), context)
+        found = other.over(lambda it, _: Equals(term, it), context)
+        if other.kind == "no" and isinstance(found, Quantified) and found.restrictor:
+            return negate(substitute(found.restrictor, found.variable, term))  # Al is no judge.
+        return found
 
     return verb_phrase_for(holds)
 

@@ -80,7 +80,9 @@ def mention(
     return found
 
 
-@prose_construction("proper_name", "NAME|FIGURE|LETTER|NUMBER+ -> NounPhrase", takes_phrase=True)
+@prose_construction(
+    "proper_name", "NAME|FIGURE|LETTER|NUMBER|NOUN+ -> NounPhrase", takes_phrase=True
+)
 def proper_name(phrase: Phrase, first: Leaf, *_: Leaf) -> NounPhrase:
     """A "the" before a name is no part of it."""
 

@@ -51,7 +51,8 @@ def prepositional_phrase(words: Phrase, other: NounPhrase) -> PrepositionalPhras
     found = PrepositionalPhrase(words, other)
 
     def over(scope: Property, context: Context) -> Formula:
-        own = placed(other, PhraseRole.PREPOSITIONAL, setting_of(context).form.modal)
+        setting = setting_of(context)
+        own = placed(other, PhraseRole.PREPOSITIONAL, setting.intension or setting.form.modal)
         if found.is_negative(context):
             return negate(own.over(scope, context._replace(allows_any=True)))
         return own.over(scope, context)
@@ -208,9 +209,21 @@ def by_verb_phrase(phrase: Phrase, *parts: Leaf | VerbPhrase) -> Modification:
     return adding_whole(phrase, inner, is_complement=False)
 
 
-@prose_construction("with_modifier", "VerbPhrase Modifier -> VerbPhrase")
-def with_modifier(modified: VerbPhrase, modify: Modification) -> VerbPhrase:
-    return modify(modified)
+@prose_construction("with_modifier", "VerbPhrase Modifier -> VerbPhrase", takes_phrase=True)
+def with_modifier(phrase: Phrase, modified: VerbPhrase, modify: Modification) -> VerbPhrase:
+    """What one looks for need not exist."""
+    found, words = modify(modified), phrase.parts[-1]
+    if not (isinstance(words, Phrase) and words.construction == "by_preposition"):
+        return found
+    *others, last = found.objects
+
+    def over(scope: Property, context: Context) -> Formula:
+        setting = setting_of(context)
+        pair = f"{setting.lemma(phrase.head)}_{setting.lemma(next(words.leaves()))}"
+        is_intensional = setting.discourse.lexicon.has(pair, "no-real-object")
+        return last.over(scope, changed(context, intension=pair * is_intensional))
+
+    return found._replace(objects=(*others, last._replace(over=over)))
 
 
 @prose_construction("with_each_modifier", "VerbPhrase Modifier AND Modifier -> VerbPhrase")

@@ -25,7 +25,14 @@ from fragc.english.semantics.discourse.settings import (
 )
 from fragc.english.semantics.discourse.simplification import truth_of
 from fragc.english.semantics.discourse.whole_phrases import kept_whole
-from fragc.english.semantics.meanings import Clause, Context, Determiner, NounPhrase, VerbPhrase
+from fragc.english.semantics.meanings import (
+    Clause,
+    Context,
+    Determiner,
+    NounPhrase,
+    VerbPhrase,
+    verb_phrase_for,
+)
 from fragc.english.syntax.trees import Leaf, Phrase
 from fragc.english.words.tokens import lowered
 from fragc.logic.formulas import (
@@ -118,8 +125,8 @@ class Nominal:
         lemma, compound, found = self.lemma(setting), [], []
         is_general = setting.discourse.lexicon.has(lemma, "general")
         for attribute, word in self.attributes:
-            if word and setting.has(word, "non-intersective"):
-                compound.append(setting.lemma(word))
+            if word and (joined := _joined_to_noun(word, setting)):
+                compound += joined
             else:
                 inner = afresh(context, form=setting.form, standard="" if is_general else lemma)
                 found.append(attribute.of(term, inner))
@@ -181,6 +188,17 @@ class Nominal:
         beaten = exceeds(self.superlative, term, other, afresh(context, form=setting.form))
         others = conjoin([rival, Not(Equals(other, term))])
         return conjoin([own, Quantified(Quantifier.ALL, other, others, beaten)])
+
+
+def _joined_to_noun(attribute: Leaf, setting: Setting) -> list[str]:
+    """A former judge is no judge, and a forged passport may be no passport."""
+    word = setting.words[attribute.position].lower
+    features = setting.discourse.lexicon.features(word)
+    if "non-intersective" in features:
+        return [lowered(word)]
+    is_open = attribute.terminal == "PARTICIPLE" and "intersective" not in features
+    is_open |= "privative" in features
+    return [lowered(word), POSSIBLE] if is_open and setting.chooses("privative", word) else []
 
 
 def _last_noun(word: Leaf, setting: Setting) -> str:
@@ -294,9 +312,19 @@ def superlative_alone(degree: Degree) -> Nominal:
     return Nominal(degree.word, superlative=degree)
 
 
-@prose_construction("postmodified", "Noun VerbPhrase -> Noun")
-def postmodified(noun: Nominal, restriction: VerbPhrase) -> Nominal:
-    return noun.changed(lambda own: replace(own, restrictions=(*own.restrictions, restriction)))
+@prose_construction("postmodified", "Noun VerbPhrase -> Noun", takes_phrase=True)
+def postmodified(phrase: Phrase, noun: Nominal, restriction: VerbPhrase) -> Nominal:
+    words = phrase.parts[-1]
+    assert isinstance(words, Phrase)
+
+    def holds(term: Term, context: Context) -> Formula:
+        setting = setting_of(context)
+        if words.construction == "in_passive":
+            setting.discourse.tenseless.add(setting.lemma(words.head))
+        return restriction.of(term, context)
+
+    added = verb_phrase_for(holds)
+    return noun.changed(lambda own: replace(own, restrictions=(*own.restrictions, added)))
 
 
 @prose_construction("with_of", 'Noun "of" NounPhrase -> Noun')

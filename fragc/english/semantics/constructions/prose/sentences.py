@@ -38,6 +38,7 @@ from .verb_phrases import reporting
 _VERBS = ("VERB", "PRESENT_VERB", "PAST_VERB", "GERUND", "PARTICIPLE", "ADJECTIVE")
 # The constructions that stand between a clause and the verb phrase that an ellipsis copies.
 _AROUND_VERB_PHRASE = ("governed", "negation")
+_ALLOWING = ("can", "could", "may", "might")
 # "B after A" says what "A before B" does.
 _CONVERSES = {"after": "before"}
 
@@ -68,6 +69,9 @@ def _clause(
         if setting.text(subject_words) == "it" and setting.has(verb, "weather"):
             return said.of(EMPTY_SUBJECT, context)
         _doubt_each_alone(subject_words, words, setting)
+        leaves = (*subject_words.leaves(), *words.leaves())
+        if setting.lemma(auxiliary) in _ALLOWING and any(e.terminal == "OR" for e in leaves):
+            setting.doubt('"or" is not read as allowing each of its choices', only_if_neutral=True)
         if subject.kind == "every" and said.negated and setting.chooses("not-every"):
             context = context._replace(rules=context.rules._replace(wide_not=True))
         is_episodic = _tells_of_events(words, auxiliary, context)
