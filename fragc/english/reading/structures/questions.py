@@ -123,8 +123,14 @@ class _ProseRoute:
     def after(self, refusal: FragcError) -> ProseQuestion:
         """The fragments could not read the sentence, or the structure lacks one of its words."""
         is_about_words = "the structure" in refusal.message
+
+        def unbound() -> Analysis:
+            if not is_about_words:  # A second try would fail too, and a refusal is slow to word.
+                raise refusal
+            return self._unbound()
+
         try:
-            analysis, parses = parsed_in_turn(self._text, self._grammar, self._unbound)
+            analysis, parses = parsed_in_turn(self._text, self._grammar, unbound)
             parses = parses or self._parses()
         except FragcError:
             if is_about_words or self._fragments_read():
