@@ -75,7 +75,7 @@ class _Reader(NamedTuple):
             vocabulary, self.negation, self.allow_unknown, self.ignore_tense, fitting
         )
 
-    def answer(self, structure: Structure, question: Question) -> _Answered:
+    def answer(self, structure: Structure, question: Question) -> _CheckedValue:
         """It warns of each other reading that changes the value."""
         formula, analysis = self.read(structure, question)
         value = evaluate(structure, formula)
@@ -83,8 +83,8 @@ class _Reader(NamedTuple):
             others = alternatives_to(analysis, self.asking(structure))
             dissent = list(certainty.dissenting(others, structure, value))
             _warn_of([each.kind for each in dissent], analysis)
-            return _Answered(formula, value, analysis, dissent)
-        return _Answered(formula, value, None, [])
+            return _CheckedValue(formula, value, analysis, dissent)
+        return _CheckedValue(formula, value, None, [])
 
 
 def _warn_of(kinds: list[str], analysis: questions.Question) -> None:
@@ -98,7 +98,7 @@ def _refuse_description(formula: Formula, variable: Variable) -> list[int]:
     raise _NeedsFacts
 
 
-class _Answered(NamedTuple):
+class _CheckedValue(NamedTuple):
     formula: Formula
     value: bool
     analysis: questions.Question | None

@@ -50,7 +50,7 @@ class Asking(NamedTuple):
         return Stance(ignores_tense=self.ignore_tense)
 
 
-class Binding:
+class BoundReading:
     """It raises `WordError` at a word that the structure gives no meaning."""
 
     def __init__(

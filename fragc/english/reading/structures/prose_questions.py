@@ -16,7 +16,7 @@ from fragc.errors import quoted
 from fragc.logic.formulas import Formula
 from fragc.logic.notes import Note
 
-from .binding import Asking, Binding
+from .binding import Asking, BoundReading
 from .definitions import Stance
 
 # What these readings mean depends on the structure's other words, so a `Stance` gives them.
@@ -41,7 +41,7 @@ class ProseQuestion:
             raise fault.error from None
         self._best = self._text.best[0]
         self.formula_alone = self._best.formula  # With no structure, and with its tenses.
-        self.binding = Binding(self._text.usual, self._best.parsed, asking, asking.stance)
+        self.binding = BoundReading(self._text.usual, self._best.parsed, asking, asking.stance)
         self.formula = self.binding.formula
         self.guesses = [Note("word", message) for message in self._doubts()]
 
@@ -64,12 +64,12 @@ class ProseQuestion:
         """The English of those that it uses, and that are not safe."""
         return tuple(each for each, is_safe in self.binding.definitions.used.items() if not is_safe)
 
-    def under(self, stance: Stance) -> Binding:
+    def under(self, stance: Stance) -> BoundReading:
         """The usual reading, with postulates taken in another way. It raises `WordError`."""
         parsed, reading = self._best.parsed, self._text.usual
         if stance.narrows_people:
             reading = Interpretation({0: parsed}, self._options._replace(person_is_predicate=True))
-        return Binding(reading, parsed, self.asking, stance)
+        return BoundReading(reading, parsed, self.asking, stance)
 
     @cached_property
     def _readings(self) -> dict[Formula, str]:
@@ -83,7 +83,7 @@ class ProseQuestion:
     def _bound(self, variation: Variation) -> Formula:
         """A reading that needs a word or an individual that the structure lacks is not meant."""
         parsed = dict(variation.parses).get(0, self._best).parsed
-        other = Binding(
+        other = BoundReading(
             self._text.interpretation(variation), parsed, self.asking, self.asking.stance
         )
         if not variation.parses and other.unknown.keys() - self.binding.unknown.keys():
