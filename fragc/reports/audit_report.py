@@ -29,6 +29,11 @@ _TITLES = {
     "undecided": "Undecided",
     "duplicate": "Duplicates",
 }
+_GLOSSES = {
+    "doubtful": "The row differs from a verdict that is not certain, so either may be wrong.",
+    "doubtful_formula": "The formula may be wrong, or fragc's reading of it or of the English.",
+    "uncompared_formula": "Nothing is known against these formulas.",
+}
 _ALWAYS_SHOWN = ("unreadable", "duplicate")
 _EXAMPLE_FIELDS = (
     "place structure premises premise_formulas sentence hypothesis formula label answer explanation"
@@ -111,6 +116,8 @@ def _groups(summary: Summary, kind: str, most: int, on_page: bool) -> Iterator[B
     if not by_cause:
         columns["Out of"] = "rows_of_shape"
     yield Heading(f"{_TITLES[kind]}, by {'cause' if by_cause else 'shape'}")
+    if on_page and kind in _GLOSSES:
+        yield Text(_GLOSSES[kind])
     if not by_cause and len(groups) > 1:
         yield Plot("Rows", [Bar(each["shape"], each["rows"]) for each in groups[:_BARS]])
     rows = [
@@ -136,7 +143,7 @@ def _groups(summary: Summary, kind: str, most: int, on_page: bool) -> Iterator[B
 
 def _in_one_line(finding: Mapping[str, Any]) -> str:
     claim = finding.get("premise") or finding.get("sentence") or finding.get("hypothesis")
-    said = f' "{claim[:200]}"' if claim else ""
+    said = f' "{claim[:200].removesuffix(".")}"' if claim else ""
     is_on_label = finding["kind"] in ("mislabelled", "doubtful") and finding["label"] is not None
     label = f" is labelled {finding['label']}, but is" if is_on_label else "." * bool(claim)
     return f"{finding['place']}:{said}{label} {finding['explanation'].splitlines()[0][:300]}"

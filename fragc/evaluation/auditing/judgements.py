@@ -20,6 +20,7 @@ from fragc.proving.question_kinds import QuestionOptions
 from .fault_groups import without_particulars
 
 _SENTENCE_OF_NOTE = re.compile(r'^in ".*?", ')
+_QUOTATION = re.compile(r'"[^"]*"')
 
 
 class AuditSettings(NamedTuple):
@@ -110,8 +111,8 @@ def cause_of(doubt: Note) -> str:
     """What a doubt shares with those on other sentences."""
     if doubt.kind in RULES:
         return RULES[doubt.kind][0]
-    general = without_particulars(_SENTENCE_OF_NOTE.sub("", doubt.message))
-    return re.split("[:;] ", general)[0]
+    general = _QUOTATION.sub("…", _SENTENCE_OF_NOTE.sub("", doubt.message))
+    return without_particulars(re.split("[:;] ", general)[0])
 
 
 def failure(kind: str, error: FragcError) -> Finding:

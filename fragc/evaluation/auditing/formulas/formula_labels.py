@@ -50,19 +50,19 @@ def _judge_with_english(
             explanation = str(proof).replace(proof.label, INCONSISTENT, 1)
             found.findings.append(_mismatch(row, INCONSISTENT, explanation))
         return
+    labels = []
     try:
         goal = as_hypothesis(Part(row.claim, "the hypothesis"))
         problem = Problem([premises, goal], settings.in_prose)
-        labels = [
-            PosedQuestion(ENTAILMENT, problem, options, each.reading).label
-            for each in matched_readings(problem)
-            if not each.only_english
-        ]
+        for each in matched_readings(problem):
+            if not each.only_english:
+                labels.append(PosedQuestion(ENTAILMENT, problem, options, each.reading).label)
+                if labels[-1] != UNKNOWN and meaning(labels[-1]) == row.label:
+                    found.remarks.append("formulas fit label")
+                    return
     except FragcError:  # The English cannot be read, or not beside these formulas.
         return
-    if any(label != UNKNOWN and meaning(label) == row.label for label in labels):
-        found.remarks.append("formulas fit label")
-    elif labels and UNKNOWN not in labels:
+    if labels and UNKNOWN not in labels:
         said = f"The formulas of the premises give {labels[0]} for the English of the hypothesis"
         details = {"answer": labels[0], "cause": f"the formulas give {labels[0]}, not the label"}
         found.findings.append(Finding("doubtful_formula", said, details))

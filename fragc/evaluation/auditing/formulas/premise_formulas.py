@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
+from fragc.datasets.tasks.clause_meanings import formula_text
 from fragc.english.reading.problems.premise_lists import formulas_in, sentences_in
 from fragc.english.reading.problems.problem import Problem
 from fragc.errors import FragcError
@@ -35,17 +36,19 @@ class PremiseFormulas:
         """`problem` is the row's English, if it could be read."""
         if self._settings.formulas or looks_like_formula(row.passage):
             return
-        written = [each for text in row.premise_formulas for each in _read(text)]
-        formulas = [each for _, each in written if isinstance(each, Formula)]
         premises = problem.parts[0] if problem and not problem.skipped else []
-        if len(formulas) == len(written) and formulas == [each.formula for each in premises]:
+        own = [(formula_text(each.formula), each.formula) for each in premises]
+        # `fragc generate` prints just these, and printing is faster than parsing.
+        is_own = row.premise_formulas == ("; ".join(text for text, _ in own),)
+        written = own if is_own else [e for text in row.premise_formulas for e in _read(text)]
+        formulas = [each for _, each in written if isinstance(each, Formula)]
+        if is_own:
             found.premises = [
                 (_key(premise.text, text), None)
-                for premise, (text, _) in zip(premises, written, strict=True)
+                for premise, (text, _) in zip(premises, own, strict=True)
             ]
             # They add nothing to the English, so there is no need to prove the label again.
-            is_plain = found.is_confirmed and all(e.kind == "ambiguous" for e in found.findings)
-            if is_plain:
+            if found.is_confirmed and all(each.kind == "ambiguous" for each in found.findings):
                 found.remarks.append("formulas fit label")
                 return
         else:
