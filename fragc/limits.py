@@ -7,9 +7,14 @@ WORD_CHARACTERS = 200
 # Earley parsing takes cubic time, and a sentence's parses can double with each clause.
 EARLEY_WORDS = 120
 PARSES = 2000
-# Prose has far more parses, so the steps of parsing are counted. These take about a second.
+# Prose has far more parses, so the work on it is counted: filling the chart, searching it for the
+# best trees, and making the atoms of one formula. Each takes at most about half a second.
 PROSE_WORDS = 200
-PROSE_STEPS = 400_000
+PROSE_STEPS = 300_000
+PROSE_SEARCH_STEPS = 150_000
+PROSE_ATOMS = 600
+# A sentence's further parses and readings are tried while its words times its atoms sum to less.
+PROSE_MEANING_WORK = 20_000
 # In a problem of prose, a larger count is one atom, which postulates link to the others.
 SPELT_OUT_IN_PROSE = 8
 # Each other reading of a problem is a new question for the solver.

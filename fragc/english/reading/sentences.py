@@ -180,9 +180,13 @@ def _error(request: ReadingRequest, grammar: Grammar, first: Failure, last: Fail
     """`first` and `last` are the failures of the grammars that were tried in turn."""
     tokens, is_widest = request.tokens, len(grammar.in_turn) > 1 or request.in_passage
     holder = None if is_widest else _smallest_fragment(request, grammar)
+    # Prose reads what these grammars cannot, and then it is the one to look for a typo.
+    has_prose = grammar.prose and len(tokens.words) <= limits.PROSE_WORDS and not request.in_passage
     if holder is None:
-        if isinstance(first, NoParse) and (
-            typo := misspelt_function_word(grammar.in_turn[0], tokens, first.position)
+        if (
+            not has_prose
+            and isinstance(first, NoParse)
+            and (typo := misspelt_function_word(grammar.in_turn[0], tokens, first.position))
         ):
             return typo
         if unclear := adjective_over_list(tokens):

@@ -108,6 +108,7 @@ class Interpretation:
         )
         earlier, copied = len(discourse.mentions), discourse.last_predicate
         while True:
+            discourse.atoms = 0
             try:
                 formula = sentence.meaning.formula(context)
             except WordError as error:

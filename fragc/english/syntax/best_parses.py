@@ -9,9 +9,10 @@ from itertools import count
 from operator import itemgetter
 from typing import NamedTuple
 
+from fragc import limits
 from fragc.english.words.tagging import TaggedWord
 
-from .chart_parser import Column, State
+from .chart_parser import TOO_MANY_WAYS, Column, State, TooManyParses
 from .declarations import phrase_of
 from .trees import Leaf, Parts, Phrase
 
@@ -21,6 +22,8 @@ Penalty = Callable[[Phrase], float]
 _Node = tuple[str | State, int, int]
 # Penalties look at whole phrases, so the search keeps several near the best of each span.
 _BEAM, _KEPT, _KEPT_FOR_SENTENCE = 7.0, 6, 16
+# With more nodes than this, it keeps fewer, so that a long sentence is still read quickly.
+_LARGE_CHART, _NARROW_BEAM = 12_000, 4.0
 
 
 class _Edge(NamedTuple):
@@ -57,11 +60,17 @@ class _Search:
         penalty: Penalty,
     ) -> None:
         self._chart, self._words, self._costs, self._penalty = chart, words, costs, penalty
+        self._steps, self._beam = 0, _BEAM
         self._least: dict[_Node, float] = {}
         self._edges: dict[_Node, list[_Edge]] = {}
         # How much more than the cheapest tree the cheapest one through each node costs.
         self._excess: dict[_Node, float] = {}
         self._candidates: dict[_Node, list[tuple[float, Parts]]] = {}
+
+    def _spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > limits.PROSE_SEARCH_STEPS:
+            raise TooManyParses(len(self._words) - 1, TOO_MANY_WAYS)
 
     def least_cost(self, node: _Node) -> float:
         least = self._least
@@ -84,11 +93,14 @@ class _Search:
                 left = (label.before, start, split) if label.before and split > start else None
                 edges.append(_Edge(cost + (self.least_cost(left) if left else 0), left, right))
         self._edges[node] = edges
+        self._spend(len(edges) // 4)
         least[node] = min(edges, key=itemgetter(0)).cost
         return least[node]
 
     def mark_beam(self, root: _Node) -> None:
         """Finds the nodes of the trees that are near the cheapest, as Dijkstra's algorithm does."""
+        if len(self._edges) > _LARGE_CHART:
+            self._beam = _NARROW_BEAM
         order = count()
         pending = [(0.0, next(order), root)]
         while pending:
@@ -97,7 +109,7 @@ class _Search:
                 continue
             self._excess[node] = excess
             for cost, left, right in self._edges[node]:
-                if (own := excess + cost - self._least[node]) <= _BEAM:
+                if (own := excess + cost - self._least[node]) <= self._beam:
                     for child in (left, right):
                         if child in self._edges and child not in self._excess:
                             heapq.heappush(pending, (own, next(order), child))
@@ -106,15 +118,16 @@ class _Search:
         if node in self._candidates:
             return self._candidates[node]
         self._candidates[node] = []
-        most = self._least[node] + _BEAM - self._excess[node]
+        most = self._least[node] + self._beam - self._excess[node]
         found: list[tuple[float, Parts]] = []
         for cost, left, right in self._edges[node]:
             if cost <= most - 1e-9:
                 found += self._built(node[0], left, right)
+        self._spend(len(found))
         found.sort(key=itemgetter(0))
         kept: dict[Parts, float] = {}
         for cost, parts in found:
-            if cost > found[0][0] + _BEAM or len(kept) == self._room(node):
+            if cost > found[0][0] + self._beam or len(kept) == self._room(node):
                 break
             kept.setdefault(parts, cost)
         self._candidates[node] = [(cost, parts) for parts, cost in kept.items()]
@@ -122,7 +135,7 @@ class _Search:
 
     def _room(self, node: _Node) -> int:
         is_whole = node[1] == 0 and node[2] == len(self._words)
-        return _KEPT_FOR_SENTENCE if is_whole else _KEPT
+        return _KEPT_FOR_SENTENCE if is_whole else _KEPT if self._beam == _BEAM else _KEPT // 2
 
     def _built(
         self, label: str | State, left: _Node | None, right: _Node | Leaf

@@ -19,6 +19,7 @@ from .grammar_files import Rules, is_inlined
 from .trees import Leaf, Parts, Phrase, WordError
 
 END = "$END"
+TOO_MANY_WAYS = "the sentence can be parsed in too many ways; divide it into shorter ones"
 
 
 class NoParse(NamedTuple):
@@ -105,8 +106,7 @@ class ChartParser:
         for position, word in enumerate([*words, frozenset()]):
             scanned = self._fill(chart, position, word)
             if most_steps and (steps := steps + _steps_in(chart[-1])) > most_steps:
-                message = "the sentence can be parsed in too many ways; divide it into shorter ones"
-                raise TooManyParses(min(position, len(words) - 1), message)
+                raise TooManyParses(min(position, len(words) - 1), TOO_MANY_WAYS)
             if not scanned:
                 break
             chart.append(Column(scanned, {}, {}))

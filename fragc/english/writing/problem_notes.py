@@ -56,7 +56,10 @@ def stray_words(problem: Problem, goals: Sequence[str]) -> dict[str, Note]:
             alike = [other for other, is_name in others.items() if is_name == own[symbol]]
             close = get_close_matches(symbol, alike, n=1, cutoff=0.7)
             hint = f"; the closest there is {quoted(close[0])}" if close else ""
-            found[symbol] = Note("stray", f"{quoted(symbol)} {lack}{hint}")
+            said = f"{quoted(symbol)} {lack}{hint}"
+            if problem.prose and not own[symbol]:
+                said = f"the predicate {quoted(symbol)} {lack}, and no postulate leads to it"
+            found[symbol] = Note("stray", said)
     return found
 
 

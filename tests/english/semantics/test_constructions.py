@@ -28,7 +28,8 @@ NOT_GENERATED = {
 
 
 def test_every_construction_has_an_example():
-    assert EXAMPLES.keys() == CONSTRUCTIONS.keys()
+    """Those of prose have theirs in test_prose_constructions.py."""
+    assert EXAMPLES.keys() == {name for name, each in CONSTRUCTIONS.items() if not each.is_weighted}
 
 
 @pytest.mark.parametrize("parser", ["lalr", "earley"])

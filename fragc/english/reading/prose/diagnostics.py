@@ -55,6 +55,8 @@ class Respelling(NamedTuple):
 def best_respelling(
     words: Sequence[TaggedWord], suspects: Sequence[int], grammar: Grammar
 ) -> Respelling | None:
+    if len(words) > 2 * _REPAIR_WORDS:
+        return None
     options = [
         (at, close)
         for at in suspects
@@ -93,11 +95,18 @@ def explain_refusal(
     return WordError(position, f"{found or 'the sentence ends too soon'}; {advice}")
 
 
+def mixed_joints(words: Sequence[TaggedWord], position: int) -> str | None:
+    seen = {word.lower for word in words[: position + 1]}
+    if {"and", "or"} <= seen and seen.isdisjoint(("both", "either", ",")):
+        return 'a sentence cannot mix "and" with "or" unless "both" or "either" fixes the grouping'
+    return None
+
+
 def _known_cause(words: Sequence[TaggedWord], position: int) -> str | None:
     seen = [word.lower for word in words[: position + 1]]
     last = seen[-1] if words[position:] else ""
-    if {"and", "or"} <= {*seen} and last in ("and", "or"):
-        return 'a sentence cannot mix "and" with "or" unless "both" or "either" fixes the grouping'
+    if last in ("and", "or") and (mix := mixed_joints(words, position)):
+        return mix
     if seen[-2:] == ["vice", "versa"]:
         return "nothing may be left unsaid, so state both directions"
     if last == ".":

@@ -27,7 +27,7 @@ from fragc.english.words.tagging import AGAINST_DICTIONARY, TaggedWord, tagged
 from fragc.errors import FragcError, quoted
 from fragc.logic.formulas import Formula
 
-from .diagnostics import Respelling, best_respelling, explain_refusal, is_unknown
+from .diagnostics import Respelling, best_respelling, explain_refusal, is_unknown, mixed_joints
 from .search import cost_per_word, trees_of
 
 # A parse that costs so little more than the best is another reading.
@@ -184,8 +184,11 @@ def _candidates(
     if trees and not allowed:
         raise WordError(0, 'a question needs its "?", and a statement opens with its subject')
     found: dict[Formula, Candidate] = {}
+    work = 0
     for place, (cost, tree) in enumerate(allowed):
         if cost > allowed[0].cost + _KEPT_MARGIN:
+            break
+        if work > limits.PROSE_MEANING_WORK and place > 2:
             break
         parsed = ParsedSentence(words, tree, compose(tree))
         try:
@@ -193,7 +196,9 @@ def _candidates(
         except SentenceFault as fault:
             if place == 0:
                 raise fault.error from None
+            work += len(words) * limits.PROSE_ATOMS * isinstance(fault.error, TooManyParses)
             continue
+        work += len(words) * alone.discourse.atoms
         found.setdefault(alone.formulas[0], Candidate(cost, parsed, alone.formulas[0]))
     if not found:
         raise WordError(0, "these words do not fit together as a sentence")
@@ -204,6 +209,9 @@ def _require_plausible(parses: ProseParses) -> None:
     best = parses.candidates[0]
     words, tree, _ = best.parsed
     strains = parses.strains(best)
+    joints = [at for at, word in enumerate(words) if word.lower in ("and", "or")]
+    if strains and joints and (mix := mixed_joints(words, joints[-1])):
+        raise WordError(joints[-1], mix)
     if len(strains) <= _MOST_STRAINS and cost_per_word(best.cost, words) <= _WORST_COST:
         return
     if strains:

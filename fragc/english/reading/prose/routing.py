@@ -17,6 +17,7 @@ from fragc.english.syntax.agreement import Role
 from fragc.english.syntax.grammars import Grammar
 from fragc.english.words.tagging import word_for
 from fragc.errors import FragcError
+from fragc.logic.formulas import Formula
 
 from .parsing import ProseParses, parse_prose
 
@@ -61,6 +62,18 @@ def parsed_in_turn(text: str, grammar: Grammar, analyse: Callable[[], Analysis])
     return Parsed(analysis)
 
 
+def rivals_in_prose(text: str, analysis: Analysis, grammar: Grammar) -> list[tuple[str, Formula]]:
+    """The parses that are about as good as that of the fragments: "a running coach"."""
+    if grammar.prose and not analysis.slips and may_be_misread(analysis):
+        with suppress(FragcError):
+            parses = parse_prose(text, grammar.prose)
+            least = parses.candidates[0].cost
+            tied = [each.formula for each in parses.candidates if each.cost < least + _TIE]
+            if analysis.formula in tied:
+                return [("parse", formula) for formula in tied if formula != analysis.formula]
+    return []
+
+
 def may_be_misread(analysis: Analysis) -> bool:
     lexicon, lemmas = analysis.lexicon, analysis.lemmas
     targets = (each for phrase in analysis.shape.controllers for each in phrase.content_words)
@@ -87,6 +100,7 @@ def _signs_of_prose(analysis: Analysis) -> Iterator[bool]:
             yield "non-intersective" in features or not _NO_PLAIN_ATTRIBUTE.isdisjoint(tags)
             yield "ADJECTIVE" not in tags or tags["ADJECTIVE"].cost > 1
         yield "weather" in features and "it" in words[:at]
+        yield "takes-question" in features and after[:1] == ["if"]
         yield "takes-object-and-clause" in features and "that" in after
         # A verb that is joined to the next one may share its object.
         is_joined = after[:1] in (["and"], ["or"], ["nor"], [","]) and before != "to"

@@ -20,7 +20,7 @@ from fragc.logic.notes import Note
 from fragc.logic.printing.outlines import Outline
 
 from .parsing import ProseParses, error_at, parse_prose
-from .routing import parsed_in_turn
+from .routing import parsed_in_turn, rivals_in_prose
 from .texts import ProseText
 
 
@@ -39,7 +39,10 @@ class ProseAnalysis:
     def _readings(self) -> dict[Formula, str]:
         found = {self.formula: ""}
         listed = (each for each in self.text.variations() if each.is_listed)
-        for variation in islice(listed, limits.READINGS):
+        work = len(self.parses.tokens.tokens) * (self.text.usual.discourse.atoms + 1)
+        for variation in islice(
+            listed, min(limits.READINGS, 1 + limits.PROSE_MEANING_WORK // work)
+        ):
             with suppress(SentenceFault):
                 found.setdefault(self.text.interpretation(variation).formulas[0], variation.kind)
         return found
@@ -82,6 +85,7 @@ def read_sentence(
         parses = parse_prose(text, grammar.prose)
     if parses is None:
         assert analysis is not None
+        analysis.rivals = analysis.rivals or rivals_in_prose(text, analysis, grammar)
         return analysis
     return ProseAnalysis(parses, ProseOptions(grammar.lexicon, negation == "narrow", ignore_tense))
 

@@ -129,6 +129,7 @@ class Discourse:
     mass_nouns: set[str] = field(default_factory=set)
     # The verbs whose participles stand with no auxiliary: "a song written by Ida".
     tenseless: set[str] = field(default_factory=set)
+    atoms: int = 0  # How many were made for the present sentence.
     uses_person: bool = False
     speaks_of_people: bool = False
     _taken: set[str] = field(default_factory=set)

@@ -102,6 +102,8 @@ def referent_of(pronoun: Leaf, context: Context, is_possessive: bool = False) ->
     if person not in (*_GENDER_OF, "they"):
         return individual(Constant(person))
     found = list(_fitting(person, pronoun.position, setting))
+    if is_possessive:  # "A firm pays for a car with its money".
+        found.sort(key=lambda each: each.term != context.own_subject)
     if person == "they" and (named := _named_together(pronoun.position, found, setting)):
         return named
     if not is_possessive and not setting.place.is_subject:

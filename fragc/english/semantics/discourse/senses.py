@@ -69,7 +69,9 @@ def symbol_of_sense(sense: Sense, lexicon: Lexicon, written: str = "") -> str:
     if sense.part == "verb":
         words = [*_verb_words(sense, lexicon, written), *sense.modifiers]
     elif sense.part == "preposition":
-        words = [*_copula_words(sense.form), sense.lemma, *sense.modifiers]
+        # "Is like Bo" is not "likes Bo".
+        copula = _copula_words(sense.form) or ["is"] * lexicon.has(sense.lemma, "verb")
+        words = [*copula, sense.lemma, *sense.modifiers]
     else:
         graded = {"comparative": written, "equative": f"as_{sense.lemma}"}
         own = graded.get(sense.part, sense.lemma)

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from fragc import limits
 from fragc.english.semantics.meanings import Context, NounPhrase, Property, variable_for
+from fragc.english.syntax.chart_parser import TooManyParses
 from fragc.english.syntax.trees import Leaf, Phrase
 from fragc.english.words.tagging import TaggedWord
 from fragc.logic.formulas import Atom, Constant, Formula, Term, Variable
@@ -69,6 +71,9 @@ class Setting(NamedTuple):
 
     def text(self, phrase: Phrase, joint: str = " ") -> str:
         return joint.join(self.words[leaf.position].lower for leaf in phrase.leaves())
+
+    def written(self, phrase: Phrase) -> str:
+        return " ".join(self.words[leaf.position].text for leaf in phrase.leaves())
 
     def content_lemmas(self, phrase: Phrase) -> frozenset[str]:
         content = (leaf for leaf in phrase.leaves() if leaf.terminal in CONTENT_CLASSES)
@@ -134,6 +139,10 @@ def atom_for(
 ) -> Atom:
     """The atom of a word with its arguments. Each modifier adds to its name or its arguments."""
     arguments = [pair for pair in zip(sense.roles, terms, strict=True) if pair[1] != EMPTY_SUBJECT]
+    setting.discourse.atoms += 1
+    if setting.discourse.atoms > limits.PROSE_ATOMS:
+        limit = f"the limit of {limits.PROSE_ATOMS} atoms"
+        raise TooManyParses(0, f"its formula would pass {limit}; divide it into shorter sentences")
     adverbs, wholes, inner = list(sense.modifiers), [], []
     for marker, own in modifiers:
         if isinstance(marker, WholePhrase):

@@ -34,4 +34,6 @@ def postulate(
     formula: Formula, is_safe: bool, english: str, about: Sequence[str] | None = None
 ) -> MeaningPostulate:
     symbols = frozenset(symbols_in(formula) if about is None else about)
-    return MeaningPostulate(closed(formula), is_safe, english[0].upper() + english[1:], symbols)
+    is_variable = english[1] == " " and english[0] in "xyz"
+    said = english if is_variable else english[0].upper() + english[1:]
+    return MeaningPostulate(closed(formula), is_safe, said, symbols)

@@ -70,7 +70,7 @@ def on_reference(
     yield from _on_witnesses(witnesses, formulas)
     for formula, text, sentence, is_safe in discourse.presuppositions:
         if sentence < premises:
-            yield postulate(formula, is_safe, f"it is taken for granted: {text}", ())
+            yield postulate(formula, is_safe, f"it is taken for granted that {text}", ())
 
 
 def _asserted_symbols(premises: Sequence[Formula], descriptions: Sequence[Description]) -> set[str]:

@@ -104,8 +104,8 @@ def _of_modifier(word: str, sense: Sense, lexicon: Lexicon) -> Sureness:
         return None if is_cancelled or is_other_kind else False
     if "attenuator" in features and "intensifier" not in features:
         return None if sense.part == "adjective" else False
-    if sense.part == "adjective":
-        return "intensifier" in features
+    if sense.part == "adjective":  # Whoever is 3 years old is not old.
+        return None if word[0].isdigit() else "intensifier" in features
     return "PARTICLE" not in features and "_" not in word and "frequency" not in features
 
 

@@ -114,6 +114,12 @@ def members_of_list(phrase: Phrase, sentence: TaggedSentence) -> float:
     # In "everything that is red or a ball", the list stands inside the relative clause.
     if has_open_relative(phrase):
         return 1.5
+    # In "went to Rome by car, and Bo by train", a verb is left out. "All but Bo" has an exception.
+    joints = [part.terminal for part in phrase.parts if isinstance(part, Leaf)]
+    if joints == ["COMMA", "AND"] and len(members) == 2 and members[0].construction == "bare":
+        return 3
+    if '"but"' in joints and not sentence.word(first_word(members[-1])).startswith("no"):
+        return 2.5
     is_animate = {sentence.is_animate(each) for each in nouns} or {False}
     return 0.4 * (len(is_bare) + len(is_named) - 2) + 0.7 * (len(is_animate) - 1)
 
@@ -139,6 +145,13 @@ def bare_noun(phrase: Phrase, sentence: TaggedSentence) -> float:
     is_role = phrase.construction == "are_some" and phrases_in(phrase)[0].construction == "with_of"
     if _lacks_determiner(head, sentence) and not is_role:
         cost = 3.2 if sentence.is_animate(head) or sentence.word(head) == "one" else 1.5
+    # "And Bo dances" is a clause.
+    is_joined = first.position > 0 and sentence.words[first.position - 1].lower in ("and", "or")
+    is_name = "NAME" in sentence.words[first.position].tags and head.position == first.position + 1
+    is_verb = head.terminal == "PLURAL" and "PRESENT_VERB" in sentence.words[head.position].tags
+    cost += 3.0 * (
+        is_joined and is_name and is_verb and sentence.words[first.position].text.istitle()
+    )
     # "Is love by Ida" is a slip for a passive.
     after = [word.lower for word in sentence.words[head.position + 1 : last_word(phrase).position]]
     is_verb_too = "VERB" in sentence.words[head.position].tags and first == head

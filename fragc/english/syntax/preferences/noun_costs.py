@@ -21,6 +21,15 @@ _MODIFIER = "this word does not fit before a noun"
 _ADJECTIVAL = ("adjective", "non_adjective", "adverb_first", "compared")
 
 
+def _is_mostly_noun(word: Leaf, sentence: TaggedSentence) -> bool:
+    """A peanut farmer is no peanut, though a dictionary has that word as an adjective too."""
+    tagged = sentence.words[word.position]
+    if not tagged.tags.keys() >= {"NOUN", "ADJECTIVE"}:
+        return False
+    is_listed = sentence.lexicon.features(tagged.lower) & {"intersective", "adjective"}
+    return not is_listed and tagged.tags["ADJECTIVE"].cost > tagged.tags["NOUN"].cost + 0.5
+
+
 @preference("compounded", fault=_MODIFIER)
 def compound(phrase: Phrase, sentence: TaggedSentence) -> float:
     first, rest = first_word(phrase), phrases_in(phrase)[0]
@@ -28,12 +37,8 @@ def compound(phrase: Phrase, sentence: TaggedSentence) -> float:
     cost = {"NOUN": 0.6, "GERUND": 0.8, "PLURAL": 2.0}.get(first.terminal, 0.8)
     # After "and", a word that may be a verb with "-s" mostly is one.
     is_joined = first.position > 0 and sentence.words[first.position - 1].lower in ("and", "or")
-    may_be_clause = (
-        first.terminal == "NAME" and "PRESENT_VERB" in sentence.words[phrase.head.position].tags
-    )
-    cost += 2.5 * (is_joined and may_be_clause and phrase.head.terminal == "PLURAL")
     cost += 0.8 * (is_joined and first.terminal == "PLURAL" and "PRESENT_VERB" in tags)
-    cost += 0.8 * ("ADJECTIVE" in tags and tags["ADJECTIVE"].cost < 1.2)
+    cost += 0.8 * ("ADJECTIVE" in tags and not _is_mostly_noun(first, sentence))
     cost += 1.5 * (rest.construction not in ("head_noun", "compounded"))
     cost += 2.5 * (first.terminal == "NAME" and sentence.has(first, "name"))
     # A word with a capital seldom ends a compound that starts without one.
@@ -45,7 +50,7 @@ def compound(phrase: Phrase, sentence: TaggedSentence) -> float:
 @preference("attributed", fault=_MODIFIER)
 def attribute(phrase: Phrase, sentence: TaggedSentence) -> float:
     word = phrases_in(phrase)[0].head
-    return 0.9 * (word.terminal in ("PARTICIPLE", "GERUND"))
+    return 0.9 * (word.terminal in ("PARTICIPLE", "GERUND") or _is_mostly_noun(word, sentence))
 
 
 @preference("adorned", fault=_MODIFIER)
@@ -198,3 +203,9 @@ def aside(phrase: Phrase, sentence: TaggedSentence) -> float:
     if remark.construction == "is_placed":  # Such an aside is closed by a comma too.
         return 0 if last_word(phrase).terminal == "COMMA" else 2.5
     return 1.5 * (is_thing and first_word(remark).terminal == "GERUND")
+
+
+@preference("measured", fault="this is no measure")
+def measure(phrase: Phrase, sentence: TaggedSentence) -> float:
+    unit = first_word(phrase.parts[1])
+    return 0 if sentence.has(unit, "unit", "time") else IMPOSSIBLE

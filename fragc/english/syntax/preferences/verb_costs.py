@@ -16,6 +16,7 @@ from .costs import (
 
 _FRAME = "this verb is not used so"
 _WITH_COMPLEMENT = ("takes_phrase", "takes_clause", "object_and_phrase", "object_and_clause")
+_BEFORE_GAP = ("VERB", "PRESENT_VERB", "PAST_VERB", "GERUND", "PARTICIPLE", "PREPOSITION")
 _WITH_OBJECT = ("one_object", "phrasal", "shared_by_verbs", "two_objects")
 
 
@@ -76,7 +77,8 @@ def with_object(phrase: Phrase, sentence: TaggedSentence) -> float:
     # "Tells everyone that Al smokes" says what is told.
     if sentence.has(phrase.head, "takes-object-and-clause"):
         relatives = (each for each in other.phrases() if each.construction == "with_gap")
-        cost += 1.5 * any(sentence.word(first_word(each)) == "that" for each in relatives)
+        verbs = (last_word(e) for e in relatives if sentence.word(first_word(e)) == "that")
+        cost += 1.2 * any(_cost_without_object(each, sentence) < 0.5 for each in verbs)
     return cost + 1.2 * _says_when(other, sentence) + 1.5 * needs_more
 
 
@@ -95,7 +97,7 @@ def with_shared_modifier(phrase: Phrase, sentence: TaggedSentence) -> float:
     verbs, modifier = phrases_in(phrase)
     cost = sum(_cost_without_object(each.head, sentence) for each in phrases_in(verbs))
     is_agent = phrase.head.terminal == "PARTICIPLE" and sentence.word(first_word(modifier)) == "by"
-    return _cost_without_object(phrase.head, sentence) - 0.2 if is_agent else cost + 0.7
+    return _cost_without_object(phrase.head, sentence) - 0.8 if is_agent else cost + 0.7
 
 
 @preference("two_objects", "gap_and_recipient", fault=_FRAME)
@@ -293,6 +295,8 @@ def adverb_before(phrase: Phrase, sentence: TaggedSentence) -> float:
         first_word(each).terminal == "ADVERB" for each in members
     ):
         return 2.5
+    if sentence.word(adverb) == "so" and sentence.lemma(head) in ("do", "does", "did", "have"):
+        return 2.5
     is_gradable = head.terminal in ("ADJECTIVE", "PARTICIPLE", "GERUND")
     if _is_degree_word(adverb, sentence):
         return 0 if is_gradable else 3
@@ -355,6 +359,8 @@ def early_either(phrase: Phrase, sentence: TaggedSentence) -> float:
 def object_of_two_clauses(phrase: Phrase, sentence: TaggedSentence) -> float:
     """ "Al loves and Bo hates Cy" shares its object, and "Al sings and Bo hates Cy" does not."""
     verb = last_word(phrases_in(phrase)[0])
+    if not all(last_word(each).terminal in _BEFORE_GAP for each in phrases_in(phrase)[:2]):
+        return IMPOSSIBLE
     usage = sentence.usage(verb)
     is_transitive = not usage or usage.with_object >= usage.without_object
     return 0 if verb.terminal == "PREPOSITION" or is_transitive else 1.5
@@ -381,7 +387,7 @@ def _may_ask(phrase: Phrase, sentence: TaggedSentence) -> bool:
 def clause_after_asking(phrase: Phrase, sentence: TaggedSentence) -> float:
     """ "Asks whether Al sings" and "wonders if Al sings" report a question."""
     joint = sentence.word(first_word(phrase.parts[1]))
-    return 2.5 * (joint in ("whether", "if", "when") and _may_ask(phrase, sentence))
+    return 1.2 * (joint in ("whether", "if", "when") and _may_ask(phrase, sentence))
 
 
 def _complements_of(phrase: Phrase) -> list[Phrase]:
@@ -392,6 +398,11 @@ def _complements_of(phrase: Phrase) -> list[Phrase]:
 
 @preference("governed", fault="the words do not agree")
 def after_singular_copula(phrase: Phrase, sentence: TaggedSentence) -> float:
-    is_singular = sentence.word(first_word(phrase)) in ("is", "was")
+    is_singular = sentence.word(first_word(phrase)) in ("is", "'s", "was")
     nouns = (e for e in _complements_of(phrases_in(phrase)[0]) if e.construction == "are_some")
     return 2.0 * (is_singular and any(each.head.terminal == "PLURAL" for each in nouns))
+
+
+@preference("open_question", fault='"that" opens no question')
+def question_word(phrase: Phrase, sentence: TaggedSentence) -> float:
+    return IMPOSSIBLE if sentence.word(first_word(phrase)) == "that" else 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from fragc.english.semantics.discourse.referents import ANY_GENDER, HUMAN, genders_of
-from fragc.english.semantics.discourse.senses import OBJECT, SUBJECT, Sense, VerbForm
+from fragc.english.semantics.discourse.senses import OBJECT, SUBJECT, Modifier, Sense, VerbForm
 from fragc.english.semantics.discourse.settings import (
     PhraseRole,
     Setting,
@@ -28,7 +28,7 @@ from fragc.logic.traversal import negate, substitute
 
 from . import prose_construction
 from .descriptions import description, mention, owns
-from .modifiers import PrepositionalPhrase
+from .modifiers import PrepositionalPhrase, adding
 from .nouns import Nominal
 from .verb_phrases import frame, reporting
 
@@ -167,3 +167,12 @@ def is_between(*ends: NounPhrase) -> VerbPhrase:
         return atom_for(setting, sense, terms, "", setting.modifiers)
 
     return VerbPhrase(relation, tuple(placed(each, PhraseRole.PREPOSITIONAL) for each in ends))
+
+
+@prose_construction("measured", "NUMBER NOUN|PLURAL VerbPhrase -> VerbPhrase", head="VerbPhrase")
+def measured(number: Leaf, unit: Leaf, quality: VerbPhrase) -> VerbPhrase:
+    def modifier_of(_: tuple[Term, ...], context: Context) -> Modifier:
+        words = setting_of(context).words
+        return Modifier(f"{words[number.position].number}_{words[unit.position].lower}")
+
+    return adding(modifier_of)(quality)

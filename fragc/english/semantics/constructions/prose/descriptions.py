@@ -270,7 +270,7 @@ def supplemented(phrase: NounPhrase, aside: VerbPhrase) -> NounPhrase:
 
 
 def _presuppose(fact: Formula, setting: Setting) -> None:
-    found = Presupposition(fact, "what is said in passing", setting.sentence, False)
+    found = Presupposition(fact, "what is said in passing holds", setting.sentence, False)
     setting.discourse.presuppositions.append(found)
 
 

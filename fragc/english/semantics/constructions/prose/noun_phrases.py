@@ -103,6 +103,8 @@ def _force(determiner: Determiner, noun: Nominal, words: str, context: Context) 
             )
             is_vague &= not setting.classifies
             return "some" if is_vague and setting.chooses("some-of-them", words) else "every"
+        case "bare" if not (noun.is_plural or place.is_subject):
+            return "some"
         case "bare" if place in (PhraseRole.EPISODIC_SUBJECT, PhraseRole.HABITUAL_OBJECT):
             kind = "plural" if place.is_subject else "bare-object"
             return "every" if setting.chooses(kind, words) else "some"

@@ -69,9 +69,10 @@ def _clause(
         if setting.text(subject_words) == "it" and setting.has(verb, "weather"):
             return said.of(EMPTY_SUBJECT, context)
         _doubt_each_alone(subject_words, words, setting)
-        leaves = (*subject_words.leaves(), *words.leaves())
-        if setting.lemma(auxiliary) in _ALLOWING and any(e.terminal == "OR" for e in leaves):
-            setting.doubt('"or" is not read as allowing each of its choices', only_if_neutral=True)
+        for part in (subject_words, words) if setting.lemma(auxiliary) in _ALLOWING else ():
+            if any(leaf.terminal == "OR" for leaf in part.leaves()):
+                message = '"or" is not read as allowing each of its choices'
+                setting.doubt(message, only_if_neutral=part is words)
         if subject.kind == "every" and said.negated and setting.chooses("not-every"):
             context = context._replace(rules=context.rules._replace(wide_not=True))
         is_episodic = _tells_of_events(words, auxiliary, context)

@@ -181,7 +181,9 @@ def reporting(phrase: Phrase, head: Leaf, said: Clause, modified: VerbPhrase) ->
             return found
         fact = said.formula(afresh(context)._replace(allows_any=False))
         if is_factive and not free_variables(fact):
-            presupposed = Presupposition(fact, setting.text(phrase), setting.sentence, False)
+            presupposed = Presupposition(
+                fact, setting.written(phrase).removeprefix("that "), setting.sentence, False
+            )
             setting.discourse.presuppositions.append(presupposed)
         return conjoin([found, fact])
 
