@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
 
 from fragc.english.reading.structures import files
-from fragc.english.writing.glossary import Glossary
 from fragc.english.writing.passages import glossary_of, write_passage
 from fragc.english.writing.tables import write_table
 from fragc.errors import FragcError, require_choice
@@ -14,7 +12,6 @@ from fragc.logic.structure_json import write_json_structure
 from fragc.logic.structures import Structure
 
 from .compiling import VocabularyFile, lexicon_from, warn
-from .phrase_passages import phrases_in, write_with_phrases
 
 _FORMATS = ("english", "json", "csv")
 
@@ -46,13 +43,5 @@ def format_structure(
     require_choice("format", format, _FORMATS)
     structure, lexicon = require_structure(structure), lexicon_from(vocabulary)
     if format == "english":
-        return _in_english(structure, glossary_of(structure, lexicon))
+        return write_passage(structure, glossary_of(structure, lexicon))
     return write_json_structure(structure) if format == "json" else write_table(structure)
-
-
-def _in_english(structure: Structure, glossary: Glossary) -> str:
-    """A phrase that cannot be put in words of its own is written as one, as in "lives_in"."""
-    if phrases_in(structure, glossary):
-        with suppress(FragcError):
-            return write_with_phrases(structure, glossary)
-    return write_passage(structure, glossary)

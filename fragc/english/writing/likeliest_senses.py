@@ -1,18 +1,20 @@
 """Taking a predicate's symbol apart into a sense: the inverse of `symbol_of_sense`.
 
 A symbol does not show its part of speech, so the commonest that fits its words is taken.
+A question picks its own sense, so the reader's `senses_of` lists them all and need not choose.
 """
 
 from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
+from fragc.english.reading.structures.symbol_senses import auxiliaries_in, tags_of
 from fragc.english.semantics.discourse.senses import OBJECT, SUBJECT, Sense, VerbForm, WholePhrase
 from fragc.english.words.lexicon import Lexicon
-from fragc.english.words.tagging import AGAINST_DICTIONARY, Tag, word_for
+from fragc.english.words.tagging import AGAINST_DICTIONARY
 from fragc.english.words.usage import kind_of, usage_of
 
 # What `SymbolTable` adds to the second of two symbols that are spelt alike.
@@ -25,6 +27,9 @@ _COMPLEX_PREPOSITIONS = frozenset(
 _ADVERBIAL_OPENINGS = frozenset("a all each every last next one that this".split())
 _FINITE_AUXILIARIES = ("is", "are", "has", "does")
 _CLASSES = {"noun": "NOUN", "adjective": "ADJECTIVE", "verb": "VERB"}
+_COPULAR = ("noun", "adjective", "participle")
+# By whether the auxiliaries end in "be", which is None if the symbol does not show it.
+_PARTS_AFTER = {True: _COPULAR, False: ("verb",), None: (*_COPULAR, "verb")}
 
 
 def without_clash(symbol: str, arity: int) -> tuple[str, str]:
@@ -33,12 +38,6 @@ def without_clash(symbol: str, arity: int) -> tuple[str, str]:
     if found is None or (found[2].isdigit() and int(found[2]) != arity):
         return symbol, ""
     return found[1], "" if found[2].isdigit() else found[2]
-
-
-def tags_of(word: str, lexicon: Lexicon) -> Mapping[str, Tag]:
-    """The open classes that the dictionary allows."""
-    tags = word_for(word, False, lexicon, frozenset()).tags
-    return {name: tag for name, tag in tags.items() if tag.cost < AGAINST_DICTIONARY}
 
 
 def cost_as(part: str, word: str, lexicon: Lexicon) -> float:
@@ -99,21 +98,12 @@ def written_in(symbol: str, sense: Sense, lexicon: Lexicon) -> str:
 
 def _auxiliaries(words: list[str], lexicon: Lexicon) -> tuple[VerbForm, tuple[str, ...], list[str]]:
     """The tense, the parts of speech that can follow its words, and the words that do."""
-    copular, modal = ("noun", "adjective", "participle"), ""
-    if len(words) > 1 and lexicon.has(words[0], "MODAL"):
-        length = 2 if words[1] == "not" and words[2:] else 1
-        modal, words = "_".join(words[:length]), words[length:]
-        if words[:2] == ["have", "been"] and words[2:]:
-            return VerbForm(modal, past=True), copular, words[2:]
-        if words[0] == "be" and words[1:]:
-            return VerbForm(modal), copular, words[1:]
-        if words[0] == "have" and words[1:] and "PARTICIPLE" in tags_of(words[1], lexicon):
-            lemma = tags_of(words[1], lexicon)["PARTICIPLE"].lemma
-            return VerbForm(modal, past=True), ("verb",), [lemma, *words[2:]]
-        return VerbForm(modal), ("verb",), words
-    if len(words) > 1 and words[0] in ("did", "was"):
-        return VerbForm(past=True), ("verb",) if words[0] == "did" else copular, words[1:]
-    return VerbForm(), (*copular, "verb"), words
+    # In "must not sing", the "not" belongs to the modal.
+    is_denied = len(words) > 2 and words[1] == "not" and lexicon.has(words[0], "MODAL")
+    form, copula, rest = auxiliaries_in([words[0], *words[1 + is_denied :]], lexicon)
+    if is_denied:
+        form = form._replace(modal=f"{form.modal}_not")
+    return form, _PARTS_AFTER[copula], rest
 
 
 def _without_markers(

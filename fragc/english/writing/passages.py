@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from fragc.english.reading.structures.passages import read_passage
 from fragc.english.reading.structures.symbol_senses import is_phrase
 from fragc.english.reading.vocabulary import Vocabulary
 from fragc.english.words.lexicon import Lexicon
 from fragc.errors import FragcError, listed, quoted
-from fragc.logic.formulas import Atom, Formula, Not, Quantified, Quantifier, symbol_for, variable_at
+from fragc.logic.formulas import Atom, Quantified, symbol_for, variable_at
 from fragc.logic.parts_of_speech import PartOfSpeech
 from fragc.logic.signatures import places
 from fragc.logic.structures import Structure, store_of
 
 from .glossary import Glossary
 from .noun_phrase_planner import Referent, Style
-from .prose_facts import affirmed_in_prose, denied_in_prose
+from .prose_facts import affirmed_in_prose, denied_in_prose, true_of_nothing
 from .prose_glossary import ProseGlossary, in_prose_words
 from .prose_wordings import may_be_joined
 from .realisation import Gap, OpenWord, Template, capitalised, fill
@@ -110,9 +110,7 @@ def _passage(structure: Structure, glossary: Glossary, prose: ProseGlossary | No
     for predicate, arity in structure.predicates.items():
         symbol = symbols[predicate]
         if arity is None:
-            arity = (
-                2 if lexicon.has(symbol, "transitive") and not lexicon.has(symbol, "noun") else 1
-            )
+            arity = _likely_arity(symbol, lexicon, prose is not None)
         facts = [[names[at] for at in fact] for fact in store.facts(predicate)]
         is_prose = predicate in phrases or any(fact[:1] == ["I"] for fact in facts)
         try:
@@ -131,6 +129,16 @@ def _passage(structure: Structure, glossary: Glossary, prose: ProseGlossary | No
     return passage
 
 
+def _likely_arity(symbol: str, lexicon: Lexicon, in_prose: bool) -> int:
+    """A predicate with no facts shows its places only by its words, as live_in does."""
+    words = symbol.split("_")
+    is_marker = [each == "than" or lexicon.has(each, "PREPOSITION") for each in words]
+    if in_prose and is_marker[-1] and is_phrase(symbol, 2, lexicon):
+        # The first word is the predicate itself, even in out_of.
+        return 1 + max(1, sum(takewhile(bool, reversed(is_marker[1:]))))
+    return 2 if lexicon.has(symbol, "transitive") and not lexicon.has(symbol, "noun") else 1
+
+
 def _affirmed(symbol: str, facts: list[list[str]], glossary: Glossary) -> Iterator[str]:
     """Facts that differ only in their last argument share a sentence."""
     arity = len(facts[0])
@@ -144,10 +152,7 @@ def _affirmed(symbol: str, facts: list[list[str]], glossary: Glossary) -> Iterat
 
 
 def _denied(symbol: str, arity: int, glossary: Glossary) -> str:
-    variables = tuple(map(variable_at, range(arity)))
-    formula: Formula = Not(Atom(symbol, variables))
-    for variable in reversed(variables):
-        formula = Quantified(Quantifier.ALL, variable, None, formula)
+    formula = true_of_nothing(symbol, arity)
     assert isinstance(formula, Quantified)
     planner = SentencePlanner(Style(only_people=True), glossary)
     is_noun = (

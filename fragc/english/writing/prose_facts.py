@@ -27,11 +27,16 @@ def affirmed_in_prose(
         yield planner.text(planner.clause(Atom(symbol, variables)))
 
 
-def denied_in_prose(symbol: str, arity: int, glossary: ProseGlossary) -> str:
+def true_of_nothing(symbol: str, arity: int) -> Formula:
     variables = tuple(map(variable_at, range(arity)))
     formula: Formula = Not(Atom(symbol, variables))
     for variable in reversed(variables):
         formula = Quantified(Quantifier.ALL, variable, None, formula)
+    return formula
+
+
+def denied_in_prose(symbol: str, arity: int, glossary: ProseGlossary) -> str:
+    formula = true_of_nothing(symbol, arity)
     planner = ProsePlanner(Style(only_people=True), glossary)
     if isinstance(formula, Quantified):  # "There is no friend of someone" would mislead.
         return planner.text(planner.quantified_clause(formula))

@@ -1,5 +1,7 @@
 """A passage takes any sentence of prose whose formula is a conjunction of facts."""
 
+import json
+
 import pytest
 
 import fragc
@@ -53,6 +55,21 @@ def test_a_passage_has_the_facts_of_the_formula_in_every_form(sentence):
         assert fragc.read_structure(written) == structure
         assert fragc.check(fragc.read_structure(written), sentence)
     assert "_" not in written + str(fragc.explain(structure, sentence))
+
+
+@pytest.mark.parametrize(
+    ("predicate", "denial"),
+    [
+        ("live_in", "No one lives in anything."),
+        ("near", "No one is near anyone."),
+        ("was_at", "No one was at anything."),
+        ("friend_of", "No one is a friend of anything."),
+        ("can_sing", "No one can sing."),
+    ],
+)
+def test_a_phrase_with_no_facts_takes_its_places_from_its_words(predicate, denial):
+    structure = fragc.read_structure(json.dumps({"domain": ["Al"], "predicates": {predicate: []}}))
+    assert fragc.format_structure(structure).endswith(denial)
 
 
 @pytest.mark.parametrize("sentence", SENTENCES)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -56,7 +56,7 @@ def senses_of(
 ) -> tuple[Sense, ...]:
     """The senses that may be spelt so, the likeliest first. `part` rules some out, if known."""
     words = symbol.split("_")
-    form, copula, words = _auxiliaries([words[0].lower(), *words[1:]], lexicon)
+    form, copula, words = auxiliaries_in([words[0].lower(), *words[1:]], lexicon)
     found: list[Sense] = []
     if all(words):
         for own, prepositions in _divisions(words, arity, lexicon):
@@ -104,7 +104,7 @@ def _is_finite_verb(sense: Sense) -> bool:
     return sense.part == "verb" and not (sense.form.passive or sense.form.progressive)
 
 
-def _auxiliaries(words: list[str], lexicon: Lexicon) -> tuple[VerbForm, bool | None, list[str]]:
+def auxiliaries_in(words: list[str], lexicon: Lexicon) -> tuple[VerbForm, bool | None, list[str]]:
     """The form that the first words give, whether they end in "be" if that shows, and the rest."""
     first, *rest = words
     if rest and first in ("did", "was"):
@@ -212,9 +212,15 @@ def _properties(
         yield Sense("_".join(words), "adjective", roles, form)
 
 
-def _tags(word: str, lexicon: Lexicon) -> dict[str, Tag]:
-    tags = word_for(word.lower(), False, lexicon, frozenset()).tags
+def tags_of(word: str, lexicon: Lexicon) -> Mapping[str, Tag]:
+    """The open classes that the dictionary allows."""
+    tags = word_for(word, False, lexicon, frozenset()).tags
     return {name: tag for name, tag in tags.items() if tag.cost < AGAINST_DICTIONARY}
+
+
+def _tags(word: str, lexicon: Lexicon) -> Mapping[str, Tag]:
+    """A structure may capitalise its predicates, as in Live_In."""
+    return tags_of(word.lower(), lexicon)
 
 
 def _is_adverb(word: str, lexicon: Lexicon) -> bool:
