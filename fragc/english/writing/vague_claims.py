@@ -36,18 +36,18 @@ _OTHER = Variable("other")
 
 def with_counts(formula: Formula, claims: Mapping[str, VagueCount]) -> Formula:
     """The formula with "most" and large numbers as the quantifiers that `parse` gives."""
-    return _Expansion({s: e for s, e in claims.items() if e.kind in _COUNTS}).of(formula)
+    return _ClaimExpansion({s: e for s, e in claims.items() if e.kind in _COUNTS}).of(formula)
 
 
 def with_determiners(
     formula: Formula, claims: Mapping[str, VagueCount]
 ) -> tuple[Formula, dict[Term, str]]:
     """A formula to plan, and the words for each variable whose quantifier only holds a place."""
-    expansion = _Expansion(claims)
+    expansion = _ClaimExpansion(claims)
     return expansion.of(formula), expansion.determiners
 
 
-class _Expansion:
+class _ClaimExpansion:
     def __init__(self, claims: Mapping[str, VagueCount]) -> None:
         self._claims, self._numbers = claims, count()
         self.determiners: dict[Term, str] = {}

@@ -20,7 +20,7 @@ class Opinion(NamedTuple):
     confidence: float
 
 
-class Outcome(NamedTuple):
+class TableauOutcome(NamedTuple):
     """`steps` if the tableau closes; if not, the leaves of a branch that stays open."""
 
     steps: list[Step] | None
@@ -78,7 +78,7 @@ class _TableauState:
 
 def tableau(
     premise: Expansion, hypothesis: Expansion, clashes: Mapping[tuple[Entry, Entry], Opinion]
-) -> Outcome:
+) -> TableauOutcome:
     """`clashes` are the pairs that the model says cannot stand together. Raises OutOfBudget."""
     surest_first = sorted(clashes, key=lambda pair: -clashes[pair].confidence)
     search = _TableauState((premise, hypothesis), surest_first)
@@ -86,7 +86,7 @@ def tableau(
         _EntryBranch(search), [premise.root, hypothesis.root], Budget(math.inf, limits.NLI_WORK)
     )
     if tree is None:
-        return Outcome(None, [e for e in search.latest.entries if search.moves[e] is None])
+        return TableauOutcome(None, [e for e in search.latest.entries if search.moves[e] is None])
 
     def closed_by(clash: tuple[Entry, ...]) -> dict[str, object]:
         first, second = clash
@@ -102,4 +102,4 @@ def tableau(
     steps = numbered_steps(
         roots, tree, lambda entry: (entry.value, None, entry.tree.text), closed_by
     )
-    return Outcome(steps, [], any(s.closure and s.closure["by"] == "model" for s in steps))
+    return TableauOutcome(steps, [], any(s.closure and s.closure["by"] == "model" for s in steps))

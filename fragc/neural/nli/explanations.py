@@ -8,7 +8,7 @@ from fragc.errors import printable
 from fragc.proving.tableaux.steps import tableau_lines
 from fragc.proving.verdicts import Verdict
 
-from .closing import Opinion, Outcome
+from .closing import Opinion, TableauOutcome
 from .inference import UNKNOWN, Inference
 
 CAVEAT = "a neural verdict is no proof: the parser and the model can both be wrong"
@@ -22,7 +22,7 @@ def summary(found: Inference) -> str:
     return f"{found.reason}; the model alone says {alone}"
 
 
-def open_branch_lines(outcome: Outcome) -> list[str]:
+def open_branch_lines(outcome: TableauOutcome) -> list[str]:
     return [f"{'FT'[entry.value]}: {entry.tree.text}" for entry in outcome.open_branch]
 
 

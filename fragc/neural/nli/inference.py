@@ -12,7 +12,7 @@ from fragc.evaluation.rows.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
 from fragc.proving.tableaux.engine import OutOfBudget
 from fragc.proving.tableaux.steps import Step
 
-from .closing import Opinion, Outcome, Pair, question, tableau
+from .closing import Opinion, Pair, TableauOutcome, question, tableau
 from .entries import Entry, Expansion, about_the_same_thing, are_unrelated
 from .trees import Node
 
@@ -31,7 +31,7 @@ class Inference:
     basis: str
     reason: str
     decomposed: bool
-    tableaux: dict[str, Outcome] = field(default_factory=dict)
+    tableaux: dict[str, TableauOutcome] = field(default_factory=dict)
     sizes: dict[str, int] = field(default_factory=dict)
 
 
@@ -86,7 +86,7 @@ class Case:
         return {self.texts, *(each[0] for each in asked if each)}
 
     @staticmethod
-    def _closed(tableaux: Mapping[str, Outcome]) -> list[str]:
+    def _closed(tableaux: Mapping[str, TableauOutcome]) -> list[str]:
         return [name for name, outcome in tableaux.items() if outcome.steps]
 
     def decide(self, opinions: Opinions) -> Inference:
