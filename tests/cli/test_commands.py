@@ -95,7 +95,7 @@ def too_large():
         (["verbalize", "--file", "-"], lambda: "p" * 10**7, "longer than the limit"),
         (["structure", "-"], lambda: "Al " * 3_500_000, "longer than the limit"),
         (["verbalize", "(" * 10_000 + "p" + ")" * 10_000], str, "nested deeper"),
-        (["parse", "(" * 10_000], str, "longer than 120 words"),
+        (["parse", "(" * 10_000], str, "longer than the limit of 200 words"),
         (["structure", "[" * 10_000], str, "nested too deeply"),
         (["check", "Zed is sad", "--structure", "Al is sad."], str, 'no one called "Zed"'),
         (["check", "Al is sad", "--structure", "Al is a judge. Al judges Bo."], str, "both as"),
@@ -141,6 +141,6 @@ def test_escaped_json_keeps_its_value(cli):
 
 
 def test_the_caret_allows_for_escapes(cli):
-    *_, line, caret = cli("parse", "Al\x85is sad sad sad ?!")[2].splitlines()
-    *_, plain_line, plain_caret = cli("parse", "Al is sad sad sad ?!")[2].splitlines()
+    *_, line, caret = cli("parse", "Al\x85is sad the the ?!")[2].splitlines()
+    *_, plain_line, plain_caret = cli("parse", "Al is sad the the ?!")[2].splitlines()
     assert line[len(caret) - 1 :] == plain_line[len(plain_caret) - 1 :]

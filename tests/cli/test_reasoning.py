@@ -46,9 +46,19 @@ def test_an_assumption_that_would_change_the_answer_is_named(cli, premises, hypo
     assert cli("entail", hypothesis, "--premises", premises, option)[1] == "entailment\n"
 
 
-def test_a_typo_gets_a_note_and_most_is_refused(cli):
+def test_a_typo_gets_a_note(cli):
     assert 'is "mortal"' in cli("entail", "Socrates is mortel", "--premises", SOCRATES)[2]
-    status, out, err = cli("entail", "Some man sleeps", "--premises", "Most men sleep")
+
+
+def test_most_implies_some_in_english_and_is_refused_in_a_formula(cli):
+    assert cli("entail", "Some man sleeps", "--premises", "Most men sleep") == (
+        0,
+        "entailment\n",
+        "",
+    )
+    status, out, err = cli(
+        "entail", "∃x man(x)", "--formula", "--premises", "∃>½ x(man(x); sleep(x))"
+    )
     assert (status, out) == (2, "")
     assert 'premise 1: "most"' in err
 

@@ -76,9 +76,10 @@ def test_parsing_and_verbalising(words, sentence, formula):
         assert fragc.verbalize(parsed, vocabulary=words) == sentence
 
 
-def test_features_refuse_and_warn_only_when_the_vocabulary_is_given(words):
+def test_features_apply_only_when_the_vocabulary_is_given(words):
+    assert str(fragc.parse("Al is a so-so actor", vocabulary=words)) == "so_so_actor(Al)"
     with pytest.raises(fragc.FragcError, match="adds no property"):
-        fragc.parse("Al is a so-so actor", vocabulary=words)
+        fragc.parse("Al is a so-so actor", fragment="rules", vocabulary=words)
     with pytest.warns(fragc.AmbiguityWarning, match="plain property"):
         fragc.parse("Al is a half-baked actor", vocabulary=words)
     assert bundled().features("so-so") == frozenset()
@@ -203,8 +204,7 @@ def test_the_documented_features_exist(root):
     text = (root / "docs" / "vocabularies.md").read_text(encoding="utf-8")
     first_cells = re.findall(r"^\| (.+?) \|", text.partition("## Features")[2], re.MULTILINE)
     documented = set(re.findall(r"`([a-z-]+)`", " ".join(first_cells)))
-    assert len(documented) > 20
-    assert documented <= open_class_features()
+    assert documented == open_class_features() - {"antonyms", "exclusive", "negated"}
 
 
 @pytest.mark.parametrize(

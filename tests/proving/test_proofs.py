@@ -119,6 +119,13 @@ def test_worlds_read_back_and_show_what_they_claim(premises, data):
             assert fragc.check(structure, hypothesis) == value
 
 
+@pytest.mark.parametrize("other", ["Alan sings", "Alan sang"])
+def test_an_unrelated_premise_does_not_change_how_the_hypothesis_is_read(other):
+    premises = [other, "Alan is honest", "Alan is not a judge", "Alan is not happy"]
+    verdict = fragc.entail(premises, "Alan is not a judge and happy, and honest")
+    assert verdict.label == "contradiction"
+
+
 def test_worlds_are_smallest_or_their_lack_is_stated():
     verdict = fragc.entail("At least three judges sleep", "Every judge sleeps", explain=True)
     assert [len(each["structure"]["domain"]) for each in verdict.as_json()["worlds"]] == [3, 4]

@@ -1,10 +1,13 @@
 """What the wider fragments must not misread. Their plain meanings are tested from the docs."""
 
+import re
 import warnings
 
 import pytest
 
 import fragc
+from fragc.english.reading.sentences import analyse
+from fragc.english.syntax.grammars import load_grammar
 
 MEANINGS = {
     "Ed loves only Al and Bo": "love(Ed, Al) ∧ love(Ed, Bo) ∧ ∀x(love(Ed, x) → x=Al ∨ x=Bo)",
@@ -35,20 +38,58 @@ def test_meanings(sentence, formula):
     assert fragc.parse(sentence, strict=True) == fragc.parse_formula(formula)
 
 
+ONLY_IN_PROSE = {
+    "Some students pass unless they sleep": "∃x(student(x) ∧ (¬sleep(x) → pass(x)))",
+    "Some cats and dogs bark": "∃x(cat(x) ∧ bark(x)) ∧ ∃x(dog(x) ∧ bark(x))",
+    "John owns a dog and Mary owns another dog": (
+        "∃x(dog(x) ∧ own(John, x) ∧ ∃y(dog(y) ∧ y ≠ x ∧ own(Mary, y)))"
+    ),
+    "John drinks water": "∃x(water(x) ∧ drink(John, x))",
+    "Mary walks home": "walk_home(Mary)",
+    "Every old man and woman sleeps": ("∀x(old(x) ∧ man(x) → sleep(x)) ∧ ∀x(woman(x) → sleep(x))"),
+    "All tall judges or jurors sleep": "∀x((tall(x) ∧ judge(x)) ∨ juror(x) → sleep(x))",
+    "I bought a dog": "∃x(dog(x) ∧ did_buy(I, x))",
+    "I sing": "sing(I)",
+    "Alan is no judge": "¬judge(Alan)",
+    "Every second judge sleeps": "∀x(second_judge(x) → sleep(x))",
+    "Alan is a purported spy": "purported_spy(Alan)",
+    "Neither judge sleeps": "∀x(judge(x) → ¬sleep(x))",
+    "Either Al sings loudly or Bo dances": "sing_loudly(Al) ∨ dance(Bo)",
+    "Al thinks Bo sleeps": "think_that_Bo_sleeps(Al)",
+}
+
+
+@pytest.mark.filterwarnings("ignore::fragc.AmbiguityWarning")
+@pytest.mark.parametrize(("sentence", "formula"), ONLY_IN_PROSE.items())
+def test_what_the_fragments_refuse_is_read_as_prose(sentence, formula):
+    with pytest.raises(fragc.FragcError):
+        analyse(sentence, load_grammar())
+    assert fragc.parse(sentence) == fragc.parse_formula(formula)
+
+
+def test_every_in_a_condition_binds_no_pronoun_outside_it():
+    with pytest.raises(fragc.FragcError):
+        fragc.parse("If every student passes then he studies")
+
+
+def test_each_other_is_no_adverb():
+    formula = fragc.parse_formula("love(Alan, Bo) ∧ love(Bo, Alan)")
+    assert fragc.parse("Alan and Bo love each other") == formula
+
+
 @pytest.mark.parametrize(
-    "sentence",
+    ("sentence", "formula"),
     [
-        "Some students pass unless they sleep",
-        "If every student passes then he studies",
-        "Some cats and dogs bark",
-        "John owns a dog and Mary owns another dog",
-        "John drinks water",
-        "Mary walks home",
+        ("No robot is a person", "∀x(robot(x) → ¬person(x))"),
+        ("Alan sleeps a lot", "sleep_a_lot(Alan)"),
+        ("Every judge who works all night sings", "∀x(judge(x) ∧ work_all_night(x) → sing(x))"),
+        ("If someone sings then they are Zorks", "∀x(sing(x) → zork(x))"),
     ],
 )
-def test_refusals(sentence):
-    with pytest.raises(fragc.FragcError):
-        fragc.parse(sentence)
+def test_prose_settles_what_the_fragments_would_misread(sentence, formula):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert fragc.parse(sentence) == fragc.parse_formula(formula)
 
 
 @pytest.mark.parametrize(
@@ -66,9 +107,9 @@ def test_refusals(sentence):
         ("Alan and Bo love each other", "both directions"),
     ],
 )
-def test_a_refusal_names_its_cause(sentence, cause):
+def test_a_refusal_by_the_fragments_names_its_cause(sentence, cause):
     with pytest.raises(fragc.FragcError, match=cause):
-        fragc.parse(sentence)
+        analyse(sentence, load_grammar())
 
 
 @pytest.mark.parametrize(
@@ -77,7 +118,9 @@ def test_a_refusal_names_its_cause(sentence, cause):
         ("Students don't smoke and drink", "another reading"),
         ("John isn't tall and happy", "another reading"),
         ("Alan loves some judge who sings and dances", "another reading"),
-        ("No robot is a person", "true of everything"),
+        ("Some cats and dogs bark", "another reading"),
+        ("Every old man and woman sleeps", "first noun of a list"),
+        ("All tall judges or jurors sleep", "first noun of a list"),
         ("John and Mary are siblings", "each alone"),
         ("John seeks a unicorn", "something that exists"),
         ("Unicorns do not exist", "plain property"),
@@ -88,8 +131,6 @@ def test_a_refusal_names_its_cause(sentence, cause):
         ("Every number has a unique successor", "to count write"),
         ("Al loves at least two distinct judges", "to count write"),
         ("All human beings are mortal", "a noun of its own"),
-        ("Alan sleeps a lot", "not as when or how much"),
-        ("Every judge who works all night sings", "not as when or how much"),
         ("Alan owns a light blue car", "not as a degree"),
         ("Alan is a pretty tall judge", "not as a degree"),
         ("Alan is an aspiring actor", "its noun holds too"),
@@ -97,7 +138,6 @@ def test_a_refusal_names_its_cause(sentence, cause):
         ("Alan is French or Klingon", '"Klingon" is read as a name'),
         ("Alan is Happy and Calm", '"Happy" is read as a name'),
         ("If A is B then A sings", '"B" is read as a name'),
-        ("If someone sings then they are Zorks", '"Zorks" is read as a name'),
         ("Every P loves Qs", '"Qs" is read as a name'),
         ("Al loves some Bloops who are Zorks or Blicks", '"Blicks" is read as a name'),
     ],
@@ -105,6 +145,19 @@ def test_a_refusal_names_its_cause(sentence, cause):
 def test_a_doubtful_reading_is_never_silent(sentence, note):
     with pytest.warns(fragc.AmbiguityWarning, match=note):
         fragc.parse(sentence)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "note"),
+    [
+        ("No robot is a person", "true of everything"),
+        ("Alan sleeps a lot", "not as when or how much"),
+        ("Every judge who works all night sings", "not as when or how much"),
+        ("If someone sings then they are Zorks", '"Zorks" is read as a name'),
+    ],
+)
+def test_the_fragments_alone_note_their_guess(sentence, note):
+    assert any(note in each.message for each in analyse(sentence, load_grammar()).guesses)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +193,7 @@ def test_sentences_that_verbalise_as_themselves(sentence):
 
 def test_a_name_is_no_misspelt_determiner():
     with pytest.raises(fragc.FragcError) as error:
-        fragc.parse("Al thinks Bo sleeps")
+        analyse("Al thinks Bo sleeps", load_grammar())
     assert "did you mean" not in error.value.message
 
 
@@ -162,4 +215,4 @@ def test_a_comma_keeps_an_adjective_from_grading_the_next(sentence):
 )
 def test_people_among_other_things_get_one_note(premises, count):
     notes = fragc.entail(premises, "Zeus is mortal").notes
-    assert sum("cover everything" in note for note in notes) == count
+    assert sum(bool(re.search("cover(ing)? everything", note)) for note in notes) == count

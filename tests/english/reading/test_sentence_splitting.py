@@ -62,11 +62,19 @@ def test_other_premises_get_none(premises):
     assert "full stop" not in notes_on(premises)
 
 
-def test_an_error_blames_the_stop():
-    with pytest.raises(fragc.FragcError, match='write "F Kennedy"'):
-        fragc.entail("Al sings. John F. Kennedy is a judge.", "Al sleeps")
-    with pytest.raises(fragc.FragcError, match='write "St" with no stop'):
-        fragc.parse("Al loves St. Paul")
-    with pytest.raises(fragc.FragcError) as error:
-        fragc.entail("Al loves B. Cy sleeps. Di sings. Di will sleep.", "Al sleeps")
-    assert "full stop" not in error.value.message
+def test_prose_reads_a_stop_inside_a_name():
+    assert str(fragc.parse("Al loves St. Paul")) == "love(Al, St_Paul)"
+    verdict = fragc.entail("Al sings. John F. Kennedy is a judge.", "John F Kennedy is a judge")
+    assert (verdict.label, verdict.notes) == ("entailment", [])
+
+
+def test_an_error_in_a_fragment_blames_the_stop(cli):
+    def error(*arguments):
+        status, _, message = cli(*arguments, "--fragment", "rules")
+        assert status == 2
+        return message
+
+    entail = ("entail", "Al is tall", "--premises")
+    assert 'write "F Kennedy"' in error(*entail, "Al is sad. Bo loves John F. Kennedy.")
+    assert 'write "St" with no stop' in error("parse", "Al loves St. Paul")
+    assert "full stop" not in error(*entail, "Al loves B. Cy is sad. Di is sad. Di will sleep.")

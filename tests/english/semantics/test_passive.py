@@ -1,6 +1,8 @@
 import pytest
 
 import fragc
+from fragc.english.reading.sentences import analyse
+from fragc.english.syntax.grammars import load_grammar
 
 WORLD = "Ida and Ann are judges. Bob is loved by Ida and Ann. Ida is seen by Bob. Cy is a juror."
 
@@ -46,10 +48,11 @@ def test_it_is_written_only_where_scope_calls_for_it(formula, sentence):
 
 def test_two_participles_may_share_their_agent(cli):
     readings = cli("parse", "Bob is loved and admired by Ida", "--readings")[1].splitlines()
-    assert readings == [
-        "surface: loved(Bob) ∧ admire(Ida, Bob)",
-        "parse: love(Ida, Bob) ∧ admire(Ida, Bob)",
-    ]
+    # Either may come first, but "Bob is injured and treated by Ida" needs both.
+    assert {each.partition(": ")[2] for each in readings} == {
+        "loved(Bob) ∧ admire(Ida, Bob)",
+        "love(Ida, Bob) ∧ admire(Ida, Bob)",
+    }
 
 
 @pytest.mark.parametrize(
@@ -57,7 +60,15 @@ def test_two_participles_may_share_their_agent(cli):
 )
 def test_only_a_participle_takes_an_agent(sentence):
     with pytest.raises(fragc.FragcError):
-        fragc.parse(sentence)
+        analyse(sentence, load_grammar())
+
+
+def test_nor_does_prose_find_an_agent_without_one():
+    assert str(fragc.parse("Al is tall by Bo")) == "tall_by(Al, Bo)"
+    with pytest.warns(fragc.AmbiguityWarning, match='"love", this noun needs a determiner'):
+        assert "love(Ida, Bob)" not in str(fragc.parse("Bob is love by Ida"))
+    with pytest.raises(fragc.FragcError):
+        fragc.parse("Bob is saw by Ida")
 
 
 @pytest.mark.parametrize(

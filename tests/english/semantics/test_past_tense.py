@@ -1,6 +1,8 @@
 import pytest
 
 import fragc
+from fragc.english.reading.sentences import analyse
+from fragc.english.syntax.grammars import load_grammar
 
 WORLD = """Ida and Tom were judges. Ida is a juror. Ida sang. Tom has seen Ida. Ida hit Tom.
 Ida gave Fido to Tom. Tom was loved by Ida. Tom did not sing. No one sings."""
@@ -55,8 +57,6 @@ def test_reading_and_writing(sentence, formula):
         "Ida did not sang",
         "Ida has sang",
         "Ida sung Tom to",
-        "There was a dog",
-        "Bob was given money",
         "Bob was denied entry",
     ],
 )
@@ -65,12 +65,36 @@ def test_refusals(sentence):
         fragc.parse(sentence)
 
 
+@pytest.mark.filterwarnings("ignore::fragc.AmbiguityWarning")
+@pytest.mark.parametrize(
+    ("sentence", "formula"),
+    [
+        ("Bob was given money", "∃x(money(x) ∧ was_given_to(x, Bob))"),
+        ("All hens lay some egg", "∀x(hen(x) → ∃y(egg(y) ∧ lay(x, y)))"),
+        ("Ida fed the dog yesterday", "did_feed_yesterday(Ida, the_dog)"),
+    ],
+)
+def test_prose_reads_what_the_fragments_refuse_or_guess(sentence, formula):
+    assert fragc.parse(sentence) == fragc.parse_formula(formula)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "note"),
+    [
+        ("All hens lay some egg", 'the past of "lie"'),
+        ("Ida fed the dog yesterday", "one description"),
+    ],
+)
+def test_the_fragments_alone_note_their_guess(sentence, note):
+    assert any(note in each.message for each in analyse(sentence, load_grammar()).guesses)
+
+
 @pytest.mark.parametrize(
     ("sentence", "note"),
     [
         ("Zorks sang", 'for a plural write "all Zorks"'),
-        ("All hens lay some egg", 'the past of "lie"'),
-        ("Ida fed the dog yesterday", "one description"),
+        ("There was a dog", '"there was" is read as "there is"'),
+        ("Ida fed the dog yesterday", "another reading"),
         ("Ida bought and gave Tom a book", "with no object"),
         ("Every task was finished by Friday", "not as when"),
         ("Bob was neither loved nor admired by Ida", "another reading"),
@@ -92,7 +116,8 @@ def test_nor_is_one_in_a_passage(passage, note):
 
 def test_a_word_in_two_tenses_gets_a_note():
     verdict = fragc.entail("Socrates was a man. Every man died.", "Socrates died")
-    assert verdict.notes == ['"was_man" and "man" differ in tense, and so are unrelated']
+    assert (verdict.label, verdict.certain) == ("neutral", False)
+    assert verdict.notes == ["tenses are unrelated; with --ignore-tense the answer is entailment"]
 
 
 def test_a_structure_with_both_tenses_of_hurt_is_asked_in_the_right_one():

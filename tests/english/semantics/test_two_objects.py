@@ -1,6 +1,8 @@
 import pytest
 
 import fragc
+from fragc.english.reading.sentences import analyse
+from fragc.english.syntax.grammars import load_grammar
 
 WORLD = """Ida, Tom, Ann, Fido and Rex are individuals in a group. Fido and Rex are dogs.
 Tom and Ann are children. Ida gives Fido to Tom. Ida gives Ann Rex."""
@@ -38,9 +40,21 @@ def test_reading_and_writing(sentence, formula):
 @pytest.mark.parametrize(
     "sentence", ["Ida owns a ticket to Paris", "Ida calls Tom a fool", "Ida buys Tom a book"]
 )
-def test_other_verbs_take_one_object(sentence):
+def test_in_the_fragments_other_verbs_take_one_object(sentence):
     with pytest.raises(fragc.FragcError):
-        fragc.parse(sentence)
+        analyse(sentence, load_grammar())
+
+
+def test_in_prose_they_have_no_recipient():
+    assert str(fragc.parse("Ida buys Tom a book")) == "∃x(book(x) ∧ buy_for(Ida, x, Tom))"
+    with pytest.warns(fragc.AmbiguityWarning, match="another reading"):
+        ticket = fragc.parse("Ida owns a ticket to Paris")
+    assert str(ticket) == "∃x(ticket(x) ∧ to(x, Paris) ∧ own(Ida, x))"
+
+
+def test_to_call_someone_a_fool_is_not_to_say_that_there_is_one():
+    verdict = fragc.entail("Ida calls Tom a fool", "There is a fool")
+    assert (verdict.label, verdict.certain) != ("entailment", True)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +107,13 @@ def test_entailment_shows_the_postulate_that_it_needs():
     assert fragc.entail(premises, "Ida gives Tom a book").as_json()["postulates"] == []
     verdict = fragc.entail(premises, "Ida gives some book", explain=True)
     assert (verdict.label, verdict.notes) == ("entailment", [])
-    assert verdict.as_json()["postulates"] == ["∀x(∀y(∀z(give_to(x, y, z) → give(x, y))))"]
+    assert verdict.as_json()["postulates"] == [
+        {
+            "formula": "∀x(∀y(∀z(give_to(x, y, z) → give(x, y))))",
+            "english": "If x gives y to z, then x gives y",
+            "safe": True,
+        }
+    ]
     assert "meaning postulate" in str(verdict)
     assert fragc.entail("Ida gives some book.", "Ida gives Tom some book").label == "neutral"
 
