@@ -59,11 +59,11 @@ def _on_postulates(asked: PosedQuestion) -> Iterator[Note]:
     if asked.lacks_world:
         yield Note("no world", "no world was found for the premises with their postulates")
     for each in asked.dropped[:1]:
-        message = f'the premises deny what is usually so, and it is not assumed: "{each.english}"'
+        message = f"the premises deny what is usually so, and it is not assumed: {each.english}"
         yield Note("denied", message)
     has_likely = any(each.source == LIKELY for each in asked.postulates)
     if has_likely and (other := asked.label_without(LIKELY)) != asked.label:
-        used = (f'"{each.english}"' for each in asked.postulates_used if each.source == LIKELY)
+        used = (str(each.english) for each in asked.postulates_used if each.source == LIKELY)
         said = f"this assumes what is usual but not sure: {'; '.join(used)}"
         yield Note("likely", f"{said}. Without that, {_is(other)}")
 

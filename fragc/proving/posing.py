@@ -21,6 +21,7 @@ from .satisfiability import Prover
 from .verdicts import UNKNOWN
 
 SAFE, LIKELY = "meaning postulate", "likely meaning postulate"
+BACKGROUND = "background"
 Possible = Sequence[bool | None]
 
 
@@ -48,7 +49,7 @@ class PosedQuestion:
             for number, statement in enumerate(part, 1)
         ]
         self.goals = list(map(_claim, question.goals, parts[given:]))
-        self.assumptions = [_claim("background", [statement]) for statement in background]
+        self.assumptions = [_claim(BACKGROUND, [statement]) for statement in background]
         self.assumptions += self.distinct_names() if options.unique_names else []
         self.assumptions += self.imports() if options.existential_import else []
         self.postulates = [
@@ -147,6 +148,11 @@ class PosedQuestion:
         other = PosedQuestion(self.question, self.problem, self.options, reading, patient=False)
         other.prover.deadline = self.prover.deadline
         return other.label
+
+    @property
+    def is_background_inconsistent(self) -> bool:
+        known = [each for each in self.assumptions if each.source == BACKGROUND]
+        return bool(known) and self.fresh_prover().satisfiable([known], patient=False) == [False]
 
     def undecided_notes(self) -> Iterator[Note]:
         if None in self.possible:

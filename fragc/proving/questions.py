@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from fragc.english.reading.problems.problem import Problem
 from fragc.english.writing.problem_notes import notes_on_problem, stray_words, unmatched_symbols
-from fragc.errors import quoted
+from fragc.errors import FragcError, quoted
 from fragc.logic.formulas import Formula
 from fragc.logic.notes import Note
 
@@ -32,7 +32,9 @@ def answer(
     asked = PosedQuestion(question, problem, options, problem.reading)
     label = asked.label
     if problem.skipped and label not in _PROVED:
-        raise problem.skipped[0]
+        error = problem.skipped[0]
+        message = f"{error.message}. The other premises prove no answer, so this one is needed"
+        raise FragcError(message, error.text, error.offset).within(error.source or "")
     strays = stray_words(problem, question.goals)
     fields: dict[str, object] = {
         "certain": False,
@@ -51,6 +53,8 @@ def answer(
         is_settled = options.existential_import or not on_import
         fields["certain"] = is_settled and not (doubts or is_brief)
         notes += on_import + doubts
+    if label in ("inconsistent", "unsatisfiable") and asked.is_background_inconsistent:
+        notes.append(Note("background", "the background is inconsistent by itself"))
     used = asked.postulates_used
     fields["postulates"] = [
         {"formula": str(each.formula), "english": each.english, "safe": each.source != LIKELY}

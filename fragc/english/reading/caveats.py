@@ -174,6 +174,9 @@ def _on_verb(verb: Target, lemma: str, subject: Controller, tokens: Tokens) -> I
     is_infinitive = verb.word_class.tense and lexicon.stems(word, "verb").may_be_lemma
     if is_infinitive and lexicon.past_homograph_of(word) and is_plural(subject, tokens):
         yield Caveat(at, f'"{word}" is read as the past of "{lemma}", not as a verb of its own')
+    is_last = at == len(tokens.words) - 1 and "," in tokens.words
+    if is_last and "drops-that" in features and {"and", "or", "if"}.isdisjoint(tokens.lowered):
+        yield Caveat(at, f'"{word}" is read as a clause of its own, not as reporting the other')
     needs_object = features & {"transitive", "ditransitive"} and "intransitive" not in features
     is_joined = any(
         each.position == at + 2 and each.word_class.frame not in (None, NO_OBJECT)

@@ -76,7 +76,11 @@ def tagged(sentence: ProseTokens, lexicon: Lexicon, terminals: frozenset[str]) -
 
 def _opens_name(first: TaggedWord, second: TaggedWord, lexicon: Lexicon) -> bool:
     """ "North America" is one name, and "Yesterday Al" is not."""
-    is_adverb = lexicon.features(first.lower) & {"time", "calendar"} or first.lower.endswith("ly")
+    is_adverb = lexicon.features(first.lower) & {
+        "time",
+        "calendar",
+        "veridical-sentence",
+    } or first.lower.endswith("ly")
     may_be_part = "NAME" in first.tags and first.tags.keys() & {"NOUN", "ADJECTIVE"}
     return bool(may_be_part and not is_adverb and second.tags.get("NAME") == Tag(second.text))
 
@@ -186,7 +190,10 @@ def _open_tags(word: str, lexicon: Lexicon) -> tuple[dict[str, Tag], bool]:
         terminal: Tag(lemma, min(_RAREST, _COST_OF_RARITY * math.log(most / weight)))
         for terminal, (weight, lemma) in weights.items()
     }
-    if lexicon.has(word, "plural-form") and "NOUN" in tags:
+    is_own_plural = lexicon.has(word, "plural-form") or (
+        lexicon.has(word, "noun") and lexicon.inflect(word, "noun") == word
+    )
+    if is_own_plural and "NOUN" in tags:
         tags["PLURAL"] = Tag(
             word, min(each.cost for each in (tags["NOUN"], tags.get("PLURAL")) if each)
         )

@@ -32,6 +32,7 @@ RULES = {
     "bare-object": ('a bare plural object is read as "some"', 'It can also mean "all"'),
     "all-of-them": ('a plural under a quantifier is read as "some"', 'It can also mean "all"'),
     "any": ('"any" is read by its place', "It can also have its other force"),
+    "before": ('the clause after "before" is read as true', "It may never have happened"),
     "collective": ("a plural is read as true of each member", "It can also speak of the group"),
     "complement": ("a word with a negative prefix only excludes its stem", "It can also deny it"),
     "contrast": ('"other" is read as excluding the nearest phrase', "It may exclude another"),

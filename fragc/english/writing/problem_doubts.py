@@ -8,10 +8,11 @@ from itertools import combinations, islice
 
 from fragc.english.reading.problems.problem import Problem
 from fragc.english.reading.problems.prose_problem import ProseProblem
+from fragc.english.semantics.discourse.senses import OBJECT
 from fragc.errors import quoted, suggestion
-from fragc.logic.formulas import Implies, Quantified, Quantifier
+from fragc.logic.formulas import Atom, Constant, Implies, Quantified, Quantifier
 from fragc.logic.notes import Note
-from fragc.logic.traversal import symbols_in
+from fragc.logic.traversal import subformulas, symbols_in
 
 from .glossary import spoken
 from .problem_notes import linked_to, near_misses, people_among_others, stray_words
@@ -40,6 +41,7 @@ def doubts_on(problem: Problem, goals: Sequence[str], is_unproved: bool) -> Iter
         yield from (note for e, note in strays if e not in names or e[0].isdigit())
     if problem.prose:
         yield from islice(_on_similar_names(problem.names), 1)
+        yield from islice(_on_chains(problem, problem.prose), 1)
         yield from islice(_on_times(problem.prose), 1)
         yield from islice(_on_idle_rules(problem, problem.prose), 1)
         yield from islice(_on_unlinked_uses(problem.prose), 1)
@@ -95,6 +97,26 @@ def _on_similar_names(names: Sequence[str]) -> Iterator[Note]:
                 "similar",
                 f"{quoted(spoken(first))} and {quoted(spoken(second))} are read as unrelated names",
             )
+
+
+def _on_chains(problem: Problem, prose: ProseProblem) -> Iterator[Note]:
+    """ "Before", "in" and "ancestor of" pass along a chain, but no postulate says so."""
+    senses = prose.text.usual.discourse.table.symbols.items()
+    symbols = {
+        e
+        for sense, e in senses
+        if sense.part != "comparative"
+        and (sense.part == "preposition" or OBJECT not in sense.roles)
+    }
+    parts = (part for each in problem.statements for part in subformulas(each.formula))
+    atoms = [e for e in parts if isinstance(e, Atom) and e.predicate in symbols and e.arguments[1:]]
+    firsts = {(each.predicate, each.arguments[0]) for each in atoms}
+    for each in atoms:
+        if (
+            isinstance(each.arguments[-1], Constant)
+            and (each.predicate, each.arguments[-1]) in firsts
+        ):
+            yield Note("chain", f"{quoted(each.predicate)} is not read as an order")
 
 
 def _on_times(prose: ProseProblem) -> Iterator[Note]:

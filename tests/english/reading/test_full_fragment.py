@@ -67,8 +67,8 @@ def test_what_the_fragments_refuse_is_read_as_prose(sentence, formula):
     assert fragc.parse(sentence) == fragc.parse_formula(formula)
 
 
-def test_every_in_a_condition_binds_no_pronoun_outside_it():
-    with pytest.raises(fragc.FragcError):
+def test_every_in_a_condition_never_binds_a_pronoun_outside_it_silently():
+    with pytest.warns(fragc.AmbiguityWarning, match="covering the whole conditional"):
         fragc.parse("If every student passes then he studies")
 
 

@@ -57,7 +57,6 @@ def test_reading_and_writing(sentence, formula):
         "Ida did not sang",
         "Ida has sang",
         "Ida sung Tom to",
-        "Bob was denied entry",
     ],
 )
 def test_refusals(sentence):

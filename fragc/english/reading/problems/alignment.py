@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from fragc.english.words.entries import Form
 from fragc.english.words.lexicon import Lexicon
 from fragc.errors import listed
 from fragc.logic.formulas import Atom, Constant, Equals, Formula, Not, Term, conjoin
@@ -160,6 +161,9 @@ class _Spellings:
         lemmas = {word}
         if len(word) > 2:
             lemmas.update(self._lexicon.lemmas(word, "noun"), self._lexicon.lemmas(word, "verb"))
+            # A student writes Sang(x) for "sang", whose predicate is did_sing.
+            verb, _, rest = word.partition("_")
+            lemmas.update(f"did_{e}_{rest}" for e in self._lexicon.past_lemmas(verb, Form.PAST))
         letters = sorted({lemma.replace("_", "") for lemma in lemmas})
         return [symbol for each in letters for symbol in self._by_letters.get((each, arity), ())]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import islice
@@ -21,6 +22,9 @@ from fragc.logic.signatures import signature_of
 
 from .premise_lists import formulas_in, sentences_in
 from .statements import Language, Part, ProseUse, Statement
+
+# "Not P" and "P or Q" are English too.
+_IN_WORDS = re.compile(r"(?:\b(?:[A-Z]|[Nn]ot|and|or|[Ii]f|then)\b|[\s.])+|[^\W\d]+[ .]*")
 
 
 class PartReader:
@@ -77,17 +81,21 @@ class PartReader:
             drafts = formulas_in(text, self.notes.append)
             return (each._replace(source=part.name) for each in drafts)
         # "A v B" would pass for English, with the verb "v".
-        if is_formula is False and not text.strip(" .").isalpha() and looks_like_formula(text):
+        is_in_words = _IN_WORDS.fullmatch(text.strip())
+        if is_formula is False and not is_in_words and looks_like_formula(text):
             raise FragcError("this is written as a formula. For formulas, pass --formula")
 
         def skip(error: FragcError) -> None:
             self.skipped.append(error.within(part.name))
 
-        has_prose = self._language.prose is not ProseUse.NEVER
-        read = partial(_sentence, self._language.grammars, self._language.negation, has_prose)
-        is_prose = has_prose and self._language.grammars[0].prose is not None
+        grammars, negation, _, use, _ = self._language
+        has_prose = use is not ProseUse.NEVER and grammars[0].prose is not None
         return sentences_in(
-            text, read, self.notes.append, skip if part.skips_unreadable else None, is_prose
+            text,
+            partial(_sentence, grammars, negation, has_prose),
+            self.notes.append,
+            skip if part.skips_unreadable else None,
+            partial(_sentence, grammars, negation, False) if has_prose else None,
         )
 
 

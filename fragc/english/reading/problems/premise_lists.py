@@ -42,6 +42,7 @@ _CONCLUSION_MARK = re.compile(
     rf"|^[ \t]*+#[ \t#*]*+(?:\w+ )?{_CONCLUDING_WORD}[ \t\r\d*]*$",
     re.IGNORECASE | re.MULTILINE,
 )
+_LETTER_AT_STOP = re.compile(r"\b[A-Z]\.")
 _THEREFORE = re.compile(r"\s*(?:(?:therefore|thus|hence|so)\b(?!\(),?|∴)", re.IGNORECASE)
 # Such a heading may govern the lines below it: "If Al sings:", "One of these is true:".
 _GOVERNING_HEADING = re.compile(
@@ -102,13 +103,16 @@ def sentences_in(
     read: Callable[[str], Read],
     note: Callable[[Note], None],
     skip: Callable[[FragcError], None] | None = None,
-    is_prose: bool = False,
+    in_fragments: Callable[[str], object] | None = None,
 ) -> Iterator[Read]:
+    """`in_fragments` is given if `read` takes prose, and reads without it."""
     text = _without_headings(_AROUND_SENTENCES, without_title_stops(tidy(text)), note)
-    text = marking_inner_stops(text, read) if is_prose else text
+    text = marking_inner_stops(text, read) if in_fragments else text
     with blaming_stops(text):
         yield from (each for _, each in read_sentences(text, read, skip))
-    for _, advice in islice(doubtful_stops(text, lambda joined: read_sentences(joined, read)), 1):
+    # Prose would find some parse for most sentences that are joined at a letter.
+    joins = in_fragments if in_fragments and _LETTER_AT_STOP.search(text) else read
+    for _, advice in islice(doubtful_stops(text, lambda joined: read_sentences(joined, joins)), 1):
         note(Note("stop", f"a full stop is read as the end of a sentence; {advice}"))
 
 

@@ -14,6 +14,7 @@ from fragc.english.reading.prose.routing import may_be_misread
 from fragc.english.semantics.discourse.referents import HUMAN, genders_of
 from fragc.english.semantics.postulating.oppositions import opposites_of
 from fragc.english.syntax.declarations import Reference
+from fragc.english.words.attributes import may_be_relative, may_cancel
 from fragc.english.words.lexicon import Lexicon
 from fragc.english.words.word_classes import PRESENT
 from fragc.logic.formulas import Quantified
@@ -39,14 +40,16 @@ def _further_readings(analysis: Analysis, lexicon: Lexicon) -> Iterator[bool]:
             yield lexicon.has(lemma, "no-real-object") or lexicon.has(lemma, "intensional")
     if analysis.shape.parse.grammar.is_lalr:
         return
-    yield "either" in words or may_be_misread(analysis)
+    yield not {"either", "another", "else"}.isdisjoint(words) or may_be_misread(analysis)
     yield words[0] in ("someone", "somebody", "something") and terminals[1] == "WHO"
     for at, use in analysis.uses.items():
         yield use.tense is not PRESENT or use.arity > 2
         # A small elephant may be no small animal.
-        if terminals[at] == "ADJECTIVE" and not lexicon.has(use.word, "intersective"):
-            noun = analysis.lemmas.get(at + 1, "thing")
-            yield _is_particular(use.word, lexicon) and not lexicon.has(noun, "general")
+        noun = analysis.lemmas.get(at + 1, "thing")
+        if terminals[at] == "ADJECTIVE" and not lexicon.has(noun, "general"):
+            yield _is_particular(use.word, lexicon) and may_be_relative(use.word, noun, lexicon)
+            yield may_cancel(use.word, noun, lexicon)
+        yield lexicon.has(analysis.lemmas[at], "joint") and "and" in words[:at]
     for phrase in analysis.shape.controllers:
         if phrase.reference is Reference.BARE:
             yield _is_particular(analysis.lemmas.get(phrase.head, "thing"), lexicon)

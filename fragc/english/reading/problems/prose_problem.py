@@ -64,7 +64,7 @@ class ProseProblem:
         same = tuple(each for each in parses.candidates if each.formula == statement.formula)
         if statement.analysis.shape.parse.grammar.is_lalr:  # Such a sentence has one parse.
             return parses._replace(candidates=same) if same else None
-        return parses if same or parses.is_plain else None
+        return parses if same or (statement.analysis.slips and parses.is_plain) else None
 
     def beside(self, parts: Sequence[Sequence[Statement]], uses_person: bool) -> ProseProblem:
         """The same sentences, once the formulas among `parts` have taken their symbols."""

@@ -24,6 +24,8 @@ from .search import cost_per_word, trees_of
 _REPAIR_WORDS, _REPAIR_REACH, _SUSPECTS = 40, 3, 6
 # A repair is offered only if its parse is an ordinary one.
 _PLAIN_COST = 0.4
+# Without one of these, a sentence would say something else.
+_WEIGHTY = frozenset("not n't no never only as if unless than".split())
 _INSERTIONS = ("a", "is", "are", "and", "who", "then")
 _VERBS = frozenset("PRESENT_VERB PAST_VERB COPULA SUPPORT MODAL PERFECT".split())
 
@@ -123,7 +125,7 @@ def _repair(words: Sequence[TaggedWord], position: int, grammar: Grammar) -> str
     if len(words) > _REPAIR_WORDS:
         return None
     near = range(max(0, position - _REPAIR_REACH), min(position + 1, len(words)))
-    options = [[*words[:at], *words[at + 1 :]] for at in near if words[at].lower != "not"]
+    options = [[*words[:at], *words[at + 1 :]] for at in near if words[at].lower not in _WEIGHTY]
     for text in _INSERTIONS if words[position:] else ():
         options.append([*words[:position], _word(text, grammar), *words[position:]])
     costs = [(cost_per_word(_cost(each, grammar), each), each) for each in options if each]

@@ -29,6 +29,7 @@ from fragc.logic.formulas import Formula
 
 from .diagnostics import Respelling, best_respelling, explain_refusal, is_unknown, mixed_joints
 from .search import cost_per_word, trees_of
+from .wording_doubts import wording_doubts
 
 # A parse that costs so little more than the best is another reading.
 RIVAL_MARGIN = 0.6
@@ -83,6 +84,7 @@ class ProseParses(NamedTuple):
             yield Doubt(f"at {quoted(words[position].text)}, {fault}")
         if not strains and _oddness(candidate) > _ODD_COST:
             yield Doubt("its best parse is an unusual one")
+        yield from wording_doubts(candidate.parsed, self.grammar.lexicon)
         if typo := self.respelling:
             yield Doubt(f'{quoted(words[typo.position].text)} may be a slip for "{typo.word}"')
         if _is_cut_short(candidate):

@@ -18,6 +18,7 @@ from fragc.english.syntax.grammars import Grammar
 from fragc.english.words.tagging import word_for
 from fragc.errors import FragcError
 from fragc.logic.formulas import Formula
+from fragc.logic.traversal import symbols_in
 
 from .parsing import ProseParses, parse_prose
 
@@ -70,7 +71,9 @@ def rivals_in_prose(text: str, analysis: Analysis, grammar: Grammar) -> list[tup
             least = parses.candidates[0].cost
             tied = [each.formula for each in parses.candidates if each.cost < least + _TIE]
             if analysis.formula in tied:
-                return [("parse", formula) for formula in tied if formula != analysis.formula]
+                # The fragments list other groupings themselves.
+                own = set(symbols_in(analysis.formula))
+                return [("parse", each) for each in tied if set(symbols_in(each)) != own]
     return []
 
 
@@ -99,6 +102,12 @@ def _signs_of_prose(analysis: Analysis) -> Iterator[bool]:
             tags = word_for(words[at], False, lexicon, frozenset()).tags
             yield "non-intersective" in features or not _NO_PLAIN_ATTRIBUTE.isdisjoint(tags)
             yield "ADJECTIVE" not in tags or tags["ADJECTIVE"].cost > 1
+        yield terminals[at] == "PROPERTY" and not features.isdisjoint(
+            ("time", "adverbial", "plain-adverb")
+        )
+        # In "that loves fish", "loves" is no noun.
+        if terminals[at] == "NOUN" and terminals[at - 1] == "WHO":
+            yield "PRESENT_VERB" in word_for(words[at], False, lexicon, frozenset()).tags
         yield "weather" in features and "it" in words[:at]
         yield "takes-question" in features and after[:1] == ["if"]
         yield "takes-object-and-clause" in features and "that" in after

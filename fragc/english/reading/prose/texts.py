@@ -16,8 +16,6 @@ from .parsing import RIVAL_MARGIN, Candidate, ProseParses
 
 # How much cheaper a parse counts for each attachment that it shares with another sentence.
 _SHARED_BONUS = 0.25
-# The formula that the fragments give is kept, unless another costs so much less.
-_FRAGMENT_MARGIN = 1.0
 # Up to this many choices, every combination of them is a reading.
 _FEW_CHOICES = 4
 # These readings arise in most sentences, and matter only beside other sentences.
@@ -43,7 +41,7 @@ class Variation(NamedTuple):
 class ProseText:
     """`sentences` are by their number, and those before `premises` are asserted.
 
-    `known` has the formula of each sentence that the fragments read too.
+    `known` has the formula of each sentence that the fragments read too, and it is kept.
     """
 
     def __init__(
@@ -130,11 +128,7 @@ def _ranked(
         scored.sort(key=lambda each: each[0])
         uses.update(scored[0][2])
         least = scored[0][0]
-        first = [
-            e
-            for cost, e, _ in scored
-            if e.formula == known.get(at) and cost <= least + _FRAGMENT_MARGIN
-        ]
+        first = [each for _, each, _ in scored if each.formula == known.get(at)]
         ranked[at] = first + [
             e for cost, e, _ in scored if cost <= least + RIVAL_MARGIN and e not in first
         ]

@@ -130,6 +130,8 @@ class Discourse:
     # The verbs whose participles stand with no auxiliary: "a song written by Ida".
     tenseless: set[str] = field(default_factory=set)
     atoms: int = 0  # How many were made for the present sentence.
+    # For each term, the nouns that are said of it with an owner or a preposition.
+    roles: dict[Term, set[str]] = field(default_factory=dict)
     uses_person: bool = False
     speaks_of_people: bool = False
     _taken: set[str] = field(default_factory=set)

@@ -56,6 +56,7 @@ class Setting(NamedTuple):
     # The verb or modal under which an indefinite object need not exist.
     intension: str = ""
     is_nominalised: bool = False  # The "-ing" of "hates singing" is no progressive.
+    subject: NounPhrase | None = None  # Those among whom "each other" ranges.
     copied: Leaf | None = None  # A verb that "so does Tom" copies, and gives its own tense.
     standard: str = ""  # The noun that an adjective stands before.
     classifies: bool = (

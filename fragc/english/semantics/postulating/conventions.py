@@ -73,7 +73,11 @@ def _exact_equality(
 ) -> Iterator[MeaningPostulate]:
     """ "As tall as" allows "taller", but a speaker who knew that would have said so."""
     senses = discourse.table.symbols.items()
-    symbols = {symbol for e, symbol in senses if e.part == "equative" and len(e.roles) == 2}
+    symbols = {
+        symbol
+        for e, symbol in senses
+        if e.part == "equative" and len(e.roles) == 2 and not e.modifiers
+    }
 
     def both_ways(formula: Formula) -> Formula:
         if isinstance(formula, Atom) and formula.predicate in symbols:

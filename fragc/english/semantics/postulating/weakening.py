@@ -61,7 +61,10 @@ def _weakening(
     if gained and proviso is None:
         return None
     sureness += [False if gained or not each.is_complement else None for each in lost]
-    if None in sureness:
+    # Nothing is between one thing.
+    if None in sureness or (
+        "and" in strong.roles and "and" not in weak.roles and "between" in (weak.lemma, *weak.roles)
+    ):
         return None
     outcome: Formula = Atom(weak_symbol, tuple(arguments))
     if _AGENT in arguments:

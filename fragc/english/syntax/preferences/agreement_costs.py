@@ -28,6 +28,8 @@ def is_plural(phrase: Phrase, sentence: TaggedSentence) -> bool | None:
     name, head = phrase.construction, phrase.head
     if name in _WRAPPERS:
         return is_plural(phrases_in(phrase)[0], sentence)
+    if name == "without_noun" and head.terminal == "NUMBER":
+        return sentence.words[head.position].number != 1
     if name == "conjunction":
         return None if head.terminal == "NOUN" else True
     if name in _OF_ANY_NUMBER or any(
@@ -65,6 +67,8 @@ def subject_and_verb(clause: Phrase, sentence: TaggedSentence) -> float:
     subject, predicate, *_ = phrases_in(clause)
     head, verb = subject.head, predicate.head
     is_pronoun = head.terminal in ("PERSONAL", "REFLEXIVE")
+    if subject.construction == "each_other":
+        return IMPOSSIBLE
     if is_pronoun and (head.terminal == "REFLEXIVE" or sentence.has(head, "accusative")):
         return IMPOSSIBLE
     if sentence.word(verb) in ("am", "'m", "was") and sentence.word(head) == "i":
@@ -81,7 +85,11 @@ def subject_and_verb(clause: Phrase, sentence: TaggedSentence) -> float:
         cost += 1.2 * ("NAME" in sentence.words[head.position].tags)
     # In "it is likely that", "it" stands for nothing.
     if sentence.word(head) == "it":
-        cost += 2.0 * any(each.construction == "with_clause" for each in predicate.phrases())
+        cost += 2.0 * any(
+            each.construction == "with_clause"
+            or (each.construction == "is_the" and sentence.word(each.head) == "case")
+            for each in predicate.phrases()
+        )
     if not disagree(subject, verb, sentence):
         return cost
     # "The Beatles sing", and "if Al were rich".
@@ -97,16 +105,27 @@ def auxiliary_and_subject(question: Phrase, sentence: TaggedSentence) -> float:
     )
 
 
-@preference("conjunction", "alternatives", "neither", fault=DISAGREES)
+@preference("conjunction", "disjunction", "alternatives", "neither", fault=DISAGREES)
 def members_of_list(phrase: Phrase, sentence: TaggedSentence) -> float:
     members = phrases_in(phrase)
     if phrase.category == "VerbPhrase":
         # In "is taller than Al and Bo", the list is one of names.
         is_mixed = len({each.construction == "is_identical" for each in members}) > 1
+        # In "does not sing or dance", "not" covers both.
+        denied = [each.construction == "negation" for each in members]
+        is_half_denied = denied[0] and not all(denied) and phrase.construction == "alternatives"
         numbers = {takes_plural(each.head, sentence) for each in members}
-        return _SLIP * ({True, False} <= numbers) + 1.5 * is_mixed
+        return _SLIP * ({True, False} <= numbers) + 1.5 * is_mixed + 0.8 * is_half_denied
     if phrase.category != "NounPhrase":
-        return 0
+        # "Al is rich, Bo thinks" reports the first clause.
+        last = last_word(phrase)
+        is_splice = (
+            phrase.parts[-2:][0] != last and first_word(phrase.parts[-2]).terminal == "COMMA"
+        )
+        if members[-1].construction == "biconditional":  # It covers the whole list.
+            return 1
+        is_verb = last.terminal in ("PRESENT_VERB", "PAST_VERB")
+        return IMPOSSIBLE if is_splice and is_verb and sentence.has(last, "drops-that") else 0
     # Like goes with like, and "the bride and groom" has one determiner.
     is_bare = {each.construction == "bare" for each in members}
     is_named = {each.construction == "proper_name" for each in members}
@@ -145,10 +164,11 @@ def bare_noun(phrase: Phrase, sentence: TaggedSentence) -> float:
     is_role = phrase.construction == "are_some" and phrases_in(phrase)[0].construction == "with_of"
     if _lacks_determiner(head, sentence) and not is_role:
         cost = 3.2 if sentence.is_animate(head) or sentence.word(head) == "one" else 1.5
-    # "And Bo dances" is a clause.
+    # "And Bo dances" is a clause, and so is the end of "Al likes tea and Bo coffee".
     is_joined = first.position > 0 and sentence.words[first.position - 1].lower in ("and", "or")
     is_name = "NAME" in sentence.words[first.position].tags and head.position == first.position + 1
-    is_verb = head.terminal == "PLURAL" and "PRESENT_VERB" in sentence.words[head.position].tags
+    is_verb = head.terminal == "NOUN" or "PRESENT_VERB" in sentence.words[head.position].tags
+    is_name &= first.terminal == "NAME" or not sentence.lexicon.is_capitalised(sentence.word(first))
     cost += 3.0 * (
         is_joined and is_name and is_verb and sentence.words[first.position].text.istitle()
     )
@@ -186,6 +206,8 @@ def after_determiner(phrase: Phrase, sentence: TaggedSentence) -> float:
     words = {sentence.word(leaf) for leaf in determiner.leaves()}
     numbers = [sentence.words[leaf.position].number for leaf in determiner.leaves()]
     counts = [each for each in numbers if each is not None]
+    if sentence.word(head) == "other":  # "Each other" is one word.
+        return 2
     if head.terminal == "PLURAL":
         is_slip = bool(words & {"every", "each", "much", "little"}) or counts == [1]
     else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fragc.english.syntax.trees import Leaf, Phrase
+from fragc.english.words.tagging import Tag
 
 from .agreement_costs import disagree
 from .costs import (
@@ -37,6 +38,7 @@ def compound(phrase: Phrase, sentence: TaggedSentence) -> float:
     cost = {"NOUN": 0.6, "GERUND": 0.8, "PLURAL": 2.0}.get(first.terminal, 0.8)
     # After "and", a word that may be a verb with "-s" mostly is one.
     is_joined = first.position > 0 and sentence.words[first.position - 1].lower in ("and", "or")
+    cost += 2.4 * (is_joined and first.terminal == "NAME" and phrase.head.terminal == "NOUN")
     cost += 0.8 * (is_joined and first.terminal == "PLURAL" and "PRESENT_VERB" in tags)
     cost += 0.8 * ("ADJECTIVE" in tags and not _is_mostly_noun(first, sentence))
     cost += 1.5 * (rest.construction not in ("head_noun", "compounded"))
@@ -123,7 +125,8 @@ def noun_with_phrase(phrase: Phrase, sentence: TaggedSentence) -> float:
     noun, opening = phrase.head, first_word(phrase.parts[1])
     cost = 3 * distance_cost(noun, opening)
     if opening.terminal == '"that"':
-        return 0.3 if sentence.has(noun, "noun-takes-clause") else IMPOSSIBLE
+        is_idiom = sentence.lemma(noun) == "case"
+        return 0.3 + 2 * is_idiom if sentence.has(noun, "noun-takes-clause") else IMPOSSIBLE
     if opening.terminal == "PREPOSITION":
         return cost + 0.5 * (sentence.word(opening) != "of")
     return cost + (0 if sentence.has(noun, "noun-takes-infinitive") else 1.5)
@@ -165,6 +168,9 @@ def _relative_cost(
     is_thing = bool(usage and usage.kind != "group" and not sentence.is_animate(noun.head))
     cost = 1.2 * (is_thing and sentence.word(pronoun) in ("who", "whom"))
     has_own_subject = relative.construction == "with_gap"
+    # In "that loves fish", the first word is the verb.
+    following = sentence.words[pronoun.position + 1]
+    cost += 2.0 * (has_own_subject and following.tags.get("PRESENT_VERB", Tag("", 9)).cost < 1)
     return cost + 3.0 * (not has_own_subject and disagree(noun, relative.head, sentence))
 
 

@@ -97,7 +97,7 @@ def with_shared_modifier(phrase: Phrase, sentence: TaggedSentence) -> float:
     verbs, modifier = phrases_in(phrase)
     cost = sum(_cost_without_object(each.head, sentence) for each in phrases_in(verbs))
     is_agent = phrase.head.terminal == "PARTICIPLE" and sentence.word(first_word(modifier)) == "by"
-    return _cost_without_object(phrase.head, sentence) - 0.8 if is_agent else cost + 0.7
+    return _cost_without_object(phrase.head, sentence) - 0.35 if is_agent else cost + 0.7
 
 
 @preference("two_objects", "gap_and_recipient", fault=_FRAME)
@@ -406,3 +406,10 @@ def after_singular_copula(phrase: Phrase, sentence: TaggedSentence) -> float:
 @preference("open_question", fault='"that" opens no question')
 def question_word(phrase: Phrase, sentence: TaggedSentence) -> float:
     return IMPOSSIBLE if sentence.word(first_word(phrase)) == "that" else 0
+
+
+@preference("preposition", fault="this phrase does not fit here")
+def negative_preposition(phrase: Phrase, sentence: TaggedSentence) -> float:
+    """ "Without" has a rule of its own, since it denies."""
+    is_without = phrase.head.terminal == "PREPOSITION" and sentence.word(phrase.head) == "without"
+    return IMPOSSIBLE if is_without else 0

@@ -14,8 +14,8 @@ from fragc.logic.traversal import negate
 
 from . import AUXILIARY, prose_construction
 from .coordination import either_or
+from .exceptions import only_these
 from .modifiers import adding, by_adverb
-from .noun_phrases import only_these
 
 _MODALS = {"'ll": "will", "'d": "would", "shall": "will"}
 # The objects whose scope "not" may or may not cover.

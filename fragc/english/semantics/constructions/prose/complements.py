@@ -23,6 +23,7 @@ from fragc.english.semantics.meanings import (
     verb_phrase_for,
 )
 from fragc.english.syntax.trees import Leaf, Phrase
+from fragc.english.words.attributes import may_be_relative
 from fragc.logic.formulas import Constant, Equals, Formula, Quantified, Term, conjoin
 from fragc.logic.traversal import negate, substitute
 
@@ -38,10 +39,9 @@ def _copular(setting: Setting) -> VerbForm:
 
 
 def _standard_for(word: Leaf, setting: Setting) -> str:
-    """A small elephant may be small only for an elephant. A grey one is grey."""
     lemma, lexicon = setting.words[word.position].lower, setting.discourse.lexicon
-    is_relative = setting.words[word.position].is_known and not (
-        lexicon.has(lemma, "intersective") or lexicon.is_capitalised(lemma)
+    is_relative = setting.words[word.position].is_known and may_be_relative(
+        lemma, setting.standard, lexicon
     )
     is_chosen = setting.standard and is_relative and setting.chooses("standard", lemma)
     return setting.standard if is_chosen else ""
@@ -85,6 +85,14 @@ def with_clause(phrase: Phrase, felt: VerbPhrase, said: Clause) -> VerbPhrase:
     return reporting(words, phrase.head, said, felt)
 
 
+def _note_role(term: Term, noun: Nominal, setting: Setting) -> None:
+    """Al may be Bo's father and a doctor, and yet not Bo's doctor."""
+    roles, lemma = setting.discourse.roles.setdefault(term, set()), noun.lemma(setting)
+    if roles - {lemma}:
+        setting.doubt(f'"{lemma}" is read as true by itself, not only in relation to something')
+    roles.add(lemma)
+
+
 def _learn_gender(name: Term, noun: Nominal, setting: Setting) -> None:
     """After "Kim is a judge", "it" is not Kim."""
     genders = genders_of(noun.lemma(setting), setting.discourse.lexicon)
@@ -101,6 +109,8 @@ def is_one(phrase: Phrase, noun: Nominal) -> VerbPhrase:
     def holds(term: Term, context: Context) -> Formula:
         setting = setting_of(context)
         setting.discourse.uses_person |= is_alone and noun.lemma(setting) == "person"
+        if any(each.construction == "is_placed" for each in phrase.phrases()):
+            _note_role(term, noun, setting)
         if isinstance(term, Constant) and not context.allows_any:
             _learn_gender(term, noun, setting)
         if isinstance(term, Constant) and not (context.allows_any or noun.is_plural):
@@ -114,6 +124,7 @@ def is_one(phrase: Phrase, noun: Nominal) -> VerbPhrase:
 @prose_construction("is_owned", "Possessor Noun -> VerbPhrase", head="Noun")
 def is_owned(owner: NounPhrase, noun: Nominal) -> VerbPhrase:
     def relation(terms: tuple[Term, ...], context: Context) -> Formula:
+        _note_role(terms[0], noun, setting_of(context))
         owned = owns(terms[1], terms[0], setting_of(context), _copular(setting_of(context)))
         return conjoin([noun.holds(terms[0], context), owned])
 
@@ -176,3 +187,15 @@ def measured(number: Leaf, unit: Leaf, quality: VerbPhrase) -> VerbPhrase:
         return Modifier(f"{words[number.position].number}_{words[unit.position].lower}")
 
     return adding(modifier_of)(quality)
+
+
+@prose_construction("is_same", '"identical" "to" NounPhrase -> VerbPhrase')
+def is_same(other: NounPhrase) -> VerbPhrase:
+    return is_identical(other)
+
+
+@prose_construction("this_not_that", "VerbPhrase COMMA NOT VerbPhrase -> VerbPhrase")
+def this_not_that(affirmed: VerbPhrase, denied: VerbPhrase) -> VerbPhrase:
+    return verb_phrase_for(
+        lambda term, context: conjoin(e.of(term, context) for e in (affirmed, denied.negation()))
+    )

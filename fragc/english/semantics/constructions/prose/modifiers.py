@@ -52,12 +52,18 @@ def prepositional_phrase(words: Phrase, other: NounPhrase) -> PrepositionalPhras
 
     def over(scope: Property, context: Context) -> Formula:
         setting = setting_of(context)
-        own = placed(other, PhraseRole.PREPOSITIONAL, setting.intension or setting.form.modal)
+        is_role = found.marker(context) in ("as", "like") and other.kind in ("indefinite", "bare")
+        intension = setting.intension or setting.form.modal or found.marker(context) * is_role
+        own = placed(other, PhraseRole.PREPOSITIONAL, intension)
         if found.is_negative(context):
             return negate(own.over(scope, context._replace(allows_any=True)))
         return own.over(scope, context)
 
-    return PrepositionalPhrase(words, other._replace(over=over))
+    # Even with a name, "without" takes scope: "never sings without Al".
+    is_denial = words.head.terminal == '"without"' and (other.is_scopeless or other.kind == "some")
+    return PrepositionalPhrase(
+        words, other._replace(over=over, kind="without" if is_denial else other.kind)
+    )
 
 
 def waiting(context: Context, modifier: Modifier) -> Context:
@@ -135,6 +141,9 @@ def _by_one_adverb(adverb: Leaf) -> Modification:
             setting.doubt(f'"{word}" is read as part of the predicate, though it may cover more')
         elif setting.has(adverb, "frequency"):
             setting.doubt(f'"{word}" is read as a plain adverb', only_if_neutral=True)
+        following = setting.words[adverb.position + 1 :][:1]
+        if word == "too" and any(each.tags.keys() & {"ADJECTIVE", "ADVERB"} for each in following):
+            return Modifier(word)
         # "Clearly" and "also" add nothing.
         return None if setting.has(adverb, "veridical-sentence") else Modifier(word)
 
@@ -155,8 +164,6 @@ def by_nothing() -> Modification:
 def by_phrase(phrase: Phrase, *_: Leaf) -> Modification:
     def modifier_of(_: tuple[Term, ...], context: Context) -> Modifier:
         setting = setting_of(context)
-        if setting.text(phrase).endswith("other"):
-            setting.doubt(f'"{setting.text(phrase)}" is read as an adverb')
         return Modifier(setting.text(phrase, "_"))
 
     return adding(modifier_of)

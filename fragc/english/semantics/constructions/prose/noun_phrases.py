@@ -6,15 +6,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from fragc import limits
+from fragc.english.semantics.constructions.clauses import clause
 from fragc.english.semantics.constructions.determiners import COUNTS
 from fragc.english.semantics.discourse.records import Mention
 from fragc.english.semantics.discourse.referents import picked_up
 from fragc.english.semantics.discourse.settings import (
     PhraseRole,
     Setting,
-    afresh,
     binding,
     changed,
+    placed,
     setting_of,
 )
 from fragc.english.semantics.discourse.simplification import is_among, is_trivial
@@ -29,21 +30,19 @@ from fragc.english.semantics.meanings import (
     individual,
     verb_phrase_for,
 )
-from fragc.english.syntax.trees import Leaf, Phrase, WordError
+from fragc.english.syntax.trees import Leaf, Phrase
 from fragc.logic.counting import bounds_of
 from fragc.logic.formulas import (
     Constant,
-    Equals,
     Formula,
     Quantified,
     Quantifier,
     Term,
     Variable,
     conjoin,
-    conjuncts,
     symbol_for,
 )
-from fragc.logic.traversal import negate, subformulas
+from fragc.logic.traversal import negate
 
 from . import prose_construction
 from .descriptions import mention
@@ -60,15 +59,16 @@ _VAGUE = (
     ({"n't"}, "few"),
     ({"few"}, "few"),
     ({"little"}, "few"),
-    ({"hardly"}, "almost_no"),
+    *(({word}, "almost_no") for word in ("hardly", "scarcely", "barely")),
     *(({word}, "almost_no") for word in ("no", "nobody", "nothing")),
     *(({word}, "almost_all") for word in ("almost", "nearly")),
     *(({word}, "many") for word in ("many", "much", "lot", "lots", "plenty")),
 )
 
 
-@prose_construction("number", "NUMBER -> Determiner")
-def number(numeral: Leaf) -> Determiner:
+@prose_construction("number", "NUMBER+ -> Determiner")
+def number(numeral: Leaf, *_: Leaf) -> Determiner:
+    """ "Two or three" is at least two."""
     return Determiner("number", numeral.position, numeral.position)
 
 
@@ -82,6 +82,8 @@ def vague(phrase: Phrase, *_: Leaf) -> Determiner:
 def _vague_kind(determiner: Determiner, setting: Setting) -> str:
     own = setting.words[determiner.position : (determiner.number or 0) + 1]
     words = [word.lower for word in own]
+    if own[-1].number is not None:  # "Nearly ten" is not "nearly all".
+        return "_".join(words)
     return next((kind for needed, kind in _VAGUE if needed <= {*words}), "_".join(words))
 
 
@@ -323,62 +325,6 @@ def partitive(phrase: Phrase, *parts: Determiner | NounPhrase) -> NounPhrase:
     return _quantifying(phrase, determiner, noun)
 
 
-@prose_construction("only_these", '"only" NounPhrase -> NounPhrase')
-def only_these(phrase: NounPhrase) -> NounPhrase:
-    """Unlike "only judges sing", "only Alan sings" also says that he does."""
-
-    def over(scope: Property, context: Context) -> Formula:
-        setting = setting_of(context)
-        variable = setting.variable(900 + len(setting.bound))
-        inner = binding(context, variable)
-        among = is_among(variable, phrase, inner)
-        alone = Quantified(Quantifier.ALL, variable, scope(variable, inner), among)
-        if phrase.kind in ("indefinite", "number"):
-            setting.doubt('"only" is read as excluding other kinds of thing')
-        is_general = phrase.kind == "bare" or (
-            phrase.kind == "complex" and Equals not in map(type, subformulas(among))
-        )
-        return alone if is_general else conjoin([phrase.over(scope, context), alone])
-
-    return NounPhrase(over, "only")
-
-
-@prose_construction("all_except", 'NounPhrase "except" NounPhrase -> NounPhrase', takes_phrase=True)
-def all_except(phrase: Phrase, general: NounPhrase, exception: NounPhrase) -> NounPhrase:
-    def over(scope: Property, context: Context) -> Formula:
-        found, setting = general.over(scope, context), setting_of(context)
-        if not isinstance(found, Quantified) or found.counts:
-            raise WordError(phrase.head.position, 'an exception needs "every", "all" or "no"')
-        excluded = negate(is_among(found.variable, exception, afresh(context)))
-        rest = replace(found, restrictor=conjoin([*conjuncts(found.restrictor), excluded]))
-        is_other_than = '"than"' in (getattr(part, "terminal", "") for part in phrase.parts)
-        if general.kind not in _UNIVERSAL or is_other_than != setting.chooses("exception"):
-            return rest
-        differs = scope if general.kind == "no" else lambda *given: negate(scope(*given))
-        return conjoin([rest, exception.over(differs, context)])
-
-    return NounPhrase(over, "complex")
-
-
-@prose_construction("one_not_other", "NounPhrase NOT NounPhrase -> NounPhrase")
-def one_not_other(affirmed: NounPhrase, denied: NounPhrase) -> NounPhrase:
-    def over(scope: Property, context: Context) -> Formula:
-        return conjoin([affirmed.over(scope, context), negate(denied.over(scope, context))])
-
-    return NounPhrase(over, "complex")
-
-
-@prose_construction("namely", "NounPhrase NounPhrase -> NounPhrase", takes_phrase=True)
-def namely(phrase: Phrase, _: NounPhrase, members: NounPhrase) -> NounPhrase:
-    def over(scope: Property, context: Context) -> Formula:
-        setting, general = setting_of(context), phrase.parts[0]
-        assert isinstance(general, Phrase)
-        setting.doubt(f'"{setting.text(general)}" is read as just the list after it')
-        return members.over(scope, context)
-
-    return members._replace(over=over)
-
-
 @prose_construction("without_noun", "NUMBER? -> NounPhrase", takes_phrase=True)
 def without_noun(phrase: Phrase, *numeral: Leaf) -> NounPhrase:
     """The noun is the last one before it: "one dog barks and another sleeps"."""
@@ -386,3 +332,10 @@ def without_noun(phrase: Phrase, *numeral: Leaf) -> NounPhrase:
     name = "number" if numeral else "indefinite" if is_other else "vague"
     noun = Nominal(Leaf(LEFT_OUT, at), is_other=is_other)
     return _quantifying(phrase, Determiner(name, at, None if is_other else at), noun)
+
+
+@prose_construction("late_relative", "Noun VerbPhrase VerbPhrase -> Clause", takes_phrase=True)
+def late_relative(phrase: Phrase, noun: Nominal, said: VerbPhrase, relative: VerbPhrase) -> Clause:
+    """ "Nobody is despised who can sing"."""
+    restricted = replace(noun, restrictions=(*noun.restrictions, relative))
+    return clause(placed(anyone(phrase, restricted), PhraseRole.HABITUAL_SUBJECT), said)

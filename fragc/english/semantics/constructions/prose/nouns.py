@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from fragc.english.semantics.discourse.referents import is_in_reach
+from fragc.english.semantics.discourse.referents import is_in_reach, picked_up
 from fragc.english.semantics.discourse.senses import (
     PLAIN,
     POSSIBLE,
@@ -34,6 +34,7 @@ from fragc.english.semantics.meanings import (
     verb_phrase_for,
 )
 from fragc.english.syntax.trees import Leaf, Phrase
+from fragc.english.words.attributes import may_cancel
 from fragc.english.words.tokens import lowered
 from fragc.logic.formulas import (
     Constant,
@@ -98,7 +99,7 @@ class Nominal:
     def lemma(self, setting: Setting) -> str:
         """ "One" stands for the last noun, and "someone" for "person"."""
         if self.determiner:
-            is_person = setting.lemma(self.head).endswith(("one", "body", "whoever", "those"))
+            is_person = setting.lemma(self.head).endswith(("one", "body", "whoever", "those", "he"))
             return "person" if is_person and self.head.terminal != "PARTITIVE" else "thing"
         lemma = setting.lemma(self.head)
         if self.head.terminal in ("SUPERLATIVE", "ADJECTIVE"):
@@ -125,7 +126,7 @@ class Nominal:
         lemma, compound, found = self.lemma(setting), [], []
         is_general = setting.discourse.lexicon.has(lemma, "general")
         for attribute, word in self.attributes:
-            if word and (joined := _joined_to_noun(word, setting)):
+            if word and (joined := _joined_to_noun(word, lemma, setting)):
                 compound += joined
             else:
                 inner = afresh(context, form=setting.form, standard="" if is_general else lemma)
@@ -190,14 +191,14 @@ class Nominal:
         return conjoin([own, Quantified(Quantifier.ALL, other, others, beaten)])
 
 
-def _joined_to_noun(attribute: Leaf, setting: Setting) -> list[str]:
+def _joined_to_noun(attribute: Leaf, noun: str, setting: Setting) -> list[str]:
     """A former judge is no judge, and a forged passport may be no passport."""
     word = setting.words[attribute.position].lower
     features = setting.discourse.lexicon.features(word)
     if "non-intersective" in features:
         return [lowered(word)]
     is_open = attribute.terminal == "PARTICIPLE" and "intersective" not in features
-    is_open |= "privative" in features
+    is_open |= may_cancel(word, noun, setting.discourse.lexicon)
     return [lowered(word), POSSIBLE] if is_open and setting.chooses("privative", word) else []
 
 
@@ -236,6 +237,14 @@ def _differences(term: Term, lemma: str, position: int, context: Context) -> lis
         and (isinstance(each.term, Constant) or not each.group or each.term in setting.bound)
         and is_in_reach(each, setting)
     ]
+    before = [e for e in setting.discourse.mentions[::-1] if e.sentence == setting.sentence - 1]
+    if is_general and not earlier[1:] and any(not each.is_subject for each in before):
+        setting.doubt('"else" is not read as excluding someone of the sentence before')
+    same = next((e for e in before if e.is_asserted and e.head == lemma and not e.is_plural), None)
+    if same and not (earlier or is_general):  # "Al has a dog. He has another dog".
+        return [
+            picked_up(same, setting, position).over(lambda it, _: Not(Equals(term, it)), context)
+        ]
     options = [e for e in dict.fromkeys([*earlier, context.own_subject]) if e and e != term]
     if not options:
         setting.doubt('it is unclear what "other" excludes')

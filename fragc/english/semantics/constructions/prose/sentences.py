@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from fragc.english.semantics.constructions.clauses import clause, conditional, denial
 from fragc.english.semantics.discourse.senses import Sense
 from fragc.english.semantics.discourse.settings import (
@@ -50,6 +52,13 @@ def _inner_phrase(phrase: Phrase) -> Phrase:
     return phrase
 
 
+def _denies_all(predicate: Phrase) -> bool:
+    """In "do not both sing" and "are not all rich", "not" covers the subject."""
+    inner = _inner_phrase(predicate)
+    before = takewhile(lambda each: each != inner, predicate.phrases())
+    return inner.construction == "floated" and any(e.construction == "negation" for e in before)
+
+
 def _tells_of_events(predicate: Phrase, auxiliary: Leaf, context: Context) -> bool:
     setting, inner = setting_of(context), _inner_phrase(predicate)
     return (
@@ -73,13 +82,15 @@ def _clause(
             if any(leaf.terminal == "OR" for leaf in part.leaves()):
                 message = '"or" is not read as allowing each of its choices'
                 setting.doubt(message, only_if_neutral=part is words)
-        if subject.kind == "every" and said.negated and setting.chooses("not-every"):
+        whole = subject._replace(kind="every") if _denies_all(words) else subject
+        is_every_not = subject.kind == "every" and said.negated
+        if _denies_all(words) or (is_every_not and setting.chooses("not-every")):
             context = context._replace(rules=context.rules._replace(wide_not=True))
         is_episodic = _tells_of_events(words, auxiliary, context)
         place = PhraseRole.EPISODIC_SUBJECT if is_episodic else PhraseRole.HABITUAL_SUBJECT
         classifies = _inner_phrase(words).construction in ("are_some", "is_one")
-        found = clause(placed(subject, place), said).formula(
-            changed(context, classifies=classifies)
+        found = clause(placed(whole, place), said).formula(
+            changed(context, classifies=classifies, subject=subject)
         )
         if not words.construction.startswith("elided") and setting.gap is None:
             is_copular = auxiliary.terminal == "COPULA"
@@ -102,6 +113,11 @@ def _doubt_each_alone(subject: Phrase, predicate: Phrase, setting: Setting) -> N
     is_mutual = "reciprocal" in features and inner.construction != "one_object"
     is_of_kind = "kind-level" in features and subject.construction == "bare"
     is_shared = "together" in setting.text(predicate).split()
+    is_shared |= (
+        "joint" in features
+        and inner.construction != "no_object"
+        and (is_list or any(leaf.terminal == "NUMBER" for leaf in subject.leaves()))
+    )
     if is_shared or is_mutual or is_of_kind or "collective" in features:
         word = setting.lemma(inner.head)
         setting.doubt(f'"{word}" is read as true of each alone, not of them together')
@@ -217,6 +233,12 @@ def _subordinated(word: Leaf, phrases: list[Phrase], clauses: list[Clause], main
             link, order = _CONVERSES[link], order[::-1]
         if link == "before" and any(e.terminal == "GERUND" for p in phrases for e in p.leaves()):
             setting.doubt('"before" and "after" are read as converses, though the events last')
+        verb = phrases[1 - main].head
+        is_present = verb.terminal == "PRESENT_VERB" or setting.has(verb, "present")
+        if setting.lemma(word) in ("after", "before", "once") and is_present:
+            setting.doubt(f'"{setting.lemma(word)}" is read as asserting both clauses, not as "if"')
+        if setting.lemma(word) == "before" and setting.chooses("before"):
+            del asserted[1 - main]
         if link == "until":
             setting.doubt('the clause after "until" is read as asserted')
         first, second = (

@@ -68,7 +68,7 @@ def _role_for(role: str, verb: Leaf, setting: Setting) -> str:
     return "for" if role == "to" and is_for else role
 
 
-def _as_object(verb: Leaf, other: NounPhrase) -> NounPhrase:
+def _as_object(verb: Leaf, other: NounPhrase, is_second: bool = False) -> NounPhrase:
     def over(scope: Property, context: Context) -> Formula:
         setting = setting_of(context)
         form = form_of(verb, setting)
@@ -81,6 +81,7 @@ def _as_object(verb: Leaf, other: NounPhrase) -> NounPhrase:
         place = PhraseRole.HABITUAL_OBJECT if is_habitual else PhraseRole.OBJECT
         # "Some" and "every" speak of things that exist.
         is_specific = other.kind in ("some", "every", "no", "not_every")
+        is_intensional |= is_second and setting.has(verb, "takes-object-and-noun")
         intension = setting.lemma(verb) if is_intensional and not is_specific else form.modal
         return placed(other, place, intension).over(scope, context)
 
@@ -125,7 +126,7 @@ def two_objects(verb: Leaf, first: NounPhrase, second: NounPhrase) -> VerbPhrase
         is_given = setting.has(verb, "ditransitive") or setting.has(verb, "benefactive")
         return (giving if is_given else naming).relation(terms, context)
 
-    return VerbPhrase(relation, (_as_object(verb, first), _as_object(verb, second)))
+    return VerbPhrase(relation, (_as_object(verb, first), _as_object(verb, second, True)))
 
 
 @prose_construction("phrasal", f"{ANY_VERB} PARTICLE NounPhrase -> VerbPhrase")
