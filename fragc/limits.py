@@ -52,6 +52,7 @@ GENERATED_COORDINATORS = 20
 # Each premise takes new words, of which the bundled vocabulary has enough for these.
 GENERATED_PREMISES = 40
 NEEDED_PREMISES = 20
+LEVELS = 10
 # The sample is chosen beforehand. Verifying "all" has no limit.
 VERIFIED_SAMPLE = 1_000_000
 # Each shape is parsed before generating, at some 2,000 a second. The largest fragment has 6,000.

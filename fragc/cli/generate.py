@@ -12,7 +12,7 @@ from . import options
 from .output import json_line, note, stopping_cleanly
 
 
-@click.command("generate", short_help="Make a data set for model checking or entailment.")
+@click.command("generate", short_help="Make a data set of reasoning problems.")
 @click.option("--fragment", default="all", metavar="NAME[,NAME]", help="One, several, or all.")
 @click.option("--rows", required=True, metavar="N", help="How many rows, over all splits.")
 @click.option("--seed", default="0", metavar="N", help="The same seed gives the same rows.")
@@ -24,10 +24,17 @@ from .output import json_line, note, stopping_cleanly
 )
 @click.option(
     "--task",
-    type=click.Choice(("check", "entail"), case_sensitive=False),
+    type=click.Choice(("check", "entail", "sat", "solve", "translate"), case_sensitive=False),
     default="check",
-    help="Is it true in this passage (default), or does it follow from these premises?",
+    help="Is it true here (check, the default)? Does it follow? Can they all be true? Build a"
+    " world. Write the formula.",
 )
+@click.option(
+    "--level",
+    metavar="N|LOW-HIGH",
+    help="How hard, from 1 to 10. With a range, the levels take turns.",
+)
+@click.option("--evidence", is_flag=True, help="Ask for evidence too, and store an example of it.")
 @click.option("--premises", metavar="N|LOW-HIGH", help="Premises in a problem (default 6).")
 @click.option("--needed", metavar="N|LOW-HIGH", help="Premises that decide it (default 2-3).")
 @click.option(

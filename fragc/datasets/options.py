@@ -45,6 +45,8 @@ def make_recipe(
     task: str,
     premises: Range | None,
     needed: Range | None,
+    level: Range | None,
+    evidence: bool,
 ) -> Recipe:
     require_choice("task", task, TASKS)
     coordinator_range = _range("coordinators", coordinators, 0, limits.GENERATED_COORDINATORS)
@@ -85,13 +87,17 @@ def make_recipe(
         rows_per_group=TASKS[task].rows_per_group,
         needed=_optional_range("needed", needed, limits.NEEDED_PREMISES),
         premises=_optional_range("premises", premises, limits.GENERATED_PREMISES),
+        level=_optional_range("level", level, limits.LEVELS),
+        evidence=bool(evidence),
     )
 
 
 def _require_option_of(task: str, option: str) -> None:
     if option not in TASKS[task].own_options:
-        owner = next(name for name, each in TASKS.items() if option in each.own_options)
-        raise FragcError(f'the option {option} is for the task "{owner}", not "{task}"')
+        owners = " or ".join(
+            f'"{name}"' for name, each in TASKS.items() if option in each.own_options
+        )
+        raise FragcError(f'the option {option} is for the task {owners}, not "{task}"')
 
 
 def _optional_range(what: str, value: Range | None, most: int) -> tuple[int, int] | None:

@@ -14,7 +14,8 @@ class Recipe:
     """What a data set is asked to be.
 
     `splits` gives each split's number of rows, or None for an endless stream. `verify` is None to
-    verify every row. A range is None if the task is to choose its default.
+    verify every row. A range is None if the task is to choose its default. If `level` is a range,
+    the groups take its levels in turn.
     """
 
     grammars: tuple[Grammar, ...]
@@ -35,6 +36,8 @@ class Recipe:
     rows_per_group: int
     premises: tuple[int, int] | None
     needed: tuple[int, int] | None
+    level: tuple[int, int] | None
+    evidence: bool
 
     @property
     def rows(self) -> int | None:

@@ -15,7 +15,7 @@ class Task(NamedTuple):
     rows_per_group: int
     # Whether to refuse a split whose exact size, as in "test=11", would cut a group in two.
     needs_whole_groups: bool
-    # The options of `generate` that only this task takes.
+    # The options of `generate` that not every task takes, and this one does.
     own_options: tuple[str, ...]
     # The columns whose values seldom repeat, so that Parquet should not keep dictionaries of them.
     free_text_columns: tuple[str, ...]
