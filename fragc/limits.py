@@ -80,6 +80,15 @@ JSON_DEPTH = 500
 # The baselines hold their rows in memory.
 SHORTCUT_SAMPLE = 1_000_000
 SHOTS = 64
+# A run of `eval` holds its prompts, and a note of each request, in memory.
+EVAL_REQUESTS = 1_000_000
+SAMPLES = 1024
+# Each request in flight takes a thread and a socket, and a process may usually open 1,024 files.
+CONCURRENCY = 512
+RETRIES = 100
+MODEL_NAME_CHARACTERS = 1000
+# About a million tokens. A stored reply stays within the limit on a row.
+RESPONSE_BYTES = 5_000_000
 
 # A sentence for `nli`. A model's window of 512 tokens is some 2,500 characters.
 NLI_CHARACTERS = 10_000

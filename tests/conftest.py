@@ -18,6 +18,8 @@ NEEDS = {
     "neural": ("torch", "transformers", "spacy"),
     "harness": ("datasets", "inspect_ai", "lm_eval"),
     "cluster": ("distributed",),
+    "served": ("openai",),
+    "training": ("reasoning_gym", "trl"),
 }
 
 
