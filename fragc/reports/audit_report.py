@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from fragc.evaluation.auditing.audits import KINDS
+from fragc.evaluation.auditing.baselines.classifiers import BASELINES
 from fragc.evaluation.auditing.fault_groups import BY_SHAPE
-from fragc.evaluation.auditing.shortcuts import BASELINES
 from fragc.evaluation.rows.columns import TRANSLATION
 
 from .blocks import Bar, Block, Details, Heading, Plot, TableBlock, Text

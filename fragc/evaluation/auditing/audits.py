@@ -12,11 +12,18 @@ from fragc.datasets.running.processes import process_pool
 from fragc.evaluation.rows.columns import TASK_ROLES, TRANSLATION
 from fragc.evaluation.rows.labelled_rows import LabelledRows, Row
 
+from .baselines.classifiers import (
+    FEWEST_ROWS,
+    SampledRow,
+    baselines,
+    group_of,
+    majority_share,
+    sampled,
+)
 from .duplicates import DuplicateIndex
 from .fault_groups import FaultGroups
 from .judgements import AuditSettings, Finding, Judgement
 from .judging import Judge
-from .shortcuts import FEWEST_ROWS, SampledRow, baselines, group_of, majority_share, sampled
 
 # Each kind of finding, and the field that counts it.
 KINDS = {
@@ -73,7 +80,7 @@ def run_audit(
         for (row, is_sampled), judgement in zip(chunk, judgements, strict=True):
             tally.add(row, judgement)
             if is_sampled:
-                sample.append(sampled(row, judgement.counts))
+                sample.append(sampled(row, judgement.fact_counts, judgement.predicate_counts))
         progress(len(chunk))
     summary = tally.as_json(settings) | _shortcut_fields(sample)
     if sample_rows and not summary["shortcuts"]:

@@ -16,6 +16,7 @@ from fragc.proving.question_kinds import ENTAILMENT, QuestionOptions
 from fragc.proving.questions import answer, label_on
 from fragc.proving.verdicts import UNKNOWN, Verdict
 
+from .baselines.predicate_counts import counts_in_premises
 from .formulas.claim_formulas import ClaimFormulas
 from .judgements import AuditSettings, Finding, Judgement
 from .sentence_templates import argument_template
@@ -29,11 +30,14 @@ class EntailmentJudge:
     def __init__(self, settings: AuditSettings, formulas: ClaimFormulas) -> None:
         self._settings, self._formulas = settings, formulas
 
-    def __call__(self, row: Row, found: Judgement) -> Problem:
+    def __call__(self, row: Row, found: Judgement, with_counts: bool) -> Problem:
         """Returns the problem as it was read."""
-        problem = self._as_templates(row)
-        if problem is None:
-            problem = self._as_prose(row)
+        templates = self._as_templates(row)
+        problem = templates or self._as_prose(row)
+        if with_counts:
+            premises, claims = ([each.formula for each in part] for part in problem.parts)
+            found.predicate_counts = counts_in_premises(premises, claims)
+        if templates is None:
             self._judge_prose(row, problem, found)
             if problem.parts[1][0].is_english:
                 self._formulas.judge_prose(row, found)

@@ -17,6 +17,7 @@ from fragc.evaluation.rows.labels import Label, Scale
 from fragc.logic.notes import Note
 from fragc.proving.question_kinds import QuestionOptions
 
+from .baselines.predicate_counts import PredicateCounts
 from .fault_groups import without_particulars
 
 _SENTENCE_OF_NOTE = re.compile(r'^in ".*?", ')
@@ -61,7 +62,7 @@ class Finding(NamedTuple):
 class Judgement:
     """What was found in one row.
 
-    `remarks` are counted for the summary. `counts` are a baseline's features, if wanted.
+    `remarks` are counted for the summary. The counts are the baselines' features, if wanted.
     `premises` has each premise that has a formula, by a hash of both, with what is wrong with it.
     """
 
@@ -69,7 +70,8 @@ class Judgement:
     is_confirmed: bool = False
     findings: list[Finding] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    counts: list[float] | None = None
+    fact_counts: list[float] | None = None
+    predicate_counts: PredicateCounts | None = None
     premises: list[tuple[int, Finding | None]] = field(default_factory=list)
 
     def add_mislabelled(

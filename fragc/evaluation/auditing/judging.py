@@ -27,7 +27,7 @@ class Judge:
             if self._task == "check":
                 self._check(row, found, with_counts)
             elif self._task == "entail":
-                problem = self._entail(row, found)
+                problem = self._entail(row, found, with_counts)
             else:
                 self._claims.judge_translation(row, found)
         # The formulas can be judged even where some of the English cannot be read.

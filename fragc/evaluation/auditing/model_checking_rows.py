@@ -26,10 +26,11 @@ from fragc.logic.structures import Structure
 from fragc.logic.traversal import children
 from fragc.proving.verification import verify
 
+from .baselines.predicate_counts import counts_in_structure
+from .baselines.word_counts import fact_counts
 from .formulas.claim_formulas import ClaimFormulas
 from .judgements import AuditSettings, Finding, Judgement, located
 from .sentence_templates import FORMULA, clause_templates, prose_template
-from .shortcut_features import fact_counts
 from .template_english import is_template, needs_no_postulate, template_readings
 
 # With so few assignments, lowering a formula for the kernel takes longer than plain evaluation.
@@ -47,15 +48,19 @@ class ModelCheckingJudge:
             structure = read_structure(row.passage, lexicon, guesses.append, settings.ignore_tense)
         vocabulary = Vocabulary.of(structure, lexicon)
         if settings.formulas or looks_like_formula(row.claim):
-            self._judge_formula(row, structure, vocabulary, found)
-            return
-        analysis = self._as_template(row.claim, vocabulary)
-        if analysis and self._judge_template(row, structure, analysis, found):
-            found.counts = fact_counts(structure, analysis) if with_counts else None
-            self._formulas.judge_template(row, analysis, found)
+            formula = self._judge_formula(row, structure, vocabulary, found)
         else:
-            self._judge_prose(row, structure, guesses, found)
-            self._formulas.judge_prose(row, found)
+            analysis = self._as_template(row.claim, vocabulary)
+            if analysis and with_counts:
+                found.fact_counts = fact_counts(structure, analysis)
+            if analysis and self._judge_template(row, structure, analysis, found):
+                formula = analysis.formula
+                self._formulas.judge_template(row, analysis, found)
+            else:
+                formula = self._judge_prose(row, structure, guesses, found)
+                self._formulas.judge_prose(row, found)
+        if with_counts:
+            found.predicate_counts = counts_in_structure(structure, formula)
 
     def _as_template(self, text: str, vocabulary: Vocabulary) -> Analysis | None:
         settings = self._settings
@@ -77,7 +82,7 @@ class ModelCheckingJudge:
 
     def _judge_formula(
         self, row: Row, structure: Structure, vocabulary: Vocabulary, found: Judgement
-    ) -> None:
+    ) -> Formula:
         with located("the sentence"):
             formula, _, notes = read_formula(row.claim, structure.predicates)
             formula = vocabulary.bind(formula, self._settings.allow_unknown)
@@ -86,6 +91,7 @@ class ModelCheckingJudge:
         if not found.is_confirmed:
             explanation = self._explanation(structure, formula, is_english=False)
             found.add_mislabelled(value, explanation, True, notes=[each.message for each in notes])
+        return formula
 
     def _judge_template(
         self, row: Row, structure: Structure, analysis: Analysis, found: Judgement
@@ -110,7 +116,7 @@ class ModelCheckingJudge:
 
     def _judge_prose(
         self, row: Row, structure: Structure, guesses: Sequence[Note], found: Judgement
-    ) -> None:
+    ) -> Formula:
         """As `fragc check` answers. The `guesses` were made in reading the structure."""
         settings, fitting = self._settings, partial(satisfiers, structure, bound={})
         vocabulary = Vocabulary.of(structure, settings.grammar.lexicon)
@@ -139,6 +145,7 @@ class ModelCheckingJudge:
         else:
             found.add_mislabelled(value, self._explanation(structure, question.formula), True)
         found.add_other_readings(value, others)
+        return question.formula
 
 
 def _evaluated(structure: Structure, formulas: Sequence[Formula]) -> list[tuple[Formula, bool]]:

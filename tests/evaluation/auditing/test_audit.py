@@ -20,7 +20,7 @@ def test_the_papers_generator_has_89_wrong_labels_and_a_shortcut(shared, shared_
     assert found["mislabelled"] == found["mislabelled_on_every_reading"] == 89
     assert found["unreadable"] == found["unreadable_formulas"] == 0
     assert sum(group["kind"] == "mislabelled" for group in found["groups"]) == 4
-    assert found["shortcuts_found"] == ["fact_counts"]
+    assert found["shortcuts_found"] == ["fact_counts", "polarity_counts", "overlap_counts"]
     assert 0.68 <= found["shortcuts"]["fact_counts"] <= 0.85
 
 
@@ -45,12 +45,13 @@ def test_formulas_are_audited_and_malformed_ones_counted_apart(shared_rows):
 
 
 @pytest.mark.thorough
-def test_twins_have_no_fault_and_no_shortcut(cli):
+def test_twins_have_no_fault_and_no_shortcut_but_overlap(cli):
     cli("generate", "--rows", 6000, "--split", "train=0.8,test=0.2", "--verify", 0, "--out", "rows")
     status, out, _ = cli("audit", "rows", "--json")
     found = json.loads(out)
     assert (status, found["confirmed"], found["groups"]) == (0, 6000, [])
-    assert len(found["shortcuts"]) == 4
+    assert len(found["shortcuts"]) == 6
+    assert 0.55 <= found["shortcuts"].pop("overlap_counts") <= 0.7
     assert max(found["shortcuts"].values()) <= 0.52
 
 

@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 import warnings
+from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from fragc.evaluation.auditing.duplicates import digest, fingerprint
 from fragc.evaluation.intervals import Estimate, estimate
 from fragc.evaluation.rows.labelled_rows import Row
 
-from .duplicates import digest, fingerprint
-from .shortcut_features import WORDS_COUNTED, function_word_features, lengths, mention_counts
+from .predicate_counts import PredicateCounts, counts_in_words
+from .word_counts import function_word_features, lengths, mention_counts
 
 BASELINES = {
     "sentence_only": "Sentence only",
     "passage_only": "Passage only",
     "fact_counts": "Sentence and fact counts",
     "lengths": "Lengths",
+    "polarity_counts": "Polarity counts",
+    "overlap_counts": "Overlap counts",
 }
 FEWEST_ROWS = 100
 _FOLDS = 4
@@ -32,8 +37,8 @@ class SampledRow(NamedTuple):
     label: str
     passage: str
     claim: str
-    counts: list[float]
-    lengths: list[float]
+    # The features of each baseline that sees numbers, in the order of `BASELINES`.
+    features: tuple[Sequence[float], ...]
 
 
 def group_of(row: Row) -> int:
@@ -44,17 +49,19 @@ def group_of(row: Row) -> int:
     return fingerprint(row) if row.pair is None else digest(row.pair)
 
 
-def sampled(row: Row, counts: list[float] | None) -> SampledRow:
-    counts = counts or mention_counts(row.passage, row.claim)
-    padded = counts + [-1] * (1 + 2 * WORDS_COUNTED - len(counts))
-    return SampledRow(
-        group_of(row),
-        str(row.label),
-        row.passage[:_CHARACTERS_KEPT],
-        row.claim[:_CHARACTERS_KEPT],
-        function_word_features(row.claim) + padded,
+def sampled(row: Row, facts: list[float] | None, counts: PredicateCounts | None) -> SampledRow:
+    """Only the passage and the claim give features. Words stand in for what could not be read."""
+    passage, claim = row.passage[:_CHARACTERS_KEPT], row.claim[:_CHARACTERS_KEPT]
+    words = function_word_features(row.claim)
+    counts = counts or counts_in_words(passage, claim)
+    features = (
+        words + (facts or mention_counts(row.passage, row.claim)),
         lengths(row.passage, row.claim),
+        words + counts.polarity,
+        words + counts.overlap,
     )
+    packed = tuple(array("f", each) for each in features)
+    return SampledRow(group_of(row), str(row.label), passage, claim, packed)
 
 
 def majority_share(sample: Sequence[SampledRow]) -> float:
@@ -78,18 +85,29 @@ def baselines(sample: Sequence[SampledRow]) -> Iterator[tuple[str, Estimate]]:
     linear = LinearSVC(C=0.1, random_state=0)
     deep = HistGradientBoostingClassifier(max_iter=60, learning_rate=0.2, early_stopping=False)
     shallow = HistGradientBoostingClassifier(max_iter=30, max_depth=4, early_stopping=False)
-    plans = (
-        (linear, _ngram_features([row.claim for row in sample], 3)),
-        (linear, _ngram_features([row.passage for row in sample], 2)),
-        (deep, np.array([row.counts for row in sample])),
-        (shallow, np.array([row.lengths for row in sample])),
-    )
+    models = linear, linear, deep, shallow, deep, deep
     split = PredefinedSplit(folds.astype(np.int64))
-    for name, (model, features) in zip(BASELINES, plans, strict=True):
+    for name, model, features in zip(BASELINES, models, _features(sample), strict=True):
         # OpenMP's threads spin, and on a busy machine take many times as long as one.
         with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
             guesses = cross_val_predict(model, features, labels, cv=split)
         yield name, estimate(guesses == labels, groups)
+
+
+def _features(sample: Sequence[SampledRow]) -> Iterator[Any]:
+    """Yields each baseline's matrix, one at a time."""
+    yield _ngram_features([row.claim for row in sample], 3)
+    yield _ngram_features([row.passage for row in sample], 2)
+    yield from map(_padded, zip(*(row.features for row in sample), strict=True))
+
+
+def _padded(rows: Sequence[Sequence[float]]) -> NDArray[np.float64]:
+    """Fills short rows with -1. Columns that never vary only cost time, so they are dropped."""
+    matrix = np.full((len(rows), max(map(len, rows))), -1.0)
+    for filled, row in zip(matrix, rows, strict=True):
+        filled[: len(row)] = row
+    varies = np.ptp(matrix, axis=0) > 0
+    return matrix[:, varies] if varies.any() else matrix[:, :1]
 
 
 def _ngram_features(texts: Sequence[str], longest: int) -> Any:

@@ -1,4 +1,4 @@
-"""The features that the shortcut baselines see: numbers that take no reasoning to find."""
+"""Counts of words and of facts, as features that take no reasoning to find."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from fragc.english.reading.analysis import Analysis
 from fragc.english.words.lexicon import bundled
 from fragc.logic.structures import Structure, store_of
 
-WORDS_COUNTED = 12
+_WORDS_COUNTED = 12
 _FUNCTION_WORDS_SEEN = 16
 # Spellings of one function word share a code.
 _KIND_OF = {
@@ -34,7 +34,7 @@ def fact_counts(structure: Structure, analysis: Analysis) -> list[float]:
     """
     size, arities = len(structure.domain), structure.predicates
     found: list[float] = [size]
-    for position in sorted(analysis.symbols, key=int)[:WORDS_COUNTED]:
+    for position in sorted(analysis.symbols, key=int)[:_WORDS_COUNTED]:
         symbol = analysis.symbols[position]
         if symbol in arities:
             count = structure.count(symbol)
@@ -65,14 +65,18 @@ def _facts_about(structure: Structure, individual: int) -> int:
 
 def mention_counts(passage: str, claim: str) -> list[float]:
     """Stands in for `fact_counts` where there is no structure: how often each word is mentioned."""
-    mentions = Counter(map(_stem, words_of(passage.lower())))
+    mentions = Counter(map(stem, words_of(passage.lower())))
     sentences = max(1, mentions["."], passage.count("\n") + 1)
-    words = [word for word in words_of(claim.lower()) if word.isalnum() and word not in _CODES]
-    counts = [mentions[_stem(word)] for word in words[:WORDS_COUNTED]]
+    words = list(filter(is_content_word, words_of(claim.lower())))
+    counts = [mentions[stem(word)] for word in words[:_WORDS_COUNTED]]
     return [sentences, *(each for count in counts for each in (count, count / sentences))]
 
 
-def _stem(word: str) -> str:
+def is_content_word(word: str) -> bool:
+    return word.isalnum() and word not in _CODES
+
+
+def stem(word: str) -> str:
     return word.removesuffix("s")[:_STEM_LETTERS]
 
 
@@ -84,7 +88,7 @@ def function_word_features(claim: str) -> list[float]:
         is_article = word in ("a", "an") and last in ("is", "not", "are")
         if word in _CODES and word not in _IGNORED_WORDS and not is_article:
             found += _CODES["some" if word in ("a", "an") else word], others
-        others += word.isalnum() and word not in _CODES
+        others += is_content_word(word)
         last = word
     return (found + [-1] * _FUNCTION_WORDS_SEEN)[:_FUNCTION_WORDS_SEEN]
 
