@@ -26,9 +26,9 @@ from fragc.english.writing.realisation import Gap, Template
 from fragc.errors import FragcError
 from fragc.logic.formulas import And, Formula, Or, Quantified
 from fragc.logic.printing.infix import to_nltk
-from fragc.logic.traversal import rename_symbols, subformulas
+from fragc.logic.traversal import children, rename_symbols, subformulas
 
-_KINDS = {
+WORD_KINDS = {
     "NOUN": WordKind.NOUN,
     "PROPERTY": WordKind.ADJECTIVE,
     "ADJECTIVE": WordKind.ADJECTIVE,
@@ -82,7 +82,7 @@ def meanings_of(grammar: Grammar, largest_number: int = LARGEST_NUMBER) -> tuple
         _require_vocabulary_words(grammar, shape)
         slots = _slots(shape)
         numbers = {str(position): str(slot) for position, slot in slots.items()}
-        kinds = tuple(_KINDS[terminals[position]] for position in slots)
+        kinds = tuple(WORD_KINDS[terminals[position]] for position in slots)
         formula = rename_symbols(shape.template, numbers, numbers)
         found.setdefault((formula, kinds), []).append(shape)
     if not found:
@@ -103,7 +103,7 @@ def _require_vocabulary_words(grammar: Grammar, shape: Shape) -> None:
             f"words of the class {word.word_class.terminal}"
             for word in phrase.targets
             if word.tense is not PRESENT
-            or (word.word_class.parts and word.word_class.terminal not in _KINDS)
+            or (word.word_class.parts and word.word_class.terminal not in WORD_KINDS)
         ]
         if lacks:
             raise FragcError(
@@ -113,6 +113,12 @@ def _require_vocabulary_words(grammar: Grammar, shape: Shape) -> None:
 
 def quantifiers_in(formula: Formula) -> list[Quantified]:
     return [part for part in subformulas(formula) if isinstance(part, Quantified)]
+
+
+def quantifier_depth(formula: Formula) -> int:
+    """The most quantifiers that stand one inside another."""
+    inner = max(map(quantifier_depth, children(formula)), default=0)
+    return inner + isinstance(formula, Quantified)
 
 
 def is_first_order(formula: Formula) -> bool:
@@ -143,7 +149,7 @@ def example_of(meaning: Meaning) -> str:
 
 
 def _slots(shape: Shape) -> Mapping[int, int]:
-    positions = [at for at, terminal in enumerate(shape.terminals) if terminal in _KINDS]
+    positions = [at for at, terminal in enumerate(shape.terminals) if terminal in WORD_KINDS]
     return {position: slot for slot, position in enumerate(positions)}
 
 

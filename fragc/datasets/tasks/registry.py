@@ -7,8 +7,9 @@ from fragc.datasets.recipes import Recipe
 
 from .check.task import CHECK
 from .entail.task import ENTAIL
+from .translate.task import TRANSLATE
 
-TASKS = {"check": CHECK, "entail": ENTAIL}
+TASKS = {"check": CHECK, "entail": ENTAIL, "translate": TRANSLATE}
 
 
 def make_plan(recipe: Recipe) -> Plan:

@@ -11,11 +11,11 @@ from fragc.datasets.plans import Plan, deciding_options, digest, word_lists_for
 from fragc.datasets.primitives.array_types import Ints
 from fragc.datasets.recipes import Recipe
 from fragc.datasets.tasks.clause_meanings import LARGEST_NUMBER, Meaning, example_of, meanings_of
-from fragc.datasets.vocabulary_checks import unknown_forms
+from fragc.datasets.tasks.level_sentences.planning import notes_on_unknown_forms
 from fragc.datasets.words import Word, WordKind, supply
 from fragc.english.reading.sentences import analyse
 from fragc.english.syntax.grammars import Grammar
-from fragc.errors import FragcError, listed, quoted
+from fragc.errors import FragcError
 
 from .clause_lowering import obstacle_to_lowering
 from .feasibility import NEVER, FeasibilityTrials
@@ -91,14 +91,16 @@ def plan_checking(recipe: Recipe) -> Plan:
             rereader,
             recipe.explanations,
         )
-    if not recipe.vocabulary.is_bundled and (unknown := unknown_forms(recipe.vocabulary.words)):
-        forms = listed(map(quoted, unknown[:5]))
-        advice = "pass --vocabulary to any command that reads these rows"
-        notes.append(f"only this vocabulary knows the forms {forms}; {advice}")
+    notes += notes_on_unknown_forms(recipe.vocabulary)
     all_packed_words = [source.packed_words for source in sources.values()]
     groups = _groups_per_shard(recipe, settings, all_packed_words)
     replacements = min(groups, _REPLACEMENT_GROUPS)
     return Plan(recipe, options, sources, groups, replacements, list(dict.fromkeys(notes)))
+
+
+def require_whole_pairs(recipe: Recipe) -> None:
+    if recipe.sampler == "twins" and recipe.rows and recipe.rows % 2:
+        raise FragcError(f"twins come in pairs, so rows must be even: try {recipe.rows + 1}")
 
 
 def _require_possible_options(recipe: Recipe) -> None:
@@ -108,8 +110,7 @@ def _require_possible_options(recipe: Recipe) -> None:
                 f'the fragment "{grammar.name}" is generated only for the task "entail"; "check"'
                 ' takes the five fragments, "counting" and LALR grammars'
             )
-    if recipe.sampler == "twins" and recipe.rows and recipe.rows % 2:
-        raise FragcError(f"twins come in pairs, so rows must be even: try {recipe.rows + 1}")
+    require_whole_pairs(recipe)
     # Twins need two individuals in every row, and the paper's sampler only in some.
     if recipe.domain and (max if recipe.sampler == "paper" else min)(recipe.domain) == 1:
         raise FragcError(
@@ -259,6 +260,6 @@ def _groups_per_shard(
         for packed_words in all_packed_words
     )
     effort = (1 + settings.coordinators[1]) ** 2 * (1 if settings.twins else max(1, size - 3))
-    if recipe.verify is None or recipe.explanations:
+    if recipe.verify is None or recipe.explanations or recipe.evidence:
         effort = max(effort, 16, size**2 // 2)
     return max(1, min(_SHARD_GROUPS // effort, _SHARD_BYTES // (2 * longest)))

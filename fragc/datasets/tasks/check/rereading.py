@@ -101,7 +101,7 @@ class Rereader:
             self._negation,
             Vocabulary.of(structure, self._vocabulary.lexicon),
         )
-        if analysis.shape.ambiguities or analysis.shape.generic:
+        if analysis.ambiguous or analysis.shape.generic:
             raise FragcError("its sentence has two readings")
         if self._is_strict:
             analysis.refuse_slips()

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+from fragc.datasets.plans import Plan
+from fragc.datasets.recipes import Recipe
 from fragc.datasets.tasks.interface import Task
 
 from .card import card_body
+from .levels.planning import plan_levels
 from .planning import plan_checking
 
+
+def _make_plan(recipe: Recipe) -> Plan:
+    return plan_levels(recipe, recipe.level) if recipe.level else plan_checking(recipe)
+
+
 CHECK = Task(
-    make_plan=plan_checking,
+    make_plan=_make_plan,
     rows_per_group=2,
     needs_whole_groups=True,
     own_options=("sampler", "domain", "predicates", "coordinators"),

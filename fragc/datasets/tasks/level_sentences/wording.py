@@ -1,0 +1,65 @@
+"""Chooses the words of a row, and puts them into a sentence's shape."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Sequence
+
+from fragc.datasets.words import Word, WordKind, supply
+from fragc.english.writing.realisation import capitalised
+from fragc.logic.formulas import Formula, symbol_for
+from fragc.logic.traversal import rename_symbols
+
+from .shapes import SentenceShape
+
+_FEMININE = {"he": "she", "him": "her"}
+
+
+class WordPool:
+    """The words of one split, in order of kind. `supply` counts the unrelated ones of each kind."""
+
+    def __init__(self, words: Sequence[Word]) -> None:
+        self.words = sorted(words, key=lambda word: word.kind)
+        self.supply = supply(words)
+        self._places = [
+            [at for at, word in enumerate(self.words) if word.kind is kind] for kind in WordKind
+        ]
+
+    def choose(self, kinds: Iterable[WordKind], rng: random.Random) -> list[int]:
+        """Returns the places of unrelated words of these kinds. The supply must be enough."""
+        chosen: dict[int, int] = {}
+        for count, kind in enumerate(kinds):
+            while len(chosen) == count:
+                place = rng.choice(self._places[kind])
+                chosen.setdefault(self.words[place].family, place)
+        return list(chosen.values())
+
+    def spare_kinds(
+        self, used: Sequence[WordKind], kinds: Sequence[WordKind], count: int, rng: random.Random
+    ) -> list[WordKind]:
+        """Chooses the kinds of up to `count` distractors, as far as the supply goes."""
+        found = list(used)
+        for _ in range(count):
+            if available := [kind for kind in kinds if found.count(kind) < self.supply[kind]]:
+                found.append(rng.choice(available))
+        return found[len(used) :]
+
+
+def sentence_text(shape: SentenceShape, words: Sequence[Word]) -> str:
+    is_feminine = shape.antecedent is not None and words[shape.antecedent].pronoun == "her"
+    fixed = _FEMININE if is_feminine else {}
+    pieces = [
+        fixed.get(each, each) if isinstance(each, str) else words[each.position].forms[each.form]
+        for each in shape.text
+    ]
+    return capitalised("".join(pieces))
+
+
+def with_symbols(template: Formula, symbols: Iterable[str]) -> Formula:
+    """Replaces the number of each slot by its symbol."""
+    table = {str(slot): symbol for slot, symbol in enumerate(symbols)}
+    return rename_symbols(template, table, table)
+
+
+def with_words(template: Formula, words: Iterable[Word]) -> Formula:
+    return with_symbols(template, (symbol_for(word.lemma) for word in words))
