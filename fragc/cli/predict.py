@@ -39,6 +39,7 @@ def command(data: str, out: str, overwrite: bool, as_json: bool, **chosen: Any) 
     if Path(out).suffix.lower() in (".csv", ".tsv", ".parquet"):
         raise click.UsageError("predictions are JSON Lines; end --out with .jsonl")
     rows = LabelledRows(data, chosen["columns"], needs_labels=False)
+    rows.require_classes()
     for each in rows.notes:
         note(each)
     if out != "-":

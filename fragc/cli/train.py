@@ -67,6 +67,7 @@ def command(data: str, out: str, as_json: bool, **chosen: Any) -> None:
     folder = RunFolder(Path(out), chosen["overwrite"])
     folder.require_usable()
     rows = LabelledRows(data, chosen["columns"], chosen["labels"])
+    rows.require_classes()
     for each in rows.notes:
         note(each)
     # Imported this late so that bad input is refused without waiting for PyTorch.

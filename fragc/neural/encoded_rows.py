@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from fragc.errors import FragcError
-from fragc.evaluation.rows.columns import TASK_ROLES
 from fragc.evaluation.rows.labelled_rows import LabelledRows, Row
 from fragc.evaluation.rows.labels import Label
+from fragc.evaluation.rows.tasks import QUESTION_ROLES
+from fragc.evaluation.rows.usual_fields import question_of
 from fragc.meta.lambdas import Substitution
 
 from .task_settings import TaskSettings
@@ -81,10 +82,11 @@ class EncodedRows:
                 yield row, np.array([found[key][at] for key in self._keys], np.int32)
 
     def _texts(self, rows: list[Row]) -> list[list[str]]:
+        roles = QUESTION_ROLES[self._settings.task]
+        questions = [question_of(self._settings.task, row) for row in rows]
         if self._as_text or self._tokenizer.sep_token is None:
-            first, second = TASK_ROLES[self._settings.task]
-            return [[f"{first}: {row.passage} {second}: {row.claim}" for row in rows]]
-        return [[row.passage for row in rows], [row.claim for row in rows]]
+            return [[" ".join(f"{role}: {each[role]}" for role in roles) for each in questions]]
+        return [[each[role] for each in questions] for role in roles]
 
     def features(self, at: int) -> dict[str, Any]:
         return dict(zip(self._keys, self.tokens[at].tolist(), strict=True))

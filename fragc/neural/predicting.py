@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from fragc.errors import FragcError, listed, quoted
 from fragc.evaluation.rows.labelled_rows import LabelledRows
-from fragc.evaluation.rows.labels import SENSES, label_text
+from fragc.evaluation.rows.labels import SAT, SATISFIABILITY_SENSES, SENSES, label_text
 
 from . import checkpoints
 from .encoded_rows import EncodedRows, Say
@@ -22,7 +22,7 @@ from .task_settings import TaskSettings, stored_settings
 
 _TYPES = {"bf16": torch.bfloat16, "fp16": torch.float16}
 _ANSWER_TOKENS = 8
-_TASKS = {"check": "model checking", "entail": "entailment"}
+_TASKS = {"check": "model checking", "entail": "entailment", SAT: "satisfiability"}
 
 
 class Request(NamedTuple):
@@ -84,7 +84,8 @@ def _settings(task: str, request: Request, config: Any, tokenizer: Any) -> TaskS
             raise FragcError(f"{request.model} was trained with --lambdas {stored.lambdas}")
         return stored._replace(window=request.max_length or max(window, stored.window))
     names = list(config.id2label.values())
-    if not (checkpoints.writes_text(config) or all(label_text(n) in SENSES for n in names)):
+    senses = SATISFIABILITY_SENSES if task == SAT else SENSES
+    if not (checkpoints.writes_text(config) or all(label_text(n) in senses for n in names)):
         raise FragcError(
             f"the classes of {request.model} are {listed(map(quoted, names[:5]))}, which are no"
             " answers; see fragc train"

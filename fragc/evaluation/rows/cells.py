@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import json
 import re
 import warnings
 from collections.abc import Mapping
@@ -10,6 +11,7 @@ from typing import Any
 
 from fragc.errors import FragcError, quoted
 from fragc.io.records import plain_name
+from fragc.io.text_lines import require_utf8
 
 _QUOTED = r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*\""""
 _is_list = re.compile(rf"\[(?:[\s,]*(?:{_QUOTED}))+[\s,]*\]").fullmatch
@@ -45,3 +47,27 @@ def list_in_cell(cell: object) -> object:
             return [ast.literal_eval(each) for each in re.findall(_QUOTED, cell)]
     except (SyntaxError, ValueError):
         raise FragcError(f"{quoted(cell)} is not a list of texts") from None
+
+
+def formulas_in_cell(value: object) -> tuple[str, ...]:
+    """From a list, from lines of text, or from an object that gives each sentence its formula."""
+    if value is None:
+        return ()
+    value = list_in_cell(value)
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    items = value if isinstance(value, list | tuple) else id_text(value).splitlines()
+    return tuple(filter(None, map(id_text, items)))
+
+
+def text_in_cell(value: object, role: str) -> str:
+    value = list_in_cell(value)
+    if isinstance(value, dict) and value:
+        value = json.dumps(value, ensure_ascii=False, default=str)
+    if isinstance(value, list) and all(isinstance(each, str) for each in value):
+        value = "\n".join(value)
+    if not isinstance(value, str | None):
+        raise FragcError(f"its {role} must be text, not {quoted(value)}")
+    if value is None or not value.strip():
+        raise FragcError(f"it has no {role}")
+    return require_utf8(value.strip())

@@ -123,7 +123,10 @@ def roles_in(
         found[claim], found["formula"] = found["formula"], None
     for role in (passage, claim):
         if found[role] is None:
-            raise columns.error(f"no column holds the {role}; name one with --column {role}=NAME")
+            message = f"no column holds the {role}; name one with --column {role}=NAME"
+            if role == "hypothesis":
+                message += ". If the labels say whether the premises can all be true, see --label"
+            raise columns.error(message)
     return task, {role: name for role, name in found.items() if name is not None}
 
 

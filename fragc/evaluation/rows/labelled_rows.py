@@ -11,17 +11,17 @@ from typing import Any, NamedTuple
 
 from fragc.errors import FragcError, listed, quoted
 from fragc.io.records import Record, plain_name
-from fragc.io.text_lines import require_utf8
 
-from .cells import field, id_text, list_in_cell
-from .columns import KNOWN_NAMES, TASK_ROLES, TRANSLATION, UnclearTaskError, roles_in
-from .labels import NEUTRAL, Label, Scale, label_text
+from .cells import field, formulas_in_cell, id_text, text_in_cell
+from .columns import KNOWN_NAMES, TRANSLATION, Columns, UnclearTaskError, roles_in
+from .labels import NEUTRAL, OPEN_TASKS, Label, Scale, label_text
 from .layouts.answer_options import Options
 from .layouts.headerless_tables import usual_names
 from .layouts.nested_rows import NestedRows
 from .layouts.questions import Answered, Fields, QuestionReader
 from .layouts.task_clues import sign_of_premises
 from .row_files import Given, RecordSource
+from .tasks import NAMES, QUESTION_ROLES, other_task_roles, require_one_task, stated_task
 
 DEFAULT_SPLIT = "train"
 _ROWS_THAT_SHOW_COLUMNS = 200
@@ -34,6 +34,7 @@ class Row(NamedTuple):
 
     `formula` is the claim's. `premise_formulas` are in the file's order, and where the premises
     came as a list, `passage` has a line for each. A file may have more of one than of the other.
+    Rows of `sat` and `solve` have no claim, and the passage of a `translate` row is its key.
     """
 
     number: int
@@ -48,6 +49,7 @@ class Row(NamedTuple):
     fault: str | None = None
     premise_formulas: tuple[str, ...] = ()
     options: Options = ()
+    evidence: str | None = None
 
 
 class LabelledRows:
@@ -67,7 +69,7 @@ class LabelledRows:
         takes_translations: bool = False,
     ) -> None:
         columns, labels = columns or {}, labels or {}
-        known = KNOWN_NAMES | {plain_name(str(name)) for name in columns.values()}
+        known = KNOWN_NAMES | NAMES | {plain_name(str(name)) for name in columns.values()}
         self.source = RecordSource(given, known, nested=NestedRows(columns))
         self.name = self.source.name
         first_records = _first_records(self.source)
@@ -76,9 +78,13 @@ class LabelledRows:
         self._layout_notes: list[str] = []
         try:
             self.task, self.columns = self._roles(sample, columns, labels)
+            # Other data sets have columns of this name too, which hold no evidence of fragc's.
+            if any(map(stated_task, sample)) and "evidence" in map(plain_name, self.names):
+                self.columns["evidence"] = "evidence"
             self._needs_labels = needs_labels and self.task != TRANSLATION
             self._require_roles(takes_translations)
-            self.questions = self._question_reader(self.columns, labels, self._needs_labels)
+            has_choices = self._needs_labels and self.task not in OPEN_TASKS
+            self.questions = self._question_reader(self.columns, labels, has_choices)
             self.questions.settle_positions(sample, lambda: (each.fields for each in self.source))
             self.splits, self.label_counts, offers_falsity = self._survey()
             # The names of the label's classes. Parts of one data set may order them differently.
@@ -94,6 +100,8 @@ class LabelledRows:
         self, sample: list[Fields], chosen: Mapping[str, str], labels: Mapping[str, str]
     ) -> tuple[str, dict[str, str]]:
         """The columns' names decide, and the first rows where the names leave it open."""
+        if found := other_task_roles(Columns(self.names, chosen), sample, labels.values()):
+            return found
         lacks_header = self.source.lacks_header and all(map(str.isdecimal, sample[0]))
         aliases = usual_names(sample, chosen) if lacks_header else {}
         try:
@@ -140,7 +148,7 @@ class LabelledRows:
     def _question_reader(
         self, columns: Mapping[str, str], labels: Mapping[str, str], with_answers: bool
     ) -> QuestionReader:
-        claim = columns["hypothesis" if "hypothesis" in columns else "sentence"]
+        claim = columns.get("hypothesis", columns.get("sentence"))
         others = [name for name in self.names if name not in columns.values()]
         return QuestionReader(others, claim, columns.get("label") if with_answers else None, labels)
 
@@ -159,8 +167,12 @@ class LabelledRows:
         splits: Counter[str] = Counter()
         labels: Counter[str] = Counter()
         offers_falsity = False
+        tasks: set[str | None] = set()
+        states_tasks = "task" in map(plain_name, self.names)
         for record in self.source:
             splits[self._split(record)] += 1
+            if states_tasks:
+                tasks.add(stated_task(record.fields))
             if len(splits) > _DISTINCT_VALUES:
                 raise FragcError(f"there are over {_DISTINCT_VALUES:,} splits, the limit")
             for answered in _answered(self.questions, [record.fields]):
@@ -168,7 +180,16 @@ class LabelledRows:
                 text = label_text(answered.answer)
                 if text and (text in labels or len(labels) < _DISTINCT_VALUES):
                     labels[text] += 1
+        require_one_task(tasks)
         return splits, labels, offers_falsity
+
+    def require_classes(self) -> None:
+        """Refuses the tasks whose answers a classifier cannot give."""
+        if self.task in OPEN_TASKS:
+            raise FragcError(
+                f"{self.task} rows have no fixed set of labels for a classifier to choose from;"
+                " see fragc export --to sft for training, and fragc eval for testing"
+            ).within(self.name)
 
     def choose_split(self, split: str | None, usual: str) -> str:
         if split is None and len(self.splits) == 1:
@@ -199,11 +220,12 @@ class LabelledRows:
         return id_text(self._value(record, "split")) or record.split or DEFAULT_SPLIT
 
     def _texts(self, record: Record) -> tuple[str, str]:
-        if self.task == TRANSLATION:
-            return "", _text(self._value(record, "sentence"), "sentence")
-        if self._asks_without_premises(record):
-            return "", _text(self._value(record, "hypothesis"), "hypothesis")
-        passage, claim = (_text(self._value(record, role), role) for role in TASK_ROLES[self.task])
+        if self.task == "entail" and self._asks_without_premises(record):
+            return "", text_in_cell(self._value(record, "hypothesis"), "hypothesis")
+        texts = [
+            text_in_cell(self._value(record, role), role) for role in QUESTION_ROLES[self.task]
+        ]
+        passage, claim, *_ = ["", *texts] if self.task == TRANSLATION else [*texts, ""]
         return passage, claim
 
     def _asks_without_premises(self, record: Record) -> bool:
@@ -226,10 +248,13 @@ class LabelledRows:
             if self.task == TRANSLATION and row.formula is None:
                 raise FragcError("it has no formula")
             question, answer, _ = self.questions.read(record.fields)
+            if self.task in OPEN_TASKS:
+                answer = self._value(record, "label")
             row = row._replace(
                 claim=question.statement if question.instruction or question.options else claim,
-                premise_formulas=_formulas(self._value(record, "premise_formulas")),
+                premise_formulas=formulas_in_cell(self._value(record, "premise_formulas")),
                 options=question.options,
+                evidence=id_text(self._value(record, "evidence")) or None,
             )
             return row._replace(label=self.scale.read(answer)) if self._needs_labels else row
         except FragcError as error:
@@ -264,27 +289,3 @@ def _names_in(records: list[Record]) -> list[str]:
             if isinstance(name, str) and plain_name(name) not in seen:
                 names[name] = plain_name(name)
     return list(names)
-
-
-def _formulas(value: object) -> tuple[str, ...]:
-    """From a list, from lines of text, or from an object that gives each sentence its formula."""
-    if value is None:
-        return ()
-    value = list_in_cell(value)
-    if isinstance(value, Mapping):
-        value = list(value.values())
-    items = value if isinstance(value, list | tuple) else id_text(value).splitlines()
-    return tuple(filter(None, map(id_text, items)))
-
-
-def _text(value: object, role: str) -> str:
-    value = list_in_cell(value)
-    if isinstance(value, dict) and value:
-        value = json.dumps(value, ensure_ascii=False, default=str)
-    if isinstance(value, list) and all(isinstance(each, str) for each in value):
-        value = "\n".join(value)
-    if not isinstance(value, str | None):
-        raise FragcError(f"its {role} must be text, not {quoted(value)}")
-    if value is None or not value.strip():
-        raise FragcError(f"it has no {role}")
-    return require_utf8(value.strip())

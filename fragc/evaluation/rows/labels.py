@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from fragc.errors import FragcError, listed, quoted, require_choice
+from fragc.io.text_lines import require_utf8
 
 Label = bool | str
 
@@ -26,6 +27,20 @@ SENSES = {
     }.items()
     for word in words.split()
 }
+SAT, SOLVE, TRANSLATE = "sat", "solve", "translate"
+# The tasks whose label is one right answer among many: a world, or a formula.
+OPEN_TASKS = (SOLVE, TRANSLATE)
+SATISFIABLE, UNSATISFIABLE = "satisfiable", "unsatisfiable"
+SATISFIABILITY_SENSES = {
+    **dict.fromkeys((SATISFIABLE, "sat", "consistent"), SATISFIABLE),
+    **dict.fromkeys(
+        (UNSATISFIABLE, "unsat", INCONSISTENT, "not satisfiable", "not consistent"), UNSATISFIABLE
+    ),
+}
+_YES_OR_NO = {
+    **dict.fromkeys("true t yes y 1".split(), SATISFIABLE),
+    **dict.fromkeys("false f no n 0".split(), UNSATISFIABLE),
+}
 _MEANINGS = (TRUE, FALSE, *THREE_WAY, INCONSISTENT)
 # Past this share, other numbers show that 0 and 1 are codes, and not false and true.
 _CODED_SHARE = 0.05
@@ -40,8 +55,18 @@ def label_text(value: object) -> str:
     return " ".join(text.replace("_", " ").replace("-", " ").split())
 
 
+def _usual_senses(task: str, own: Mapping[str, str]) -> dict[str, str]:
+    if task == SAT:
+        # Where --label says that 1 is unsatisfiable, 0 is not to mean the same.
+        return SATISFIABILITY_SENSES | ({} if own else _YES_OR_NO)
+    return {} if task in OPEN_TASKS else SENSES
+
+
 class Scale:
-    """A data set's labels: booleans, or for three-way entailment the names of the relations."""
+    """A data set's labels: booleans, the three relations of entailment, or those of `sat`.
+
+    The `OPEN_TASKS` have no such list, and any text is a label.
+    """
 
     def __init__(
         self,
@@ -54,14 +79,15 @@ class Scale:
         """`offers_falsity` says that the rows ask if the statement is false, not just unproved."""
         own = {label_text(value): label_text(meaning) for value, meaning in given.items()}
         for meaning in own.values():
-            require_choice("meaning of a label", meaning, _MEANINGS)
+            choices = (SATISFIABLE, UNSATISFIABLE) if task == SAT else _MEANINGS
+            require_choice("meaning of a label", meaning, choices)
         classes = [
             (str(n), label_text(name)) for each in class_names for n, name in enumerate(each)
         ]
         # A class whose name says nothing, such as "LABEL_0", can be explained by its number.
         own = {name: own[n] for n, name in classes if n in own and name not in SENSES} | own
         self._task, self._own = task, own
-        self._senses = SENSES | own
+        self._senses = _usual_senses(task, own) | own
         senses = {self._senses.get(text) for text in (*counts, *(name for _, name in classes))}
         has_third_label = not senses.isdisjoint((CONTRADICTION, NEUTRAL))
         self.is_three_way = task == "entail" and (has_third_label or offers_falsity)
@@ -74,9 +100,9 @@ class Scale:
 
     def _refuse_codes(self, counts: Counter[str], own: Mapping[str, str]) -> None:
         numbers = sorted(text for text in counts if text.lstrip("-").isdigit() and text not in own)
-        doubtful = [text for text in numbers if self.is_three_way or text not in SENSES]
+        doubtful = [text for text in numbers if self.is_three_way or text not in self._senses]
         if sum(counts[text] for text in doubtful) > _CODED_SHARE * counts.total():
-            example = ENTAILMENT if self._task == "entail" else TRUE
+            example = {"entail": ENTAILMENT, SAT: SATISFIABLE}.get(self._task, TRUE)
             raise FragcError(
                 f"the labels {listed(numbers[:8])} are codes, whose order differs between data"
                 f" sets; say what each means, like --label {numbers[0]}={example}"
@@ -97,11 +123,17 @@ class Scale:
 
     @property
     def labels(self) -> tuple[Label, ...]:
+        if self._task == SAT:
+            return SATISFIABLE, UNSATISFIABLE
+        if self._task in OPEN_TASKS:
+            return ()
         return THREE_WAY if self.is_three_way else (False, True)
 
     def of_sense(self, sense: str | None) -> Label | None:
         if sense is None:
             return None
+        if self._task == SAT:
+            return SATISFIABILITY_SENSES.get(sense)
         if self.is_three_way:
             return {TRUE: ENTAILMENT, FALSE: CONTRADICTION, NO: None}.get(sense, sense)
         if self._task == "check" and sense in (NEUTRAL, INCONSISTENT):
@@ -113,10 +145,14 @@ class Scale:
         return self.of_sense(self._senses.get(label_text(value)))
 
     def read(self, value: object) -> Label:
+        if self._task in OPEN_TASKS and isinstance(value, str) and value.strip():
+            return require_utf8(value.strip())
         label = self.meaning(value)
         if label is not None:
             return label
         if not label_text(value):
             raise FragcError("it has no label")
+        if self._task in OPEN_TASKS:
+            raise FragcError(f"its label must be text, not {quoted(value)}")
         choices = listed(map(str, self.labels), "or")
         raise FragcError(f"the label {quoted(value)} does not mean {choices}; see --label")

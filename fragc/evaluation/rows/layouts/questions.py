@@ -51,7 +51,7 @@ class QuestionReader:
     """`explained` are the answers that `--label` gave a meaning, which point to no option."""
 
     def __init__(
-        self, names: Iterable[str], claim: str, label: str | None, explained: Iterable[str]
+        self, names: Iterable[str], claim: str | None, label: str | None, explained: Iterable[str]
     ) -> None:
         self._option_columns = OptionColumns(names)
         self._claim, self._label = claim, label
@@ -79,7 +79,7 @@ class QuestionReader:
         return None if self._label is None else field(fields, self._label)
 
     def _question(self, fields: Fields) -> PosedClaim:
-        text = field(fields, self._claim)
+        text = self._claim and field(fields, self._claim)
         question = split_question(text.strip()) if isinstance(text, str) else PosedClaim("")
         options = self._option_columns.options_in(fields)
         return question._replace(options=options) if options else question
