@@ -80,6 +80,19 @@ JSON_DEPTH = 500
 # The baselines hold their rows in memory.
 SHORTCUT_SAMPLE = 1_000_000
 SHOTS = 64
+
+# Checking the evidence in a reply. The work is counted, so the outcome is the same on any machine.
+EVIDENCE_CHARACTERS = 200_000
+EVIDENCE_INDIVIDUALS = 64
+EVIDENCE_FACTS = 50_000
+EVIDENCE_FORMULA_CHARACTERS = 4000
+EVIDENCE_FORMULA_NODES = 5000
+# Each of these three takes at most about half a second.
+EVIDENCE_STEPS = 300_000
+EVIDENCE_CLAUSES = 30_000
+EVIDENCE_PROPAGATIONS = 5_000_000
+# Z3 stops at its own count of work well before this, unless it fails to count some of it.
+EVIDENCE_BACKSTOP_SECONDS = 20
 # A run of `eval` holds its prompts, and a note of each request, in memory.
 EVAL_REQUESTS = 1_000_000
 SAMPLES = 1024

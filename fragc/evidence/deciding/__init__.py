@@ -1,0 +1,1 @@
+"""Evaluating formulas in small worlds and deciding small problems, within fixed budgets."""

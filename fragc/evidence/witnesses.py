@@ -1,0 +1,237 @@
+"""The evidence for a sentence's value in a passage: witnesses, or the facts that leave none.
+
+A clause that one person settles is shown by that person's name. Any other is shown by a fact for
+each person whom its subject describes. Who meets a restrictor need not be stated, unless no one does.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Set
+from functools import cached_property, lru_cache
+from os.path import commonprefix
+from typing import NamedTuple
+
+from fragc.english.reading.sentences import analyse
+from fragc.english.reading.structures.passages import read_passage
+from fragc.english.reading.vocabulary import Vocabulary
+from fragc.english.syntax.grammars import load_grammar
+from fragc.english.writing.glossary import Glossary
+from fragc.errors import FragcError, quoted
+from fragc.logic.formulas import Quantifier, symbol_for
+from fragc.logic.structures import Structure, store_of
+
+from .deciding.nodes import (
+    IDENTITY,
+    Junction,
+    Literal,
+    Node,
+    Quantification,
+    Statement,
+    conjuncts_of,
+    junction,
+    negated,
+    parts_of,
+    statement_of,
+)
+from .deciding.small_models import Assignment, GroundAtom, SmallModel, count_holds, members
+from .faults import InvalidEvidence
+from .reading.word_forms import inflected_forms
+from .rows import RowColumns, cell, hypothesis_of, label_of, required_cell
+
+_read_passage = lru_cache(maxsize=64)(read_passage)
+
+
+class CheckProof(NamedTuple):
+    """Each witness is "Witness" or "Counterexample", with a person. Facts have their true value."""
+
+    witnesses: list[tuple[str, int]]
+    facts: Set[GroundAtom]
+
+
+class CheckQuestion:
+    """A row of the task "check". `truth` is its sentence if that is true, or else its negation."""
+
+    def __init__(self, row: RowColumns) -> None:
+        self.label = label_of(row, ("true", "false")) == "true"
+        self._structure = _read_passage(required_cell(row, "structure"))
+        self.sentence = _sentence_of(row, self._structure)
+        store = store_of(self._structure)
+        # The passage's own word for each predicate of the sentence.
+        self.words = {
+            p: _word_for(p, self._structure, self.sentence) for p in self.sentence.arities
+        }
+        facts = [(p, tuple(each)) for p, word in self.words.items() for each in store.facts(word)]
+        self.model = SmallModel(self._structure.domain, facts)
+        self.names = {symbol_for(name): at for at, name in enumerate(self.model.people)}
+        if unknown := [name for name in self.sentence.constants if name not in self.names]:
+            raise FragcError(f"the passage has no one called {quoted(unknown[0])}")
+        self.truth = self.sentence.node if self.label else negated(self.sentence.node)
+        if not self.model.holds(self.truth, self.names):
+            raise FragcError(f"the label is {self.label}, but the sentence is {not self.label}")
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        parts = store_of(self._structure).parts_of_speech
+        return Glossary({own: parts[word] for own, word in self.words.items() if word in parts})
+
+    def proof(self) -> CheckProof:
+        """One valid piece of evidence, which names a witness wherever it can."""
+        witnesses, facts = [], set()
+        for clause in self.deciding_clauses():
+            if people := self.witnesses_of(clause):
+                kind = "Witness" if self.label else "Counterexample"
+                witnesses.append((kind, next(members(people))))
+            else:
+                facts.update(self._support(clause, self.names, is_thorough=False))
+        return CheckProof(list(dict.fromkeys(witnesses)), facts)
+
+    def deciding_clauses(self, is_thorough: bool = False) -> list[Node]:
+        """True clauses that make `truth` true. With `is_thorough`, all that can take part."""
+
+        def clauses(node: Node) -> Iterator[Node]:
+            if isinstance(node, Junction):
+                for part in self._true_parts(node, self.names, is_thorough):
+                    yield from clauses(part)
+            else:
+                yield node
+
+        return list(clauses(self.truth))
+
+    def witnesses_of(self, node: Node, assignment: Assignment | None = None) -> int:
+        """The people who make an existential true. Any other node has none."""
+        if not (isinstance(node, Quantification) and node.kind is Quantifier.SOME):
+            return 0
+        own = assignment or self.names
+        candidates = self.model.satisfiers(node.restrictor, node.variable, own)
+        return candidates & self.model.satisfiers(node.scope, node.variable, own)
+
+    def require_valid(self, named: Collection[int], stated: Mapping[GroundAtom, bool]) -> None:
+        """Raises `InvalidEvidence` unless all is true, all has a part to play, and it suffices."""
+        if any(value != (atom in self.model.facts) for atom, value in stated.items()):
+            raise InvalidEvidence("a stated fact is false")
+        clauses = self.deciding_clauses(is_thorough=True)
+        settled = [mask for mask in map(self.witnesses_of, clauses) if mask]
+        if not all(any(mask >> person & 1 for mask in settled) for person in named):
+            raise InvalidEvidence("someone is named who is no witness or counterexample")
+        if len(named) > len(settled):
+            raise InvalidEvidence("more than one person is named for a clause")
+        if stated:
+            self._require_relevant(stated.keys(), clauses)
+        if not self._is_settled(self.truth, sum(1 << each for each in named), stated.keys()):
+            raise InvalidEvidence("the evidence does not settle the sentence")
+
+    def _require_relevant(self, stated: Set[GroundAtom], clauses: list[Node]) -> None:
+        """A reply may always say who meets a restrictor, but it may not copy out the passage."""
+        quantifiers = (each for each in parts_of(self.truth) if isinstance(each, Quantification))
+        restrictors = (each.restrictor for each in quantifiers if each.restrictor is not None)
+        described = {
+            p.predicate for r in restrictors for p in parts_of(r) if isinstance(p, Literal)
+        }
+        useful = {atom for each in clauses for atom in self._support(each, self.names, True)}
+        if any(atom not in useful and atom[0] not in described for atom in stated):
+            raise InvalidEvidence("a stated fact plays no part in settling the sentence")
+        if stated >= self.model.facts and not stated <= useful and not self._has_other_facts():
+            raise InvalidEvidence("the evidence lists all the facts")
+
+    def _has_other_facts(self) -> bool:
+        others = self._structure.predicates.keys() - self.words.values()
+        return any(map(self._structure.count, others))
+
+    def _true_parts(self, node: Junction, assignment: Assignment, is_thorough: bool) -> list[Node]:
+        parts = [part for part in node.parts if self.model.holds(part, assignment)]
+        return parts if node.is_conjunction or is_thorough else parts[:1]
+
+    def _support(
+        self, node: Node, assignment: Assignment, is_thorough: bool
+    ) -> Iterator[GroundAtom]:
+        """The facts of one proof of a true node, or with `is_thorough` of all its proofs."""
+        if isinstance(node, Literal):
+            if node.predicate != IDENTITY:
+                yield node.predicate, tuple([assignment[term] for term in node.arguments])
+        elif isinstance(node, Junction):
+            for part in self._true_parts(node, assignment, is_thorough):
+                yield from self._support(part, assignment, is_thorough)
+        else:
+            for claim, own in self._cases(node, assignment):
+                yield from self._support(claim, own, is_thorough)
+                if node.kind is Quantifier.SOME and not is_thorough:
+                    return
+
+    def _cases(self, node: Quantification, assignment: Assignment) -> list[tuple[Node, Assignment]]:
+        """What is true of each person who bears on a true quantifier."""
+        candidates = self.model.satisfiers(node.restrictor, node.variable, assignment)
+        if not candidates:
+            return self._cases(_no_one_meets(node), assignment)
+        meeting = candidates & self.model.satisfiers(node.scope, node.variable, assignment)
+        cases = [(node.scope, person) for person in members(meeting)]
+        if node.counts:
+            denial = negated(node.scope)
+            cases += [(denial, person) for person in members(candidates ^ meeting)]
+        return [(claim, {**assignment, node.variable: person}) for claim, person in cases]
+
+    def _is_settled(self, node: Node, named: int, stated: Set[GroundAtom]) -> bool:
+        if isinstance(node, Junction):
+            settled = (self._is_settled(part, named, stated) for part in node.parts)
+            return all(settled) if node.is_conjunction else any(settled)
+        if not self.model.holds(node, self.names):
+            return False
+        return bool(named & self.witnesses_of(node)) or self._is_shown(node, self.names, stated)
+
+    def _is_shown(self, node: Node, assignment: Assignment, stated: Set[GroundAtom]) -> bool:
+        """Whether the stated facts prove a true node."""
+        if isinstance(node, Literal):
+            return all(atom in stated for atom in self._support(node, assignment, False))
+        if isinstance(node, Junction):
+            parts = self._true_parts(node, assignment, is_thorough=True)
+            shown = (self._is_shown(part, assignment, stated) for part in parts)
+            return all(shown) if node.is_conjunction else any(shown)
+        size = self.model.satisfiers(node.restrictor, node.variable, assignment).bit_count()
+        if not size:
+            return self._is_shown(_no_one_meets(node), assignment, stated)
+        cases = self._cases(node, assignment)
+        known = [claim is node.scope for claim, own in cases if self._is_shown(claim, own, stated)]
+        # The quantifier must hold whatever is the case with those who are not accounted for.
+        possible = range(sum(known), size - known.count(False) + 1)
+        return bool(known) and all(count_holds(node, each, size) for each in possible)
+
+
+@lru_cache(maxsize=256)
+def _no_one_meets(node: Quantification) -> Quantification:
+    """Says that whoever meets the first part of the restrictor fails the rest, or else all do."""
+    first, *rest = conjuncts_of(node.restrictor)
+    restrictor, scope = (first, junction(True, rest)) if rest else (None, first)
+    return Quantification(Quantifier.ALL, node.variable, restrictor, negated(scope), node.free)
+
+
+def _sentence_of(row: RowColumns, structure: Structure) -> Statement:
+    """A count is read from the English, since its formula is spelled out with identity or absent."""
+    formula = cell(row, "formula")
+    if formula is not None and " = " not in formula:
+        return hypothesis_of(row)
+    sentence, vocabulary = required_cell(row, "sentence"), Vocabulary.of(structure)
+    try:
+        return statement_of(analyse(sentence, load_grammar(), vocabulary=vocabulary).formula)
+    except FragcError:
+        if formula is None:
+            raise
+        return hypothesis_of(row)  # The sentence is in a user's grammar.
+
+
+def _word_for(predicate: str, structure: Structure, sentence: Statement) -> str:
+    """Without a user's vocabulary, "cherubim" in a passage is not known as a form of "cherub"."""
+    if predicate in structure.predicates:
+        return predicate
+    arity = sentence.arities[predicate]
+    others = [
+        word
+        for word, own in structure.predicates.items()
+        if own in (arity, None) and word not in sentence.arities
+    ]
+    for form in inflected_forms(predicate, arity):
+        if form in others:
+            return form
+    shared = {word: len(commonprefix([word, predicate])) for word in others}
+    closest = [word for word in others if shared[word] == max(shared.values()) > 0]
+    if len(closest) != 1:
+        raise FragcError(f"the passage has no form of the word {quoted(predicate)}")
+    return closest[0]
