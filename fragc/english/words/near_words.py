@@ -12,7 +12,7 @@ from .lexicon import Lexicon
 
 _CLASSES = ("closed", "COPULA", "SUPPORT", "PERFECT", "MODAL", "PREPOSITION", "SUBORDINATOR")
 # The function words that open a subject, and so may pass for a name.
-_OPENING = re.compile(r"the|she|you|they|every|each|some|many|most|if|.+(?:one|body|thing)")
+_OPENING = re.compile(r"the|there|she|you|they|every|each|some|many|most|if|.+(?:one|body|thing)")
 
 
 @lru_cache(maxsize=16)
@@ -35,6 +35,14 @@ def close_function_words(word: str, lexicon: Lexicon) -> tuple[str, ...]:
     if len(word) > 12 or not word.isalpha():
         return ()
     return tuple(sorted(_function_words(lexicon).intersection(_one_edit_away(word)) - {word}))
+
+
+def unscrambled(word: str, lexicon: Lexicon) -> str | None:
+    """The function word that this one is, but for two letters that changed places: "tehre"."""
+    if lexicon.features(word):
+        return None
+    closest = close_function_words(word.lower(), lexicon)
+    return next((each for each in closest if sorted(each) == sorted(word.lower())), None)
 
 
 def is_same_letters(word: str, other: str) -> bool:

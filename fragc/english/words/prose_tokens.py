@@ -61,6 +61,8 @@ def split_prose(text: str) -> ProseTokens:
             continue
         if at + 1 < len(tokens) and tokens[at + 1].text.lower() == "n't":
             token = token._replace(text=_FULL_FORMS.get(token.text.lower(), token.text))
+        if token.text == ";" and any(e.text.lower() in _CONNECTIVES for e in tokens[at + 1 :][:1]):
+            token = token._replace(text=",")
         words.append(token._replace(text=_PLAIN_FORMS.get(token.text.lower(), token.text)))
     while words and words[-1].text == ",":
         words.pop()

@@ -17,7 +17,7 @@ RULES = {
     "narrow": ('"not" is read as outscoping the object', "Narrow negation negates the verb alone"),
     "ordinary": ('"not" is read as negating the verb alone', "Ordinarily it outscopes the object"),
     "not-every": ('"every ... not" is read as "none"', 'It can also mean "not every"'),
-    "parse": ("each phrase is attached to the nearest that it fits", "Another parse gives"),
+    "parse": ("each phrase is attached where it fits best", "Another parse gives"),
     "pronoun": (
         "a pronoun is read as the first phrase that fits it, taking subjects and quantifiers first",
         "Another referent gives",

@@ -40,6 +40,7 @@ def doubts_on(problem: Problem, goals: Sequence[str], is_unproved: bool) -> Iter
         # A new name is no reason for doubt, but a new date or amount is.
         yield from (note for e, note in strays if e not in names or e[0].isdigit())
     if problem.prose:
+        yield from islice(_on_new_prepositions(problem.prose) if goals else (), 1)
         yield from islice(_on_similar_names(problem.names), 1)
         yield from islice(_on_chains(problem, problem.prose), 1)
         yield from islice(_on_times(problem.prose), 1)
@@ -85,6 +86,15 @@ def _new_words(prose: ProseProblem, goals: Sequence[str]) -> Iterator[Note]:
         for lemma in _lemmas(prose, own, with_names=False) if known else ():
             if lemma not in known and lemma not in ("thing", "person", "one"):
                 yield Note("stray", f"{quoted(lemma)} {lack}{suggestion(lemma, known)}")
+
+
+def _on_new_prepositions(prose: ProseProblem) -> Iterator[Note]:
+    """In a description, a preposition may reword a verb: "the man in a hat" is wearing it."""
+    best = prose.text.best.items()
+    known = {e.lower for at, each in best if at not in prose.last_part for e in each.parsed.words}
+    for sense in prose.text.usual.discourse.table.symbols:
+        if sense.part == "preposition" and not known.issuperset(sense.lemma.split("_")):
+            yield Note("preposition", f"{quoted(sense.lemma)} is in no other sentence")
 
 
 def _on_similar_names(names: Sequence[str]) -> Iterator[Note]:
@@ -151,11 +161,13 @@ def _on_idle_rules(problem: Problem, prose: ProseProblem) -> Iterator[Note]:
 
 
 def _on_unlinked_uses(prose: ProseProblem) -> Iterator[Note]:
-    """A word in a compound says nothing of the same word alone: "bike race", "race for bikes"."""
+    """A modifier says nothing of the same word alone: "bike race", "stands upright"."""
     senses = prose.text.usual.discourse.table.symbols
     alone = {sense.lemma for sense in senses}
+    adjectives = {sense.lemma for sense in senses if sense.part == "adjective"}
     for sense, symbol in senses.items():
-        for word in alone.intersection(sense.modifiers) if sense.part == "noun" else ():
+        unlinked = alone if sense.part == "noun" else adjectives
+        for word in sorted(unlinked.intersection(sense.modifiers)):
             yield Note("compound", f"{quoted(symbol)} is read as unrelated to {quoted(word)}")
 
 

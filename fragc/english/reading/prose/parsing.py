@@ -22,6 +22,7 @@ from fragc.english.syntax.grammars import Grammar
 from fragc.english.syntax.preferences.costs import PREFERENCES, STRAINED, TaggedSentence
 from fragc.english.syntax.trees import Phrase, WordError
 from fragc.english.words.lexicon import Lexicon
+from fragc.english.words.near_words import unscrambled
 from fragc.english.words.prose_tokens import ProseTokens, split_prose
 from fragc.english.words.tagging import AGAINST_DICTIONARY, TaggedWord, tagged
 from fragc.errors import FragcError, quoted
@@ -29,6 +30,7 @@ from fragc.logic.formulas import Formula
 
 from .diagnostics import Respelling, best_respelling, explain_refusal, is_unknown, mixed_joints
 from .search import cost_per_word, trees_of
+from .truncation import may_be_cut_short
 from .wording_doubts import wording_doubts
 
 # A parse that costs so little more than the best is another reading.
@@ -87,7 +89,10 @@ class ProseParses(NamedTuple):
         yield from wording_doubts(candidate.parsed, self.grammar.lexicon)
         if typo := self.respelling:
             yield Doubt(f'{quoted(words[typo.position].text)} may be a slip for "{typo.word}"')
-        if _is_cut_short(candidate):
+        for word in (each for each in words if not each.is_known):
+            if meant := unscrambled(word.text, self.grammar.lexicon):
+                yield Doubt(f'{quoted(word.text)} may be a slip for "{meant}"')
+        if may_be_cut_short(candidate.parsed, self.grammar.lexicon):
             yield Doubt(f"it may be cut short after {quoted(words[-1].text)}")
         for aside in self.tokens.asides:
             yield Doubt(f"{quoted(f'({aside})')} is left out")
@@ -231,11 +236,3 @@ def _suspects(candidate: Candidate, lexicon: Lexicon) -> list[int]:
     found += [at for at, word in enumerate(words) if is_unknown(word, at, lexicon)]
     found += [at for at, word in enumerate(words) if _ENDS_DOUBLED.fullmatch(word.text)]
     return list(dict.fromkeys(found))
-
-
-def _is_cut_short(candidate: Candidate) -> bool:
-    words, tree, _ = candidate.parsed
-    *_, (terminal, position) = tree.leaves()
-    word = words[position]
-    is_lone_name = terminal == "NAME" and len(word.text) > 1 and word.tags["NAME"].cost >= 2
-    return is_lone_name or (terminal == "PARTICLE" and word.lower in ("in", "on", "by", "about"))

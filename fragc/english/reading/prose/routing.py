@@ -51,7 +51,7 @@ def parsed_in_turn(text: str, grammar: Grammar, analyse: Callable[[], Analysis])
         if len(text.split()) > limits.PROSE_WORDS and "limit outside" not in error.message:
             raise
         analysis = None
-    if analysis is None:
+    if analysis is None or _takes_article_for_letter(analysis):
         return Parsed(parses=parse_prose(text, prose))
     if may_be_misread(analysis):
         with suppress(FragcError):
@@ -61,6 +61,15 @@ def parsed_in_turn(text: str, grammar: Grammar, analyse: Callable[[], Analysis])
             if analysis.formula not in tied and parses.is_plain:
                 return Parsed(parses=parses)
     return Parsed(analysis)
+
+
+def _takes_article_for_letter(analysis: Analysis) -> bool:
+    """ "A are B" speaks of a class, but "A man" does not say that its members man."""
+    words, terminals = analysis.tokens.lowered, analysis.shape.terminals
+    if words[0] != "a" or terminals[0] != "NOUN" or 1 not in analysis.lemmas:
+        return False
+    tags = word_for(words[1], False, analysis.lexicon, frozenset()).tags
+    return not tags.keys().isdisjoint(("NOUN", "ADJECTIVE"))
 
 
 def rivals_in_prose(text: str, analysis: Analysis, grammar: Grammar) -> list[tuple[str, Formula]]:
@@ -105,6 +114,7 @@ def _signs_of_prose(analysis: Analysis) -> Iterator[bool]:
         yield terminals[at] == "PROPERTY" and not features.isdisjoint(
             ("time", "adverbial", "plain-adverb")
         )
+        yield terminals[at] == "NOUN" and "plain-adverb" in features  # "Al is happy today".
         # In "that loves fish", "loves" is no noun.
         if terminals[at] == "NOUN" and terminals[at - 1] == "WHO":
             yield "PRESENT_VERB" in word_for(words[at], False, lexicon, frozenset()).tags

@@ -21,6 +21,7 @@ _WORDINGS = {
     r"respectively": '"respectively" is not read as pairing the lists',
     r"(?:not|n't|never)\b.* (?:because|until)": '"not" is read as covering only the first clause',
     r"than\b.* or": '"or" after "than" is not read as "both"',
+    r"(?P<word>[a-z]+) (?P=word)": "a word stands twice, and both are read",
     r"and then": '"then" is read as saying nothing of order',
     r"(?:all|every\w*) (?:but|except) (?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)": (
         "the exceptions are not counted"

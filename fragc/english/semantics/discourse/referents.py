@@ -139,7 +139,13 @@ def _named_together(position: int, fitting: list[Mention], setting: Setting) -> 
     ]
     last = [e for e in subjects if e.sentence == subjects[-1].sentence and e.term]
     terms = dict.fromkeys(e.term for e in last if isinstance(e.term, Constant))
-    if len(terms) < 2 or any(e.is_plural and e.is_subject for e in fitting[:1]):
+    if any(e.is_plural and e.is_subject for e in fitting[:1]):
+        if any(
+            e.sentence == fitting[0].sentence and not e.is_plural for e in last if e.term in terms
+        ):
+            setting.doubt(f'"they" is read with "{fitting[0].head}", and no other subject')
+        return None
+    if len(terms) < 2:
         return None
     if any(e.is_plural for e in fitting) and setting.chooses("pronoun", "they"):
         return None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
 from fragc.english.semantics.discourse.records import Choice, Discourse
@@ -50,6 +51,7 @@ def oppositions(discourse: Discourse) -> Iterator[MeaningPostulate]:
             yield from _order(symbol, sense, say)
         if sense.part == "equative" and len(sense.roles) == 2:
             yield from _equality(symbol, sense, say)
+    yield from _sequence(say)
 
 
 def _denials(
@@ -103,6 +105,8 @@ def _order(symbol: str, sense: Sense, say: Glosser) -> Iterator[MeaningPostulate
         yield postulate(
             Implies(And((xy, second)), first), False, f"if {x_y} and {y_is}, then {x_is}"
         )
+        text = f"if {x_is} and it is false that {y_is}, then {x_y}"
+        yield postulate(Implies(And((first, Not(second))), xy), False, text)
 
 
 def _equality(symbol: str, sense: Sense, say: Glosser) -> Iterator[MeaningPostulate]:
@@ -129,3 +133,24 @@ def _equality(symbol: str, sense: Sense, say: Glosser) -> Iterator[MeaningPostul
         yield postulate(
             Implies(And((xy, second)), first), False, f"if {x_y} and {y_is}, then {x_is}"
         )
+
+
+def _sequence(say: Glosser) -> Iterator[MeaningPostulate]:
+    """ "Before" orders clauses, if each of them tells of just one event."""
+    earlier: dict[tuple[str, str], str] = {}
+    for symbol, sense in say.senses.items():
+        if sense.part == "clause" and len(sense.wholes) == 2 and not sense.roles:
+            first, second = (each.words for each in sense.wholes)
+            if second.startswith("before_"):
+                earlier[first, second.removeprefix("before_")] = symbol
+    for ((first, second), one), ((middle, last), other) in permutations(earlier.items(), 2):
+        if second != middle:
+            continue
+        (given, said), (following, added) = say(one), say(other)
+        if first == last:
+            text = f"if {said}, then it is false that {added}"
+            yield postulate(Implies(given, Not(following)), False, text)
+        elif (first, last) in earlier:
+            outcome, implied = say(earlier[first, last])
+            text = f"if {said} and {added}, then {implied}"
+            yield postulate(Implies(And((given, following)), outcome), False, text)

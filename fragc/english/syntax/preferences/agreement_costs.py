@@ -159,6 +159,9 @@ def bare_noun(phrase: Phrase, sentence: TaggedSentence) -> float:
     head, first = phrase.head, first_word(phrase)
     if head.terminal not in ("NOUN", "PLURAL") or first.terminal in ('"only"', "SUPERLATIVE"):
         return 2.5
+    around = [word.lower for word in sentence.words[head.position - 1 : head.position + 2]]
+    if around[:2] == ["in", "case"] and around[2:] != ["of"]:  # That opens a clause.
+        return IMPOSSIBLE
     cost = 0.2 if head.terminal == "PLURAL" else 0.5
     # "Is part of" and "is president of" need none.
     is_role = phrase.construction == "are_some" and phrases_in(phrase)[0].construction == "with_of"

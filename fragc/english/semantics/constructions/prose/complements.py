@@ -52,6 +52,9 @@ def adjective(word: Leaf) -> VerbPhrase:
     def holds(term: Term, context: Context) -> Formula:
         setting = setting_of(context)
         standard = _standard_for(word, setting)
+        if setting.standard and setting.has(word, "emphatic"):
+            message = f'"{setting.lemma(word)}" is read as a property, though it may add nothing'
+            setting.doubt(message, only_if_neutral=True)
         sense = Sense(setting.lemma(word), "adjective", form=_copular(setting), standard=standard)
         return atom_for(setting, sense, (term,), "", setting.modifiers)
 

@@ -141,6 +141,11 @@ def _by_one_adverb(adverb: Leaf) -> Modification:
             setting.doubt(f'"{word}" is read as part of the predicate, though it may cover more')
         elif setting.has(adverb, "frequency"):
             setting.doubt(f'"{word}" is read as a plain adverb', only_if_neutral=True)
+        is_emphatic = setting.has(adverb, "intensifier") and setting.has(
+            adverb, "veridical-sentence"
+        )
+        if is_emphatic and context.allows_any:  # Who is not really tall may still be tall.
+            setting.doubt(f'"{word}" is read as adding nothing, though it may give a degree')
         following = setting.words[adverb.position + 1 :][:1]
         if word == "too" and any(each.tags.keys() & {"ADJECTIVE", "ADVERB"} for each in following):
             return Modifier(word)

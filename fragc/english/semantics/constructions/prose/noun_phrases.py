@@ -96,7 +96,8 @@ def _force(determiner: Determiner, noun: Nominal, words: str, context: Context) 
         case "any" if not context.allows_any:
             if is_rule or (place is PhraseRole.EPISODIC_SUBJECT and noun.restrictions):
                 return "every"
-            is_free = bool(setting.form.modal) != setting.chooses("any", words)
+            # A modal or a relative clause frees the choice: "Al likes anyone who sings".
+            is_free = bool(setting.form.modal or noun.restrictions) != setting.chooses("any", words)
             return "every" if is_free else "some"
         case "bare" if is_rule:
             # No speaker takes "big things" or "wumpuses" for some of them.

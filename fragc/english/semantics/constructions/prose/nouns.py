@@ -133,6 +133,8 @@ class Nominal:
                 found.append(attribute.of(term, inner))
         if self.compound and len(lemma) == 1:
             setting.doubt(f'the letter "{lemma.upper()}" is read as part of a noun')
+        for first in [*(word for _, word in self.attributes if word), *self.compound][:1]:
+            _doubt_lost_subject(first, setting)
         compound += [lowered(setting.lemma(each)) for each in self.compound]
         found += self._head(term, lemma, tuple(compound), context)
         found += self._comparisons(term, context)
@@ -169,7 +171,12 @@ class Nominal:
         degree, subject = self.comparative, context.own_subject
         if degree is None:
             return []
-        inner = afresh(context, form=setting_of(context).form)
+        setting = setting_of(context)
+        inner = afresh(context, form=setting.form)
+        if self.standard and not setting.has(self.head, "general"):
+            # The better singer need not be the better person.
+            word, noun = setting.words[degree.word.position].lower, setting.lemma(self.head)
+            setting.doubt(f'"{word}" is read as holding in general, not only for "{noun}"')
         if self.standard:
             return [self.standard.over(lambda it, _: exceeds(degree, term, it, inner), inner)]
         return [exceeds(degree, term, None if subject == term else subject, inner)]
@@ -189,6 +196,14 @@ class Nominal:
         beaten = exceeds(self.superlative, term, other, afresh(context, form=setting.form))
         others = conjoin([rival, Not(Equals(other, term))])
         return conjoin([own, Quantified(Quantifier.ALL, other, others, beaten)])
+
+
+def _doubt_lost_subject(first: Leaf, setting: Setting) -> None:
+    """ "Al plays chess, and Bo football" leaves out a verb, and speaks of no "Bo football"."""
+    word, before = setting.words[first.position], setting.words[: first.position][-1:]
+    is_name = word.text.istitle() and not setting.discourse.lexicon.is_capitalised(word.lower)
+    if is_name and any(each.lower in ("and", "but") for each in before):
+        setting.doubt(f'"{word.text}" is read as part of a noun, not as a new subject')
 
 
 def _joined_to_noun(attribute: Leaf, noun: str, setting: Setting) -> list[str]:
