@@ -105,8 +105,13 @@ class CheckQuestion:
         candidates = self.model.satisfiers(node.restrictor, node.variable, own)
         return candidates & self.model.satisfiers(node.scope, node.variable, own)
 
-    def require_valid(self, named: Collection[int], stated: Mapping[GroundAtom, bool]) -> None:
-        """Raises `InvalidEvidence` unless all is true, all has a part to play, and it suffices."""
+    def require_valid(
+        self, named: Collection[int], stated: Mapping[GroundAtom, bool], particular: Set[GroundAtom]
+    ) -> None:
+        """Raises `InvalidEvidence` unless all is true, all has a part to play, and it suffices.
+
+        `particular` has the facts that are stated one by one, and not of everyone or no one.
+        """
         if any(value != (atom in self.model.facts) for atom, value in stated.items()):
             raise InvalidEvidence("a stated fact is false")
         clauses = self.deciding_clauses(is_thorough=True)
@@ -115,8 +120,8 @@ class CheckQuestion:
             raise InvalidEvidence("someone is named who is no witness or counterexample")
         if len(named) > len(settled):
             raise InvalidEvidence("more than one person is named for a clause")
-        if stated:
-            self._require_relevant(stated.keys(), clauses)
+        if particular:
+            self._require_relevant(particular, clauses)
         if not self._is_settled(self.truth, sum(1 << each for each in named), stated.keys()):
             raise InvalidEvidence("the evidence does not settle the sentence")
 

@@ -26,18 +26,19 @@ _END_TOKENS = """
 
 
 def _any_of(marks: Iterable[str]) -> re.Pattern[str]:
-    return re.compile("|".join(map(re.escape, marks)))
+    return re.compile("|".join(map(re.escape, marks)), re.IGNORECASE | re.ASCII)
 
 
 _MARK = _any_of([*_BLOCKS, *_OPENING_OF, *_END_TOKENS])
 # gpt-oss decoded without its special tokens: "analysisWe need ... assistantfinalAnswer: True".
 _BARE_ANALYSIS = re.compile(r"\A\s*(?:assistant)?analysis(?=[^\s:a-z])")
 # The name of the speaker or channel: "<|start_header_id|>assistant<|end_header_id|>".
-_SPEAKER = re.compile(r"\A(?:assistant|model)\b:?")
+_SPEAKER = re.compile(r"\A(?:(?i:assistant)|model)\b:?")
 # Any other special token, like "<|message|>" or "<pad>". GLM's box marks an answer, so it stays.
 _SPECIAL_TOKEN = re.compile(
-    r"<\|(?!begin_of_box)[^<>|]{1,40}\|>|<(?:s|bos|pad|start_of_turn|\|turn)>"
+    r"<\|(?!begin_of_box)[^<>|]{1,40}\|>|<(?:s|bos|pad|start_of_turn|\|turn)>", re.IGNORECASE
 )
+_BARE_FINAL = re.compile("assistantfinal", re.IGNORECASE)
 
 
 def without_reasoning(reply: str) -> str | None:
@@ -45,9 +46,14 @@ def without_reasoning(reply: str) -> str | None:
 
     "<think>False?</think>True<|eot_id|>" gives "true".
     """
-    text = _BARE_ANALYSIS.sub("<|channel|>analysis", reply).lower()
-    text = text.replace("assistantfinal", "<|channel|>final")
-    said = _outside_blocks(text)
+    said = visible_text(reply)
+    return said and said.lower()
+
+
+def visible_text(reply: str) -> str | None:
+    """As `without_reasoning`, but in the reply's own letter case, which a formula needs."""
+    text = _BARE_ANALYSIS.sub("<|channel|>analysis", reply)
+    said = _outside_blocks(_BARE_FINAL.sub("<|channel|>final", text))
     if said is None:
         return None
     return _SPEAKER.sub("", _SPECIAL_TOKEN.sub("\n", said).strip()).strip()
@@ -59,7 +65,7 @@ def _outside_blocks(text: str) -> str | None:
     awaited: str | None = None
     start = 0
     for found in _MARK.finditer(text):
-        mark = found[0]
+        mark = found[0].lower()
         if awaited is None and (piece := text[start : found.start()].strip()):
             kept.append(piece)
         start = found.end()

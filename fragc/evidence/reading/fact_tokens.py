@@ -1,0 +1,177 @@
+"""Splits the facts of a reply into statements, and gives each word its role."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from .word_forms import word_forms
+
+
+class Role(Enum):
+    NAME = auto()  # Any word that is none of the others.
+    PROPERTY = auto()
+    RELATION = auto()
+    BE = auto()
+    NOT = auto()
+    NON = auto()
+    AND = auto()
+    OR = auto()
+    COMMA = auto()
+    COLON = auto()
+    OPEN = auto()
+    CLOSE = auto()
+    ARROW = auto()
+    ARTICLE = auto()
+    PEOPLE = auto()
+    EVERYONE = auto()
+    NO_ONE = auto()
+    NO = auto()
+    THERE = auto()
+    WHO = auto()
+    PRONOUN = auto()
+    REFLEXIVE = auto()
+    TRUE = auto()
+    FALSE = auto()
+    OTHER = auto()  # A function word that no plain fact has.
+    END = auto()
+
+
+class FactToken(NamedTuple):
+    """`value` is the predicate of a property or a relation, and otherwise the word in lower case."""
+
+    role: Role
+    value: str
+
+
+END = FactToken(Role.END, "")
+_FUNCTION_WORDS = {
+    word: FactToken(role, word)
+    for role, words in {
+        Role.BE: "is are",
+        Role.NOT: "not neither ¬ ~ ! cannot",
+        Role.AND: "and but & ∧",
+        Role.OR: "or nor",
+        Role.COMMA: ",",
+        Role.COLON: ": =",
+        Role.OPEN: "( [",
+        Role.CLOSE: ") ]",
+        Role.ARROW: "->",
+        Role.PEOPLE: "people person persons individuals individual domain universe",
+        Role.EVERYONE: "everyone everybody anyone anybody",
+        Role.NO_ONE: "no_one nobody none nothing empty",
+        Role.NO: "no",
+        Role.THERE: "there",
+        Role.WHO: "who",
+        Role.PRONOUN: "he she they",
+        Role.REFLEXIVE: "himself herself themself themselves itself self",
+        Role.TRUE: "true yes",
+        Role.FALSE: "false",
+        Role.OTHER: """
+            every each all some any most if then unless whether either maybe perhaps possibly
+            alternatively else other others it this that these those we premise premises sentence
+            sentences hypothesis of to by for with check note verification someone something ? /
+        """,
+    }.items()
+    for word in words.split()
+}
+# These change nothing in a list of facts, in which what is not stated is false anyway.
+_FILLERS = frozenset("the does do both also only just still named called let exactly".split())
+_REWRITES = [
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in (
+        (r"n['’]t\b", " not"),
+        (r"\bno[ -]one\b", "no_one"),
+        (r"\b(person|individual) (\d++|(?-i:[B-Z]|A(?! [a-z]++ (?!is)))\b)", r"\1_\2"),
+        (r" in (?:a|the|this) (?:group|world)\b|\b(?:predicates|facts|relations|properties):", " "),
+        (r"\{ ?\}|\[ ?\]", " none "),
+        # A bullet or a line's number.
+        (r"\A\s*+(?:[-•>+] |\d++\) )", ""),
+        # A reason or a remark: "Al is tall, so ...", "Al is tall (by premise 2)".
+        (
+            r",? (?:so|because|since|which|as|hence|thus|[–—]) .*|(?<=\w) \((?=[^()]*+\))[^(),]*? [^()]*+\)",
+            "",
+        ),
+    )
+]
+_STATEMENT = re.compile(r"[^.;\n]++")
+_TOKEN = re.compile(r"->|\w++(?:['’-]\w++)*+|[][(),:=¬~!&∧?/]")
+_YES = frozenset("true yes t y 1 ✓ ✔ ✅ x".split())
+_TABLE = re.compile(r"(?:^[ \t]*+\|[^\n]*+\n?){2,}+", re.MULTILINE)
+
+
+class FactStatement(NamedTuple):
+    tokens: list[FactToken]
+    start: int
+    end: int
+
+
+class FactTokenizer:
+    """`names` are the people whom the problem names, as symbols."""
+
+    def __init__(self, arities: Mapping[str, int], names: Iterable[str]) -> None:
+        self._predicates = {
+            form: FactToken(Role.PROPERTY if arities[own] == 1 else Role.RELATION, own)
+            for form, own in word_forms(arities).items()
+        }
+        self._names = {name: FactToken(Role.NAME, name.lower()) for name in names}
+        self._compounds = [each for each in (*self._names, *self._predicates) if "_" in each]
+
+    def statements(self, text: str) -> Iterator[FactStatement]:
+        text, end = self.with_compounds_joined(text), 0
+        for table in _TABLE.finditer(text) if "|" in text else ():
+            yield from self._statements(text, end, table.start())
+            for row in _rows_as_statements(table[0]):
+                yield FactStatement(self._tokens(row), *table.span())
+            end = table.end()
+        yield from self._statements(text, end, len(text))
+
+    def with_compounds_joined(self, text: str) -> str:
+        """Writes "Mary Jane" as the one word Mary_Jane, which keeps the text's length."""
+        for compound in self._compounds:
+            spaced = "[ -]".join(map(re.escape, compound.split("_")))
+            text = re.sub(rf"\b{spaced}\b", compound, text, flags=re.IGNORECASE)
+        return text
+
+    def _statements(self, text: str, start: int, end: int) -> Iterator[FactStatement]:
+        for found in _STATEMENT.finditer(text, start, end):
+            if tokens := self._tokens(found[0]):
+                yield FactStatement(tokens, *found.span())
+
+    def _tokens(self, statement: str) -> list[FactToken]:
+        for pattern, replacement in _REWRITES:
+            statement = pattern.sub(replacement, statement)
+        tokens: list[FactToken] = []
+        for written in _TOKEN.findall(statement):
+            word = written.lower()
+            token = self._names.get(written) or self._predicates.get(word)
+            if token := token or _FUNCTION_WORDS.get(word):
+                tokens.append(token)
+            elif word.startswith("non") and (rest := self._predicates.get(word[3:].lstrip("-_"))):
+                tokens += [FactToken(Role.NON, "non"), rest]
+            elif word in ("a", "an"):
+                tokens.append(FactToken(Role.ARTICLE, word))
+            elif word not in _FILLERS:
+                tokens.append(FactToken(Role.NAME, word))
+        # Models like to call people a, b and c.
+        for at, token in enumerate(tokens):
+            if token.role is Role.ARTICLE:
+                after = tokens[at + 1].role if at + 1 < len(tokens) else Role.END
+                if after not in (Role.PROPERTY, Role.NON, Role.NAME, Role.PEOPLE):
+                    tokens[at] = FactToken(Role.NAME, token.value)
+        return tokens
+
+
+def _rows_as_statements(table: str) -> Iterator[str]:
+    """A table has a row for each person and a column for each word, or the other way round."""
+    header, *rows = (
+        [c.strip() for c in line.strip().strip("|").split("|")] for line in table.splitlines()
+    )
+    for first, *cells in rows:
+        for heading, cell in zip(header[1:], cells, strict=False):
+            if cell.lower() in _YES:
+                yield f"{first}: {heading}"
+            elif len(cell) > 2 and cell.strip("-: ") and cell.lower() not in ("false", "none"):
+                yield f"{first}: {heading} {cell}"

@@ -1,0 +1,94 @@
+"""Finds the formula that a reply gives as its translation."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+
+from fragc import limits
+from fragc.errors import FragcError
+from fragc.evidence.faults import InvalidEvidence
+from fragc.logic.formulas import Formula
+from fragc.logic.notation.reader import read_formula
+
+# "Formula:", "**Final answer**:", "<answer>", "\boxed"
+_MARK = re.compile(
+    r"\b(?:formula|answer|translation|fol)(?:\*\*|\")?(?: is)?:(?:\*\*)?|<(?:answer|formula)>|\\boxed(?=\{)",
+    re.IGNORECASE,
+)
+_FENCE = re.compile(r"\s*+(?:```[\w+-]{0,20}+\n|\$\$|\\\[|\\\(|\$)?")
+_BLOCK_END = re.compile(r"```|\$|\\\]|\\\)|</\w|\n[ \t]*+\n|\Z")
+_HAS_LOGIC = re.compile(r"[∀∃¬∧∨→↔~&|]|\\[a-z]|->|\w\(")
+_GUESS = re.compile(r"[\W_]{0,12}+(?:or|alternatively|maybe|perhaps)\b", re.IGNORECASE)
+_ONLY_JOINERS = re.compile(
+    r"(?:[\W\d]|\b(?:or|and|also|maybe|perhaps|alternatively)\b)*+", re.IGNORECASE
+)
+_LINES_TRIED = 6
+
+
+def formulas_given(said: str, key: Mapping[str, int]) -> list[Formula]:
+    """The last formula, and any that is offered beside it. `key` has each predicate's arity."""
+    marks = list(_MARK.finditer(said))[-_LINES_TRIED:]
+    ends = [each.start() for each in marks[1:]] + [len(said)]
+    found: list[Formula] = []
+    for mark, end in zip(marks[::-1], ends[::-1], strict=False):
+        formula, rest = _formula_at_start(said[mark.end() : end], key)
+        if found and (formula is None or not _ONLY_JOINERS.fullmatch(rest)):
+            break
+        if formula is not None:
+            if _GUESS.match(rest) and _HAS_LOGIC.search(rest):
+                raise InvalidEvidence("more than one formula is offered")
+            found.append(formula)
+    return found or _unmarked(said, key)
+
+
+def _formula_at_start(text: str, key: Mapping[str, int]) -> tuple[Formula | None, str]:
+    for start, end in _spans(text[: 2 * limits.EVIDENCE_FORMULA_CHARACTERS]):
+        if (formula := _read(text[start:end], key)) is not None:
+            return formula, text[end:]
+    return None, text
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where the formula may be: in braces, in a block, or on the first line."""
+    if text.startswith("{"):
+        depth = 0
+        for at, character in enumerate(text):
+            depth += (character == "{") - (character == "}")
+            if not depth:
+                yield 1, at
+                return
+    fence = _FENCE.match(text)
+    assert fence is not None
+    block = _BLOCK_END.search(text, fence.end())
+    assert block is not None
+    yield fence.end(), block.start()
+    line_end = text.find("\n", fence.end())
+    if 0 <= line_end < block.start():
+        yield fence.end(), line_end
+
+
+def _unmarked(said: str, key: Mapping[str, int]) -> list[Formula]:
+    """A reply with no mark is one formula, has one block, or has one line that is a formula."""
+    if (whole := _read(said, key)) is not None:
+        return [whole]
+    lines = [line for line in said.splitlines() if _HAS_LOGIC.search(line)][-_LINES_TRIED:]
+    found: list[Formula] = []
+    for line in reversed(lines):
+        if (formula := _read(line, key)) is not None:
+            found.append(formula)
+        elif found:
+            break
+    return found
+
+
+def _read(text: str, key: Mapping[str, int]) -> Formula | None:
+    text = text.strip().removesuffix('"}')
+    if not text or len(text) > limits.EVIDENCE_FORMULA_CHARACTERS:
+        return None
+    try:
+        reading = read_formula(text.removeprefix('"') if text.count('"') == 1 else text, key)
+    except (FragcError, RecursionError):
+        return None
+    # A word of prose, such as "Done", reads as a sentence letter.
+    return reading.formula if any(reading.signature.predicates.values()) or "=" in text else None

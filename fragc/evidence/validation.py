@@ -1,0 +1,219 @@
+"""Checks the evidence in a reply against a row. Any valid evidence passes, not only the stored."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import product
+
+from fragc import limits
+from fragc.errors import FragcError, quoted
+from fragc.logic.formulas import Formula
+from fragc.logic.notation.reader import read_formula
+
+from . import rows
+from .deciding.nodes import Statement, statement_of
+from .deciding.small_models import GroundAtom, SmallModel
+from .deciding.subsets import SubsetDecider
+from .faults import InvalidEvidence
+from .reading import sections
+from .reading.facts import EVERYONE, FactReader, StatedAtom, StatedFacts
+from .reading.formula_lines import formulas_given
+from .reading.sections import Reading, last_run
+from .reading.short_lists import read_premise_numbers, read_witness
+from .rows import RowColumns
+from .witnesses import CheckQuestion
+
+_KEY_LINE = re.compile(r"^\s*+(\w++)(?:\(([^()]*+)\))?\s*+:", re.MULTILINE)
+
+
+class ReplyText:
+    """What a reply says to its reader. Only its end is kept, since that is where evidence is."""
+
+    def __init__(self, said: str) -> None:
+        self.said = said[-limits.EVIDENCE_CHARACTERS :]
+
+    @cached_property
+    def plain(self) -> str:
+        return sections.without_markup(self.said)
+
+    @cached_property
+    def sections(self) -> list[sections.Section]:
+        return sections.sections_in(self.plain)
+
+
+def evidence_fault(reply: str | ReplyText, row: RowColumns) -> str | None:
+    """Why the reply's evidence does not show the row's label, or None if it does.
+
+    No reply makes this raise. A row that lacks a column, or has a bad one, raises `FragcError`.
+    """
+    try:
+        _CHECKS[rows.task_of(row)](ReplyText(reply) if isinstance(reply, str) else reply, row)
+    except InvalidEvidence as fault:
+        return str(fault)
+    return None
+
+
+def _check_sentence(reply: ReplyText, row: RowColumns) -> None:
+    question = CheckQuestion(row)
+    people = {name.lower(): at for name, at in question.names.items()}
+    read_facts = FactReader(question.sentence.arities, question.names, is_complete=False)
+
+    def witness(body: str) -> Reading[int | StatedFacts] | None:
+        return read_witness(read_facts.tokenizer.with_compounds_joined(body), people)
+
+    def either(body: str) -> Reading[int | StatedFacts] | None:
+        return read_facts(body) or witness(body)
+
+    readers = {sections.WITNESS: witness, sections.FACTS: read_facts, sections.ANY: either}
+    given: list[int | StatedFacts] = last_run(reply.sections, readers)
+    if not given:
+        raise InvalidEvidence("no witness, counterexample or facts are given")
+    lists = [each for each in given if isinstance(each, StatedFacts)]
+    if any(each.has_other_words or each.people.keys() - people.keys() for each in lists):
+        raise InvalidEvidence("a stated fact plays no part in settling the sentence")
+    atoms = [atom for each in lists for atom in each.atoms]
+    particular = _ground([atom for atom in atoms if EVERYONE not in atom[2]], people)
+    named = [each for each in given if isinstance(each, int)]
+    question.require_valid(named, _ground(atoms, people), particular.keys())
+
+
+def _ground(atoms: Sequence[StatedAtom], people: dict[str, int]) -> dict[GroundAtom, bool]:
+    """Spells out "everyone", and refuses a fact that is both stated and denied."""
+    values: dict[GroundAtom, bool] = {}
+    everyone, work = range(len(people)), 0
+    for value, predicate, names in atoms:
+        for places in product(*[everyone if n == EVERYONE else (people[n],) for n in names]):
+            if values.setdefault((predicate, places), value) != value:
+                raise InvalidEvidence("a fact is both stated and denied")
+            if (work := work + 1) > limits.EVIDENCE_STEPS:
+                raise InvalidEvidence("the world is too large to check within the limit")
+    return values
+
+
+def _check_entailment(reply: ReplyText, row: RowColumns) -> None:
+    label = rows.label_of(row, ("entailment", "contradiction", "neutral"))
+    hypothesis = rows.hypothesis_of(row)
+    if label != "neutral":
+        _check_premises(
+            reply, row, [hypothesis.negation() if label == "entailment" else hypothesis]
+        )
+        return
+    premises = rows.premises_of(row)
+    worlds = list(_worlds(reply, [*premises, hypothesis], 2))
+    for world, names in worlds:
+        _require_true(premises, world, names)
+    if len({world.holds(hypothesis.node, names) for world, names in worlds}) < 2:
+        raise InvalidEvidence("the hypothesis has the same value in both worlds")
+
+
+def _check_satisfiability(reply: ReplyText, row: RowColumns) -> None:
+    if rows.label_of(row, (rows.SATISFIABLE, rows.UNSATISFIABLE)) == rows.SATISFIABLE:
+        _check_world(reply, row)
+    else:
+        _check_premises(reply, row, [])
+
+
+def _check_premises(reply: ReplyText, row: RowColumns, assumed: list[Statement]) -> None:
+    """The listed premises must clash with what is assumed, and each must be needed for that."""
+    texts = rows.premise_texts(row)
+    readers = dict.fromkeys((sections.PREMISES, sections.ANY), read_premise_numbers)
+    (numbers,) = _exactly(1, last_run(reply.sections, readers), "list of premises")
+    if not all(1 <= number <= len(texts) for number in numbers):
+        raise InvalidEvidence("a listed number is that of no premise")
+    listed = sorted(numbers)
+    premises = [rows.statement_in(texts[number - 1], "premise_formulas") for number in listed]
+    decider = SubsetDecider([*premises, *assumed])
+    everything = range(len(premises) + len(assumed))
+    if decider.is_satisfiable(everything):
+        raise InvalidEvidence("the listed premises do not suffice")
+    for at, number in enumerate(listed):
+        if not decider.is_satisfiable([each for each in everything if each != at]):
+            raise InvalidEvidence(f"premise {number} is not needed")
+
+
+def _check_world(reply: ReplyText, row: RowColumns) -> None:
+    premises = rows.premises_of(row)
+    for world, names in _worlds(reply, premises, 1):
+        _require_true(premises, world, names)
+
+
+def _worlds(
+    reply: ReplyText, statements: Sequence[Statement], count: int
+) -> Iterator[tuple[SmallModel, dict[str, int]]]:
+    """Each world, with the position of each constant. Whoever the problem names is in it."""
+    arities = {word: arity for each in statements for word, arity in each.arities.items()}
+    constants = dict.fromkeys(name for each in statements for name in each.constants)
+    read = FactReader(arities, constants, is_complete=True)
+    given = last_run(reply.sections, dict.fromkeys((sections.WORLD, sections.ANY), read), count)
+    if not given and count == 1:
+        given = last_run(reply.sections, dict.fromkeys((sections.ANSWER, sections.FACTS), read))
+        given = given or [each.content for each in [read(reply.plain)] if each]
+    for facts in _exactly(count, given, "world"):
+        names = list(dict.fromkeys([*facts.people, *map(str.lower, constants)]))
+        if not names:
+            raise InvalidEvidence("the world has no one in it")
+        people = {name: at for at, name in enumerate(names)}
+        true = [atom for atom, value in _ground(list(facts.atoms), people).items() if value]
+        yield SmallModel(names, true), {name: people[name.lower()] for name in constants}
+
+
+def _exactly(count: int, given: list[sections.Content], what: str) -> list[sections.Content]:
+    if len(given) < count:
+        raise InvalidEvidence(f"no {'second ' * len(given)}{what} is given")
+    if len(given) > count:
+        raise InvalidEvidence(f"a further {what} is offered")
+    return given
+
+
+def _require_true(premises: Sequence[Statement], world: SmallModel, names: dict[str, int]) -> None:
+    for number, premise in enumerate(premises, 1):
+        if not world.holds(premise.node, names):
+            raise InvalidEvidence(f"premise {number} is false in the world")
+
+
+def _check_translation(reply: ReplyText, row: RowColumns) -> None:
+    key = rows.required_cell(row, "key")
+    arities, constants = key_symbols(key)
+    reference = reference_formula(rows.required_cell(row, "label"), key)
+    given = formulas_given(reply.said, arities)
+    if not given:
+        raise InvalidEvidence("no formula is given")
+    for formula in dict.fromkeys(given):
+        if formula == reference:
+            continue
+        try:
+            own = statement_of(formula)
+        except FragcError as error:
+            raise InvalidEvidence(error.message) from None
+        if not (own.arities.items() <= arities.items() and constants.issuperset(own.constants)):
+            raise InvalidEvidence("the formula has a symbol that is not in the key")
+        other = statement_of(reference)
+        for pair in ([own, other.negation()], [other, own.negation()]):
+            if SubsetDecider(pair).is_satisfiable([0, 1]):
+                raise InvalidEvidence("the formula is not equivalent to the sentence")
+
+
+def key_symbols(key: str) -> tuple[dict[str, int], set[str]]:
+    """The predicates of a symbolisation key with their arities, and its constants."""
+    lines = [each for each in _KEY_LINE.findall(key) if each[0].lower() != "domain"]
+    arities = {symbol: places.count(",") + 1 for symbol, places in lines if places}
+    return arities, {symbol for symbol, places in lines if not places}
+
+
+@lru_cache(maxsize=256)
+def reference_formula(label: str, key: str) -> Formula:
+    try:
+        return read_formula(label, key_symbols(key)[0]).formula
+    except FragcError as error:
+        raise FragcError(f"the label {quoted(label)} is no formula: {error.message}") from None
+
+
+_CHECKS: dict[str, Callable[[ReplyText, RowColumns], None]] = {
+    "check": _check_sentence,
+    "entail": _check_entailment,
+    "sat": _check_satisfiability,
+    "solve": _check_world,
+    "translate": _check_translation,
+}
