@@ -16,6 +16,19 @@ random worlds are drawn until one gives it. Labels are balanced, but the number 
 word goes some way towards predicting them.""",
 }
 
+_LEVELS = """
+The `level`, from 1 to 10, sets how deep the sentence nests and how many people there are. If the
+sentence has more than two predicates, twins also agree in how far any two of them overlap."""
+
+_MEASURES = """\
+| `task`, `level` | "check", and the level from 1 to 10, or null if none was asked for |
+| `proof_size`, `case_splits`, `quantifier_depth` | The facts that the label's shortest proof cites, how often that proof goes through everyone, and how deep the quantifiers nest. The first two differ between twins, so do not show them to a model |
+"""  # noqa: E501
+
+_EVIDENCE = """\
+| `evidence` | A witness or counterexample, or the facts that leave none. `fragc.reward` pays for any valid evidence |
+"""  # noqa: E501
+
 _BODY = """\
 # Model checking in English
 
@@ -50,6 +63,8 @@ Is `sentence` true in the world that `structure` describes? fragc {fragc_version
 
 
 def card_body(manifest: Mapping[str, Any], split_rows: str) -> str:
-    return _BODY.format(
-        **manifest, split_rows=split_rows, sampler=_SAMPLERS[manifest["options"]["sampler"]]
-    )
+    options = manifest["options"]
+    has_level, has_evidence = "level" in options, "evidence" in options
+    sampler = _SAMPLERS[options["sampler"]] + _LEVELS * has_level
+    body = _BODY.format(**manifest, split_rows=split_rows, sampler=sampler)
+    return body + _MEASURES * (has_level or has_evidence) + _EVIDENCE * has_evidence

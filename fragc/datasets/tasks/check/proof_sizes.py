@@ -7,11 +7,12 @@ for each individual in turn.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from fragc.logic.bit_rows import Bools
@@ -57,6 +58,25 @@ def proof_sizes(formula: Formula, worlds: Worlds) -> list[ProofSize]:
     """Returns the size of the formula's proof, or else of its refutation, in each world."""
     costs = np.minimum(*_costs(formula, worlds, ()))
     return [ProofSize(*divmod(int(cost), _FACT)) for cost in costs]
+
+
+def with_difficulty(
+    batch: pa.RecordBatch,
+    levels: Sequence[int | None],
+    proofs: Sequence[ProofSize],
+    depths: Sequence[int],
+) -> pa.RecordBatch:
+    """Adds the columns that a row has only with a level or with evidence."""
+    counts = {
+        "level": levels,
+        "proof_size": [each.facts for each in proofs],
+        "case_splits": [each.case_splits for each in proofs],
+        "quantifier_depth": depths,
+    }
+    batch = batch.append_column("task", pa.repeat("check", len(batch)))
+    for name, values in counts.items():
+        batch = batch.append_column(name, pa.array(values, pa.int64()))
+    return batch
 
 
 def _costs(formula: Formula, worlds: Worlds, bound: tuple[Term, ...]) -> tuple[Costs, Costs]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -17,6 +17,7 @@ from fragc.english.reading.structures.passages import read_passage
 from fragc.english.reading.vocabulary import Vocabulary
 from fragc.english.syntax.grammars import Grammar
 from fragc.errors import FragcError, VerificationError
+from fragc.logic.formulas import Formula
 from fragc.logic.structures import Structure, store_of
 from fragc.proving.bulk_verification import TruthValueClaim, first_refuted
 
@@ -57,6 +58,17 @@ class Rereader:
             found += self._reread(rows, [place in verified for place in own], explanations)
         return found
 
+    def meanings(self, rows: Iterable[Row]) -> Iterator[tuple[Structure, Formula]]:
+        """Yields what each row's passage and sentence say."""
+        reading = None
+        for row in rows:
+            try:
+                structure = read_passage(row["structure"], self._vocabulary.lexicon)
+                reading = self._read_sentence(row, structure, reading)
+            except FragcError as error:
+                raise failure_on(row, error.message) from None
+            yield structure, reading.analysis.formula
+
     def _reread(self, rows: list[Row], verified: list[bool], explanations: bool) -> list[str]:
         found, claims, claimed = [], [], []
         reading = None
@@ -79,11 +91,11 @@ class Rereader:
                 if explanations:
                     found.append(self._explain(row, structure, analysis))
             except FragcError as error:
-                raise _failure(row, error.message) from None
+                raise failure_on(row, error.message) from None
         wrong = first_refuted(claims)
         if wrong is not None:
             label = claimed[wrong]["label"]
-            raise _failure(claimed[wrong], f"its label is {label}, but Z3 gets {not label}")
+            raise failure_on(claimed[wrong], f"its label is {label}, but Z3 gets {not label}")
         return found
 
     def _read_sentence(self, row: Row, structure: Structure, last: _Reading | None) -> _Reading:
@@ -122,7 +134,7 @@ def _require(row: Row, column: str, found: object, finder: str) -> None:
         raise FragcError(f"its {column} is {row[column]}, but {finder} gets {found}")
 
 
-def _failure(row: Row, cause: str) -> VerificationError:
+def failure_on(row: Row, cause: str) -> VerificationError:
     return VerificationError(
         f"VERIFICATION FAILED on row {row['id']}: {cause}. This is a fault in fragc; trust none of"
         f' these rows. The sentence is "{row["sentence"]}", and the passage is'

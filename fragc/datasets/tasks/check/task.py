@@ -7,12 +7,14 @@ from fragc.datasets.recipes import Recipe
 from fragc.datasets.tasks.interface import Task
 
 from .card import card_body
+from .evidence_source import with_evidence
 from .levels.planning import plan_levels
 from .planning import plan_checking
 
 
 def _make_plan(recipe: Recipe) -> Plan:
-    return plan_levels(recipe, recipe.level) if recipe.level else plan_checking(recipe)
+    plan = plan_levels(recipe, recipe.level) if recipe.level else plan_checking(recipe)
+    return with_evidence(plan) if recipe.evidence else plan
 
 
 CHECK = Task(
@@ -20,6 +22,6 @@ CHECK = Task(
     rows_per_group=2,
     needs_whole_groups=True,
     own_options=("sampler", "domain", "predicates", "coordinators"),
-    free_text_columns=("structure", "sentence", "formula"),
+    free_text_columns=("structure", "sentence", "formula", "evidence"),
     card_body=card_body,
 )

@@ -164,8 +164,6 @@ class Derivation:
         if depth == 1 and self._uses(Feature.OBJECT_RELATIVES, 0.25):
             subject = self._noun_phrase(self._rng.choice(list(_SUBJECTS)), 0, is_closed=True)
             return ['"whom"', *subject, "VERB"]
-        if depth == 0 and self._uses(Feature.IDENTITY, 0.3):
-            return ["WHO", "BE", "NOT", *self._name()]
         return ["WHO", *self._verb_phrase(depth, Subject.PLAIN)]
 
     def _relative_with_pronoun(self, depth: int) -> Terminals:
@@ -216,7 +214,7 @@ class Derivation:
             return self._noun_phrase("ANY", depth - 1, is_closed)
         if subject is Subject.NEGATIVE:
             return self._noun_phrase(self._rng.choice(("ANY", "EVERY")), depth - 1, is_closed)
-        if self._mentions == 1 and self._uses(Feature.IDENTITY, 0.25):
+        if self._mentions == 1 and self._uses(Feature.IDENTITY, 0.35):
             self._mentions += 2
             others = [['"someone"', '"else"'], ['"everyone"', '"else"']]
             head = self._rng.choice(others + [['"another"', "NOUN"]] * 2 * self._opens_with_noun)

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import random
+import re
 from collections import Counter
+from contextlib import suppress
 from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from fragc.datasets.tasks.clause_meanings import WORD_KINDS
+from fragc.datasets.tasks.clause_meanings import WORD_KINDS, formula_text
 from fragc.datasets.words import WordKind
 from fragc.english.semantics.antecedents import possible_links
-from fragc.english.semantics.shapes import Parse, Shape
+from fragc.english.semantics.shapes import Parse, Shape, remembered_parses
 from fragc.english.syntax.chart_parser import NoParse
 from fragc.english.syntax.grammars import bundled_grammar
 from fragc.english.syntax.trees import WordError
 from fragc.english.words.tokens import Tokens
 from fragc.english.writing.derivations import either_number, realize, template_of
 from fragc.english.writing.realisation import Gap, Template
+from fragc.logic.counting import expand
 from fragc.logic.formulas import Formula
 from fragc.logic.traversal import rename_symbols
 
@@ -27,6 +30,7 @@ from .styles import SentenceStyle
 # A style has this many derivations, which bounds the cache. At low levels many of them are alike.
 SHAPES_PER_STYLE = 2048
 _PRONOUNS = {'"he"', '"him"'}
+_REMEMBERED_PARSES = 500
 _PLURAL_CHANCE = 0.3
 _GENDERLESS_WORDS = {WordKind.NOUN: "judge", WordKind.ADJECTIVE: "happy", WordKind.VERB: "warn"}
 
@@ -34,11 +38,13 @@ _GENDERLESS_WORDS = {WordKind.NOUN: "judge", WordKind.ADJECTIVE: "happy", WordKi
 class SentenceShape(NamedTuple):
     """A sentence with one reading, and with numbered slots for its words.
 
-    The symbol "2" in `formula`, and `Gap(2)` in `text`, both stand for the third word. `text` has
-    masculine pronouns, and `antecedent` is the slot of the word that they pick up, if any.
+    The symbol "2" in `formula`, "{2}" in `formula_text` and `Gap(2)` in `text` all stand for the
+    third word. The formula has its counts spelled out. `text` has masculine pronouns, and
+    `antecedent` is the slot of the word that they pick up, if any.
     """
 
     formula: Formula
+    formula_text: str
     slots: tuple[WordKind, ...]
     text: Template
     antecedent: int | None
@@ -53,6 +59,12 @@ def shape_of(style: SentenceStyle, number: int) -> SentenceShape:
         is_plural = rng.random() < _PLURAL_CHANCE
         if _has_the_size(style, terminals) and (shape := _parsed(terminals, is_plural)):
             return shape
+
+
+def forget_parses() -> None:
+    """Keeps memory flat while rows are verified: their long sentences seldom parse alike twice."""
+    if remembered_parses.cache_info().currsize > _REMEMBERED_PARSES:
+        remembered_parses.cache_clear()
 
 
 def _has_the_size(style: SentenceStyle, terminals: tuple[str, ...]) -> bool:
@@ -76,8 +88,10 @@ def _parsed(terminals: tuple[str, ...], is_plural: bool) -> SentenceShape | None
     is_plural &= not shape.parse.has_anaphors and '"another"' not in terminals
     heads = either_number(shape.parse, ("EVERY", "NO")) if is_plural else []
     text = template_of(shape.parse, [each for each in heads if each == shape.controllers[0].head])
+    formula = expand(rename_symbols(shape.template, numbers, numbers))
     return SentenceShape(
-        rename_symbols(shape.template, numbers, numbers),
+        formula,
+        re.sub(r"\b\d+\b", r"{\g<0>}", formula_text(formula)),
         tuple(kinds.values()),
         tuple(Gap(slots[e.position], e.form) if isinstance(e, Gap) else e for e in text),
         next(map(slots.get, shape.links.values()), None),
@@ -92,7 +106,7 @@ def _only_reading(terminals: tuple[str, ...]) -> Shape | None:
     if isinstance(trees, NoParse):
         return None
     shapes = [each for tree in trees for each in _resolved(Parse(grammar, classes, tree))]
-    if any(each.template != shapes[0].template for each in shapes[1:]):
+    if not shapes or any(each.template != shapes[0].template for each in shapes[1:]):
         return None
     return None if shapes[0].ambiguities or shapes[0].generic else shapes[0]
 
@@ -107,8 +121,12 @@ def _resolved(parse: Parse) -> list[Shape]:
         if terminal in WORD_KINDS
     }
     tokens = Tokens(realize(parse, lemmas), parse.grammar.lexicon)
-    choices = possible_links(parse.controllers, tokens, by_gender=True)
-    return [parse.shape(False, links) for links in choices]
+    shapes = []
+    for links in possible_links(parse.controllers, tokens, by_gender=True):
+        # A pronoun cannot stand for the subject of its own verb.
+        with suppress(WordError):
+            shapes.append(parse.shape(False, links))
+    return shapes
 
 
 def _slots(shape: Shape) -> dict[int, int]:

@@ -22,10 +22,10 @@ class Feature(Flag):
     NAMED_CLAUSES = auto()  # Alan is happy
     NOT_EVERY = auto()  # not every judge; there is no judge who ...
     EVERYONE = auto()  # everyone, someone, nobody
-    ONLY = auto()  # only judges; only Alan
+    ONLY = auto()  # only judges
     REFLEXIVES = auto()  # warns himself
     CONDITIONALS = auto()  # if, only if, unless, if and only if
-    IDENTITY = auto()  # another judge; someone else; who is not Alan
+    IDENTITY = auto()  # another judge; someone else; only Alan
     COUNTS = auto()  # at least two jurors
     DONKEY_PRONOUNS = auto()  # every judge who warns a juror admires him
 

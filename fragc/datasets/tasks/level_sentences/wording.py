@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 
 from fragc.datasets.words import Word, WordKind, supply
 from fragc.english.writing.realisation import capitalised
-from fragc.logic.formulas import Formula, symbol_for
-from fragc.logic.traversal import rename_symbols
+from fragc.logic.formulas import symbol_for
+from fragc.logic.printing.escapes import escape_for_nltk
 
 from .shapes import SentenceShape
 
@@ -55,11 +55,6 @@ def sentence_text(shape: SentenceShape, words: Sequence[Word]) -> str:
     return capitalised("".join(pieces))
 
 
-def with_symbols(template: Formula, symbols: Iterable[str]) -> Formula:
-    """Replaces the number of each slot by its symbol."""
-    table = {str(slot): symbol for slot, symbol in enumerate(symbols)}
-    return rename_symbols(template, table, table)
-
-
-def with_words(template: Formula, words: Iterable[Word]) -> Formula:
-    return with_symbols(template, (symbol_for(word.lemma) for word in words))
+def formula_in_words(shape: SentenceShape, words: Sequence[Word]) -> str:
+    """Returns the `formula` column."""
+    return shape.formula_text.format(*(escape_for_nltk(symbol_for(each.lemma)) for each in words))

@@ -12,14 +12,23 @@ from fragc.english.reading.sentences import analyse
 from fragc.english.syntax.grammars import Grammar
 from fragc.errors import FragcError, quoted
 from fragc.logic.formulas import Atom, Constant, Equals, Formula, Term, symbol_for
+from fragc.logic.signatures import places
 from fragc.logic.traversal import map_children, map_terms
 
 DOMAIN_LINE = "domain: people"
 # "Ax" and "Ex" are quantifiers in some textbooks, "V" and "v" mean "or", and u to z are variables.
 _PREDICATE_LETTERS, _NAME_LETTERS = "BCDFGHIJKLMNOPQRSTUWXYZ", "abcdefghijklmnopqrst"
-_LINE = re.compile(r"(?P<symbol>\w+)(?:\((?P<variables>[a-z,]+)\))?: (?P<phrase>.+)")
-# A line is read with these names in place of its variables.
-_STAND_INS = {"x": "Alan", "y": "Talia"}
+# The longest sentences have more predicates than there are letters.
+_PREDICATE_SYMBOLS = (*_PREDICATE_LETTERS, *(f"{letter}1" for letter in _PREDICATE_LETTERS))
+_LINE = re.compile(r"(?P<symbol>\w+)(?P<places>\([a-z](?:, ?[a-z])?\))?: *(?P<phrase>\S.*)")
+_STAND_INS = ("Alan", "Talia")
+
+
+class _Line(NamedTuple):
+    """A line of a printed key. That of a name has no variables."""
+
+    variables: list[str]
+    phrase: str
 
 
 class KeyEntry(NamedTuple):
@@ -45,22 +54,17 @@ class KeyEntry(NamedTuple):
 def key_entries(words: Sequence[Word], converses: bool, rng: random.Random) -> list[KeyEntry]:
     """Gives each word the first of its letters that is free, or else any free letter."""
     symbols: dict[Word, str] = {}
+    names, predicates = list(_NAME_LETTERS), list(_PREDICATE_SYMBOLS)
     # The order is random, so that no letter shows which words the sentence uses.
     for word in rng.sample(words, len(words)):
         is_name = word.kind is WordKind.NAME
-        letters = _NAME_LETTERS if is_name else _PREDICATE_LETTERS
-        free = [each for each in _with_numbered(letters) if each not in symbols.values()]
-        own = word.lemma.lower() if is_name else word.lemma.upper()
+        free, own = (names, word.lemma.lower()) if is_name else (predicates, word.lemma.upper())
         symbols[word] = next((letter for letter in own if letter in free), free[0])
+        free.remove(symbols[word])
     return [
         KeyEntry(symbols[e], e, converses and e.kind is WordKind.VERB and rng.random() < 0.25)
         for e in words
     ]
-
-
-def _with_numbered(letters: str) -> list[str]:
-    """The longest sentences have more words than there are letters."""
-    return [*letters, *(f"{letter}1" for letter in letters)]
 
 
 def key_text(entries: Sequence[KeyEntry]) -> str:
@@ -87,36 +91,52 @@ def in_symbols(template: Formula, entries: Sequence[KeyEntry]) -> Formula:
 
 
 def in_words(formula: Formula, key: str, grammar: Grammar) -> Formula:
-    """Replaces each symbol by what the parser makes of its line in the printed key."""
+    """Replaces each symbol by what the parser makes of its line in the printed key.
+
+    The row may be anyone's, so a key or formula that does not fit raises `FragcError`.
+    """
     lines = _lines_by_symbol(key)
 
-    def line_for(symbol: str) -> re.Match[str]:
+    def line_for(symbol: str, arity: int | None) -> _Line:
         if symbol not in lines:
             raise FragcError(f"its key lacks the symbol {quoted(symbol)}")
+        if (len(lines[symbol].variables) or None) != arity:
+            use = "a name" if arity is None else f"a predicate with {places(arity)}"
+            raise FragcError(f"its key does not define {quoted(symbol)} as {use}")
         return lines[symbol]
 
     def term(old: Term) -> Term:
         is_name = isinstance(old, Constant)
-        return Constant(symbol_for(line_for(old.name)["phrase"])) if is_name else old
+        return Constant(symbol_for(line_for(old.name, None).phrase)) if is_name else old
 
     def replaced(part: Formula) -> Formula:
         if isinstance(part, Equals):
             return map_terms(part, term)
         if not isinstance(part, Atom):
             return map_children(part, replaced)
-        line = line_for(part.predicate)
-        stand_ins = [_STAND_INS[each] for each in line["variables"].split(",")]
-        arguments = dict(zip(stand_ins, map(term, part.arguments), strict=True))
-        sentence = " ".join(_STAND_INS.get(each, each) for each in line["phrase"].split())
-        return map_terms(analyse(sentence, grammar).formula, lambda name: arguments[name.name])
+        line = line_for(part.predicate, len(part.arguments))
+        return _meaning_of(line, list(map(term, part.arguments)), grammar)
 
     return replaced(formula)
 
 
-def _lines_by_symbol(key: str) -> Mapping[str, re.Match[str]]:
-    lines: dict[str, re.Match[str]] = {}
-    for text in key.splitlines()[1:]:
-        line = _LINE.fullmatch(text)
-        if line is None or lines.setdefault(line["symbol"], line) is not line:
+def _meaning_of(line: _Line, arguments: Sequence[Term], grammar: Grammar) -> Formula:
+    """Reads "x warns y" as "Alan warns Talia", and puts the arguments in place of those names."""
+    names = dict(zip(line.variables, _STAND_INS, strict=False))
+    atom = analyse(" ".join(names.get(each, each) for each in line.phrase.split()), grammar).formula
+    values = {Constant(name): each for name, each in zip(_STAND_INS, arguments, strict=False)}
+    if not isinstance(atom, Atom) or {*atom.arguments} != values.keys():
+        raise FragcError(f"{quoted(line.phrase)} in its key is no simple fact about its variables")
+    return Atom(atom.predicate, tuple(values[Constant(each.name)] for each in atom.arguments))
+
+
+def _lines_by_symbol(key: str) -> Mapping[str, _Line]:
+    lines: dict[str, _Line] = {}
+    for text in filter(None, map(str.strip, key.splitlines())):
+        if text.lower().startswith("domain:"):
+            continue
+        found = _LINE.fullmatch(text)
+        if found is None or found["symbol"] in lines:
             raise FragcError(f"the line {quoted(text)} of its key defines no new symbol")
+        lines[found["symbol"]] = _Line(re.findall("[a-z]", found["places"] or ""), found["phrase"])
     return lines

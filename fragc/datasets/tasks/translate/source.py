@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
+from fragc import limits
 from fragc.datasets.primitives.array_types import Indices, Ints
 from fragc.datasets.recipes import Recipe
-from fragc.datasets.tasks.clause_meanings import formula_text, quantifier_depth
+from fragc.datasets.tasks.clause_meanings import quantifier_depth
 from fragc.datasets.tasks.level_sentences.planning import levels_of
-from fragc.datasets.tasks.level_sentences.shapes import SHAPES_PER_STYLE, shape_of
-from fragc.datasets.tasks.level_sentences.styles import Feature
-from fragc.datasets.tasks.level_sentences.wording import WordPool, sentence_text, with_words
+from fragc.datasets.tasks.level_sentences.shapes import SHAPES_PER_STYLE, forget_parses, shape_of
+from fragc.datasets.tasks.level_sentences.styles import Feature, SentenceStyle
+from fragc.datasets.tasks.level_sentences.wording import WordPool, formula_in_words, sentence_text
 from fragc.datasets.words import WordKind
 from fragc.logic.bit_rows import Words
-from fragc.logic.counting import expand
 from fragc.logic.formulas import And, Formula, Iff, Implies, Or, Quantified
 from fragc.logic.traversal import children, quantifier_pattern
 
@@ -58,30 +60,40 @@ class TranslationSource(NamedTuple):
     def _row(self, level: int, key: int) -> dict[str, object]:
         rng = random.Random(key)
         style, distractors, converses = LEVELS[level]
-        shape = shape_of(style, rng.randrange(SHAPES_PER_STYLE))
+        number = rng.randrange(SHAPES_PER_STYLE)
+        shape = shape_of(style, number)
         kinds = list(WordKind) if Feature.VERBS in style.features else [WordKind.NOUN]
         kinds = [*shape.slots, *self.pool.spare_kinds(shape.slots, kinds, distractors, rng)]
         words = [self.pool.words[at] for at in self.pool.choose(kinds, rng)]
-        entries, formula = key_entries(words, converses, rng), expand(shape.formula)
+        entries = key_entries(words, converses, rng)
         return {
             "id": f"t{key:016x}",
             "sentence": sentence_text(shape, words),
             "key": key_text(entries),
-            "label": str(in_symbols(formula, entries)),
-            "formula": formula_text(with_words(formula, words)),
+            "label": str(in_symbols(shape.formula, entries)),
+            "formula": formula_in_words(shape, words),
             "fragment": "full",
             "predicates": len(kinds) - kinds.count(WordKind.NAME),
-            "quantifiers": quantifier_pattern(shape.formula),
             "task": "translate",
             "level": level,
-            "proof_size": formula_size(formula),
-            "case_splits": branching_connectives(formula),
-            "quantifier_depth": quantifier_depth(formula),
+            **_measures(style, number),
         }
 
     def reread(self, batch: pa.RecordBatch, to_verify: Indices) -> None:
         for row in batch.take(pa.array(to_verify, pa.int64())).to_pylist():
             verify_row(row, self.recipe)
+        forget_parses()
+
+
+@lru_cache(maxsize=limits.LEVELS * SHAPES_PER_STYLE)
+def _measures(style: SentenceStyle, number: int) -> Mapping[str, object]:
+    formula = shape_of(style, number).formula
+    return {
+        "quantifiers": quantifier_pattern(formula),
+        "proof_size": formula_size(formula),
+        "case_splits": branching_connectives(formula),
+        "quantifier_depth": quantifier_depth(formula),
+    }
 
 
 def _printed_parts(formula: Formula) -> tuple[Formula, ...]:

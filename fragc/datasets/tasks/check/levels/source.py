@@ -12,13 +12,18 @@ from fragc.datasets.primitives.array_types import Indices, Ints
 from fragc.datasets.recipes import Recipe
 from fragc.datasets.tasks.check import kernel_arrays as tables
 from fragc.datasets.tasks.check import rendering
-from fragc.datasets.tasks.check.added_columns import with_difficulty
 from fragc.datasets.tasks.check.kernel_arrays import DrawnRows, PackedWords
-from fragc.datasets.tasks.check.proof_sizes import ProofSize, Worlds, as_booleans, proof_sizes
+from fragc.datasets.tasks.check.proof_sizes import (
+    ProofSize,
+    Worlds,
+    as_booleans,
+    proof_sizes,
+    with_difficulty,
+)
 from fragc.datasets.tasks.check.rereading import Rereader
-from fragc.datasets.tasks.clause_meanings import formula_text
 from fragc.datasets.tasks.level_sentences.planning import levels_of
-from fragc.datasets.tasks.level_sentences.wording import WordPool, sentence_text, with_words
+from fragc.datasets.tasks.level_sentences.shapes import forget_parses
+from fragc.datasets.tasks.level_sentences.wording import WordPool, formula_in_words, sentence_text
 from fragc.datasets.words import WordKind
 from fragc.logic.bit_rows import Words
 
@@ -94,10 +99,11 @@ class LevelSource(NamedTuple):
 
     def _texts(self, pair: _Pair) -> tuple[str, str]:
         shape, words = pair.twins.sentence.shape, [self.pool.words[at] for at in pair.words]
-        return sentence_text(shape, words), formula_text(with_words(shape.formula, words))
+        return sentence_text(shape, words), formula_in_words(shape, words)
 
     def reread(self, batch: pa.RecordBatch, to_verify: Indices) -> list[str] | None:
         explanations = self.rereader.reread(batch, to_verify, self.recipe.explanations)
+        forget_parses()
         return explanations if self.recipe.explanations else None
 
 

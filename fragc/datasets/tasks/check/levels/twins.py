@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fragc.datasets.tasks.clause_meanings import quantifier_depth
+from fragc.datasets.tasks.clause_meanings import quantifier_depth, quantifiers_in
 from fragc.datasets.tasks.level_sentences.shapes import SHAPES_PER_STYLE, SentenceShape, shape_of
 from fragc.datasets.tasks.level_sentences.styles import Feature, SentenceStyle
 from fragc.datasets.tasks.level_sentences.wording import WordPool
@@ -22,8 +22,7 @@ from .lowering import LoweredSentence, Pivot, lower_sentence
 from .table import CheckingLevel
 from .twin_kernel import NOWHERE, Search, draw_twins
 
-# Some sentences have no twins, as when counting pairs decides "Some judge warns some juror". A
-# pivot is given up after this many worlds, and a pair after this many sentences.
+# A pivot is given up after this many worlds, and a pair after this many sentences.
 _ROUNDS, _SENTENCES = 300, 500
 _NO_PIVOT = Pivot(NOWHERE, NOWHERE)
 
@@ -74,11 +73,20 @@ def find_twins(level: CheckingLevel, size: int, pool: WordPool, rng: random.Rand
     spare_kinds = [WordKind.NOUN, WordKind.ADJECTIVE] + [WordKind.VERB] * has_verbs
     for _ in range(_SENTENCES):
         sentence = _sentence(level.style, rng.randrange(SHAPES_PER_STYLE))
+        if _is_decided_by_a_count(sentence.shape):
+            continue
         slots = sentence.shape.slots
         kinds = [*slots, *pool.spare_kinds(slots, spare_kinds, level.distractors, rng)]
         if twins := _twins_for(sentence, kinds, size, rng):
             return twins
     raise FragcError(f"no twins could be found among {size} individuals; use a larger domain")
+
+
+def _is_decided_by_a_count(shape: SentenceShape) -> bool:
+    """Such as "Some judge warns some juror" and "Every judge warns Alan". They have no twins."""
+    if len(shape.slots) > 3 or WordKind.VERB not in shape.slots:
+        return False
+    return len({each.kind for each in quantifiers_in(shape.formula)}) == 1
 
 
 def _twins_for(
