@@ -15,6 +15,7 @@ from fragc import limits
 from fragc.english.semantics.shapes import NEGATIONS
 from fragc.errors import FragcError, require_choice
 from fragc.evaluation.rows.labelled_rows import LabelledRows
+from fragc.evaluation.rows.labels import SAT
 from fragc.evaluation.rows.row_files import Given, RecordSource
 from fragc.io.atomic_writes import require_free, whole_file
 from fragc.io.whole_numbers import whole_number
@@ -54,7 +55,7 @@ def audit(
     """What `fragc audit --json` prints.
 
     `data` is a file, a folder, rows as dictionaries, Arrow data, or a `Dataset` or `DatasetDict`.
-    `skip_unreadable` and `background` are as for `entail`, and need entailment rows.
+    `skip_unreadable` and `background` are as for `entail`, and need rows of `entail` or `sat`.
     """
     from fragc.english.reading.problems.problem import Problem
     from fragc.english.reading.problems.statements import Part
@@ -71,9 +72,11 @@ def audit(
     language = grammar_from(None, grammar, vocabulary)
     require_tense_option(language, ignore_tense)
     rows = LabelledRows(data, columns, labels, takes_translations=True)
-    if rows.task != "entail" and (skip_unreadable or background is not None):
+    if rows.task not in ("entail", SAT) and (skip_unreadable or background is not None):
         option = "--skip-unreadable" if skip_unreadable else "--background"
-        raise FragcError(f"{option} is for rows of premises and a hypothesis").within(rows.name)
+        raise FragcError(f"{option} is for rows of premises and a hypothesis, or of sat").within(
+            rows.name
+        )
     question_options = QuestionOptions(bool(existential_import), bool(unique_names), timeout)
     settings = AuditSettings(
         rows.task, rows.scale, language, negation, formula or None, allow_unknown, question_options

@@ -46,9 +46,9 @@ _ALLOWABLE = ("unreadable", "duplicate", "formula")
 def command(data: str, allow: tuple[str, ...], as_json: bool, **chosen: Any) -> None:
     """Read the English of DATA back, and report what is wrong with it.
 
-    DATA is JSONL, JSON, CSV, TSV, Parquet or a folder, of model-checking or entailment rows.
-    Status 1 means a wrong label, a wrong formula, a duplicate or an unreadable row. A label that
-    differs from a verdict that is not certain is only doubtful, and leaves the status 0.
+    DATA is JSONL, JSON, CSV, TSV, Parquet or a folder, of any task that generate has.
+    Status 1 means a wrong label or formula, invalid evidence, a duplicate or an unreadable row. A
+    label that differs from a verdict that is not certain is only doubtful, and leaves the status 0.
 
     \b
     Example:

@@ -28,8 +28,9 @@ from .output import json_line, stopping_cleanly
 def command(data: str, predictions: str, as_json: bool, **chosen: Any) -> None:
     """Join predictions to the rows of DATA by id, and give the accuracy and its breakdowns.
 
-    A row whose prediction is missing or unreadable counts as wrong. If rows have several
-    predictions, it also gives their mean accuracy and pass@k.
+    A row whose prediction is missing or unreadable counts as wrong. On a row made with
+    --evidence, so does a reply without valid evidence, and the accuracy of the labels alone is
+    given too. If rows have several predictions, it also gives their mean accuracy and pass@k.
 
     \b
     Example, where the row has no id and so is number 0:

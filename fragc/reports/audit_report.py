@@ -9,6 +9,7 @@ from fragc.evaluation.auditing.audits import KINDS
 from fragc.evaluation.auditing.baselines.classifiers import BASELINES
 from fragc.evaluation.auditing.fault_groups import BY_SHAPE
 from fragc.evaluation.rows.columns import TRANSLATION
+from fragc.evaluation.rows.labels import OPEN_TASKS, SAT
 
 from .blocks import Bar, Block, Details, Heading, Plot, TableBlock, Text
 from .formatting import bounds, counted, percent
@@ -22,6 +23,7 @@ _TITLES = {
     "formula_mismatch": "Formula differs from the English",
     "premise_formula_mismatch": "Formula of a premise differs from its English",
     "label_formula_mismatch": "Formulas do not give the label",
+    "invalid_evidence": "Invalid evidence",
     "doubtful_formula": "Doubtful formula",
     "uncompared_formula": "Formula cannot be compared",
     "unreadable": "Unreadable",
@@ -32,11 +34,13 @@ _TITLES = {
 _GLOSSES = {
     "doubtful": "The row differs from a verdict that is not certain, so either may be wrong.",
     "doubtful_formula": "The formula may be wrong, or fragc's reading of it or of the English.",
+    "invalid_evidence": "A reply that gave the stored label and evidence would earn nothing.",
     "uncompared_formula": "Nothing is known against these formulas.",
 }
 _ALWAYS_SHOWN = ("unreadable", "duplicate")
 _EXAMPLE_FIELDS = (
-    "place structure premises premise_formulas sentence hypothesis formula label answer explanation"
+    "place structure premises premise_formulas key sentence hypothesis formula label evidence"
+    " answer explanation"
 )
 _PREMISE_FIELDS = "place premise formula explanation"
 # The terminal shows the first example of each of these.
@@ -46,6 +50,7 @@ _ILLUSTRATED = (
     "unreadable",
     "formula_mismatch",
     "premise_formula_mismatch",
+    "invalid_evidence",
 )
 _BARS = 15
 
@@ -72,13 +77,14 @@ def _overview(summary: Summary) -> Iterator[Block]:
         is_headline=True,
     )
     assumed = [f"{summary['negation']} negation"]
-    if summary["task"] == "entail":
+    if summary["task"] in ("entail", SAT):
         assumed.append(f"{'no ' * (not summary['existential_import'])}existential import")
         assumed += ["unique names"] * summary["unique_names"]
     assumed += ["tense ignored"] * summary["ignore_tense"]
     rows = [(f"{summary['confirmed']:,}", f"{judged} confirmed ({', '.join(assumed)})")]
     passed = {
         "confirmed_uncertain": "… of which by a verdict that is not certain",
+        "evidence_confirmed": "Evidence confirmed",
         "labels_confirmed_by_formulas": "Label confirmed by the formulas",
         "premise_formulas_confirmed": (
             f"Formula of a premise confirmed, out of {summary['premise_formulas']:,}"
@@ -95,7 +101,7 @@ def _overview(summary: Summary) -> Iterator[Block]:
     if renamed:
         yield Text(f"Columns: {', '.join(renamed)}")
     meanings = summary["label_meanings"].items()
-    if summary["task"] == "entail" and any(text != label for text, label in meanings):
+    if summary["task"] in ("entail", SAT) and any(text != label for text, label in meanings):
         words = {True: "follows", False: "does not follow"}
         known = [f"{text} = {words.get(own, own)}" for text, own in meanings if own is not None]
         yield Text(f"Labels: {', '.join(known) or 'none is known'}")
@@ -138,14 +144,16 @@ def _groups(summary: Summary, kind: str, most: int, on_page: bool) -> Iterator[B
         for each in shown:
             yield Details(f"Examples: {each['shape']}", list(map(_example, each["examples"])))
     elif kind in _ILLUSTRATED:
-        yield Text(f"  {_in_one_line(groups[0]['examples'][0])}")
+        yield Text(f"  {_in_one_line(groups[0]['examples'][0], summary['task'])}")
 
 
-def _in_one_line(finding: Mapping[str, Any]) -> str:
+def _in_one_line(finding: Mapping[str, Any], task: str) -> str:
     claim = finding.get("premise") or finding.get("sentence") or finding.get("hypothesis")
     said = f' "{claim[:200].removesuffix(".")}"' if claim else ""
     is_on_label = finding["kind"] in ("mislabelled", "doubtful") and finding["label"] is not None
-    label = f" is labelled {finding['label']}, but is" if is_on_label else "." * bool(claim)
+    label = "." * bool(claim)
+    if is_on_label and task not in OPEN_TASKS:
+        label = f"{' it' * (not claim)} is labelled {finding['label']}, but is"
     return f"{finding['place']}:{said}{label} {finding['explanation'].splitlines()[0][:300]}"
 
 
@@ -181,13 +189,15 @@ def _shortcuts(summary: Summary) -> Iterator[Block]:
         f"Baselines that cannot reason, on {summary['shortcut_rows']:,} held-out rows (the"
         f" commonest label gets {percent(baseline)})"
     )
-    bars = [Bar(BASELINES[n], share, intervals[n]) for n, share in summary["shortcuts"].items()]
+    # Rows of sat have no sentence and no facts, so that baseline counts their words.
+    titles = BASELINES | ({"fact_counts": "Word counts"} if summary["task"] == SAT else {})
+    bars = [Bar(titles[n], share, intervals[n]) for n, share in summary["shortcuts"].items()]
     yield Plot(
         "Accuracy with its 95% interval; the dashed line is the commonest label", bars, baseline
     )
     rows = [
         [
-            BASELINES[n],
+            titles[n],
             percent(share),
             bounds(intervals[n]),
             "shortcut" * (n in summary["shortcuts_found"]),

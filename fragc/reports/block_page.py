@@ -4,12 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .blocks import Block, Details, Heading, Plot, TableBlock, Text
+from .blocks import Block, Details, Heading, LinePlot, Plot, TableBlock, Text
 from .formatting import shortened
 from .plots import plot_svg
 from .templating import render_page
 
-_KINDS = {Heading: "heading", Text: "text", TableBlock: "table", Details: "details", Plot: "plot"}
+_KINDS = {
+    Heading: "heading",
+    Text: "text",
+    TableBlock: "table",
+    Details: "details",
+    Plot: "plot",
+    LinePlot: "plot",
+}
 _EXAMPLE_CHARACTERS = 5000
 
 

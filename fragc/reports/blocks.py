@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -30,11 +30,23 @@ class Bar(NamedTuple):
 
 
 class Plot(NamedTuple):
-    """A bar chart, shown only on a page. If it has a `baseline`, its values are proportions."""
+    """A bar chart, shown only on a page. If it has a `baseline`, its values are proportions.
+
+    A baseline of 0 is not drawn.
+    """
 
     title: str
     bars: Sequence[Bar]
     baseline: float | None = None
+
+
+class LinePlot(NamedTuple):
+    """Proportions against ordered values, shown only on a page. Each line has a name."""
+
+    title: str
+    axis: str
+    lines: Mapping[str, Sequence[Bar]]
+    baseline: float | None
 
 
 class Details(NamedTuple):
@@ -44,4 +56,4 @@ class Details(NamedTuple):
     examples: Sequence[Sequence[tuple[str, str]]]
 
 
-Block = Heading | Text | TableBlock | Plot | Details
+Block = Heading | Text | TableBlock | Plot | LinePlot | Details

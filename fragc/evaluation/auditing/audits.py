@@ -9,8 +9,10 @@ from itertools import islice
 from typing import Any
 
 from fragc.datasets.running.processes import process_pool
-from fragc.evaluation.rows.columns import TASK_ROLES, TRANSLATION
+from fragc.evaluation.rows.columns import TRANSLATION
 from fragc.evaluation.rows.labelled_rows import LabelledRows, Row
+from fragc.evaluation.rows.labels import OPEN_TASKS, SAT, SOLVE, TRANSLATE
+from fragc.evaluation.rows.usual_fields import question_of
 
 from .baselines.classifiers import (
     FEWEST_ROWS,
@@ -33,6 +35,7 @@ KINDS = {
     "formula_mismatch": "formula_mismatches",
     "premise_formula_mismatch": "premise_formula_mismatches",
     "label_formula_mismatch": "label_formula_mismatches",
+    "invalid_evidence": "invalid_evidence",
     "doubtful_formula": "doubtful_formulas",
     "uncompared_formula": "uncompared_formulas",
     "unreadable": "unreadable",
@@ -45,12 +48,13 @@ FAULTS = (
     "formula_mismatch",
     "premise_formula_mismatch",
     "label_formula_mismatch",
+    "invalid_evidence",
     "unreadable",
     "unreadable_formula",
     "duplicate",
 )
 # A chunk of this many rows takes some tenths of a second.
-_CHUNK_ROWS = {"check": 256, "entail": 16, TRANSLATION: 64}
+_CHUNK_ROWS = {"check": 256, "entail": 16, SAT: 16, SOLVE: 16, TRANSLATE: 64, TRANSLATION: 64}
 # A baseline must beat the commonest label by this much, at the low end of its interval.
 _SHORTCUT_MARGIN = 0.02
 # Rows that share a premise mostly lie together, so it is enough to remember the latest premises.
@@ -72,8 +76,8 @@ def run_audit(
 
     `write` is called with each finding, in the order of the rows.
     """
-    if data.task == TRANSLATION:
-        sample_rows = 0  # The baselines predict labels, and these rows have none.
+    if data.task in (TRANSLATION, *OPEN_TASKS):
+        sample_rows = 0  # The baselines choose among a few labels, which these rows lack.
     tally = _Tally(data, DuplicateIndex(data), write)
     sample: list[SampledRow] = []
     for chunk, judgements in _judged(_chunks(data, sample_rows), settings, jobs):
@@ -150,7 +154,7 @@ class _Tally:
             place = f"within {split}" if split == row.split else f"in {row.split}, from {split}"
             details = {"repeats_row": first + 1, "cause": f"repeats {place}"}
             findings.append(Finding("duplicate", f"It repeats row {first + 1:,}", details))
-        if row.label is not None:
+        if row.label is not None and self._data.task not in OPEN_TASKS:
             self._labels[row.split][str(row.label)] += 1
         self._remarks.update(judgement.remarks)
         self._groups.count(judgement.templates)
@@ -171,11 +175,6 @@ class _Tally:
                 self._remarks.update(["premise"] if finding else ["premise", "premise fits"])
                 yield from [finding] if finding else ()
 
-    def _texts(self, row: Row) -> dict[str, str]:
-        if self._data.task == TRANSLATION:
-            return {"sentence": row.claim}
-        return dict(zip(TASK_ROLES[self._data.task], (row.passage, row.claim), strict=True))
-
     def _fields(self, row: Row, judgement: Judgement, finding: Finding) -> dict[str, object]:
         return {
             "kind": finding.kind,
@@ -183,7 +182,7 @@ class _Tally:
             "place": row.place,
             "id": row.id,
             "split": row.split,
-            **self._texts(row),
+            **question_of(self._data.task, row),
             "label": row.label,
             **{key: value for key, value in finding.details.items() if key != "cause"},
             "shape": " / ".join(judgement.templates) or None,
@@ -205,6 +204,7 @@ class _Tally:
             "premise_formulas": self._remarks["premise"],
             "premise_formulas_confirmed": self._remarks["premise fits"],
             "labels_confirmed_by_formulas": self._remarks["formulas fit label"],
+            "evidence_confirmed": self._remarks["evidence holds"],
             "overlap": self._repeats.overlaps(),
             "label_balance": {
                 split: dict(sorted(own.items())) for split, own in self._labels.items()

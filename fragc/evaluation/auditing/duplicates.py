@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable
@@ -11,15 +12,22 @@ import numpy as np
 
 from fragc.evaluation.rows.labelled_rows import Row
 
+# The full stop in "all x. p(x)" ends no sentence.
+_sentences = re.compile(r"(?<=[^\W\d]{2})\.\s+|\n").split
+
 
 def digest(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
 
 
 def fingerprint(row: Row) -> int:
-    """Hashes a row's texts, ignoring letter case, spacing and a final full stop."""
-    texts = (" ".join(text.casefold().split()).rstrip(".") for text in (row.passage, row.claim))
-    return digest("\n".join(texts))
+    """Hashes a row's texts, ignoring letter case, spacing and a final full stop.
+
+    Where sentences are all that a row asks about, their order is ignored too.
+    """
+    texts = (row.passage, row.claim) if row.claim else _sentences(row.passage)
+    plain = [" ".join(text.casefold().split()).rstrip(".") for text in texts]
+    return digest("\n".join(plain if row.claim else sorted(filter(None, plain))))
 
 
 class DuplicateIndex:
@@ -29,7 +37,7 @@ class DuplicateIndex:
         hashes, splits = array("Q"), array("H")
         names: dict[str, int] = {}
         for row in rows:
-            hashes.append(fingerprint(row) if row.claim else digest(str(row.number)))
+            hashes.append(fingerprint(row) if row.claim or row.passage else digest(str(row.number)))
             splits.append(names.setdefault(row.split, len(names)))
         values = np.frombuffer(hashes, np.uint64)
         order = np.argsort(values, kind="stable")

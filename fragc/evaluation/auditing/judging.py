@@ -2,35 +2,55 @@
 
 from __future__ import annotations
 
+from fragc.english.reading.problems.problem import Problem
 from fragc.errors import FragcError
 from fragc.evaluation.rows.labelled_rows import Row
+from fragc.evaluation.rows.labels import SAT, SOLVE, TRANSLATE
+from fragc.evaluation.rows.usual_fields import is_checked
 
-from .entailment_rows import EntailmentJudge
 from .formulas.claim_formulas import ClaimFormulas
 from .formulas.premise_formulas import PremiseFormulas
 from .judgements import AuditSettings, Judgement, noting_failure
 from .model_checking_rows import ModelCheckingJudge
+from .premise_rows import PremiseJudge
+from .reference_answers import KeyedFormulaJudge, judge_world
+from .stored_evidence import judge_evidence
 
 
 class Judge:
     def __init__(self, settings: AuditSettings) -> None:
-        self._task = settings.task
+        self._settings = settings
         self._claims, self._premises = ClaimFormulas(settings), PremiseFormulas(settings)
         self._check = ModelCheckingJudge(settings, self._claims)
-        self._entail = EntailmentJudge(settings, self._claims)
+        self._prove = PremiseJudge(settings, self._claims)
+        self._translate = KeyedFormulaJudge(settings, self._claims)
 
     def __call__(self, row: Row, with_counts: bool) -> Judgement:
         found, problem = Judgement(), None
         with noting_failure(found, "unreadable"):
             if row.fault is not None:
                 raise FragcError(row.fault)
-            if self._task == "check":
-                self._check(row, found, with_counts)
-            elif self._task == "entail":
-                problem = self._entail(row, found, with_counts)
-            else:
-                self._claims.judge_translation(row, found)
+            problem = self._judge_label(row, found, with_counts)
         # The formulas can be judged even where some of the English cannot be read.
-        if self._task == "entail" and row.premise_formulas and row.fault is None:
+        if row.premise_formulas and row.fault is None:
             self._premises.judge(row, problem, found)
+        # Nothing can be evidence for a wrong label, so that would be one fault counted twice.
+        is_wrong = any(each.kind == "mislabelled" for each in found.findings)
+        if row.fault is None and is_checked(self._settings.task, row) and not is_wrong:
+            judge_evidence(self._settings.task, row, found)
         return found
+
+    def _judge_label(self, row: Row, found: Judgement, with_counts: bool) -> Problem | None:
+        """Returns the row's premises as they were read, if it has any."""
+        task = self._settings.task
+        if task in ("entail", SAT):
+            return self._prove(row, found, with_counts)
+        if task == SOLVE:
+            return judge_world(row, self._settings, found)
+        if task == "check":
+            self._check(row, found, with_counts)
+        elif task == TRANSLATE:
+            self._translate(row, found)
+        else:
+            self._claims.judge_translation(row, found)
+        return None

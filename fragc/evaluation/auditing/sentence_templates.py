@@ -13,6 +13,7 @@ from string import ascii_uppercase
 
 from fragc.english.reading.analysis import Analysis
 from fragc.english.reading.problems.problem import Problem
+from fragc.english.reading.problems.statements import Statement
 from fragc.english.semantics.shapes import Shape
 from fragc.english.syntax.trees import Leaf, Phrase
 from fragc.english.words.lexicon import bundled
@@ -49,6 +50,8 @@ def prose_template(text: str) -> str:
 
 
 def argument_template(problem: Problem) -> str:
+    if len(problem.parts) == 1:
+        return _premises_template(problem.parts[0])
     premises, hypothesis = problem.parts
     shown = [*premises, *hypothesis] if len(premises) <= _PREMISES_SHOWN else hypothesis
     analyses = [each.analysis for each in shown if each.analysis is not None]
@@ -59,6 +62,13 @@ def argument_template(problem: Problem) -> str:
     texts = _lettered(analyses)
     given = "; ".join(texts[: -len(hypothesis)]) or "…"
     return f"{given}; so {' and '.join(texts[-len(hypothesis) :])}"
+
+
+def _premises_template(premises: Sequence[Statement]) -> str:
+    analyses = [each.analysis for each in premises if each.analysis is not None]
+    if len(analyses) == len(premises) <= _PREMISES_SHOWN:
+        return "; ".join(_lettered(analyses))
+    return f"{len(premises):,} premise{'s' * (len(premises) != 1)}"
 
 
 def _lettered(analyses: Sequence[Analysis]) -> list[str]:

@@ -87,6 +87,8 @@ class LabelledRows:
             self.questions = self._question_reader(self.columns, labels, has_choices)
             self.questions.settle_positions(sample, lambda: (each.fields for each in self.source))
             self.splits, self.label_counts, offers_falsity = self._survey()
+            # Evidence is for one of three labels, even in a file that has only one of them.
+            offers_falsity |= "evidence" in self.columns
             # The names of the label's classes. Parts of one data set may order them differently.
             self.class_names = self.source.class_names.get(self.columns.get("label", ""), set())
             self.scale = Scale(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .columns import TRANSLATION
 from .labelled_rows import Row
+from .labels import OPEN_TASKS
 from .tasks import QUESTION_ROLES
 
 
@@ -11,6 +12,11 @@ def question_of(task: str, row: Row) -> dict[str, str]:
     """The texts of the row's question, by their roles."""
     texts = (row.claim,) if task == TRANSLATION else (row.passage, row.claim)
     return dict(zip(QUESTION_ROLES[task], texts, strict=False))
+
+
+def is_checked(task: str, row: Row) -> bool:
+    """Whether a reply to the row must give more than a label."""
+    return task in OPEN_TASKS or row.evidence is not None
 
 
 def usual_fields(task: str, row: Row) -> dict[str, object]:

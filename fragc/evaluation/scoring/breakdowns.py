@@ -12,11 +12,13 @@ from fragc.english.words.lexicon import Lexicon
 from fragc.errors import FragcError
 from fragc.evaluation.rows.cells import id_text, without_zero_fraction
 from fragc.evaluation.rows.labelled_rows import LabelledRows, Row
+from fragc.evaluation.rows.labels import OPEN_TASKS, SAT
 from fragc.io.records import plain_name
 from fragc.logic.formulas import And, Or
 from fragc.logic.traversal import quantifier_pattern
 
 TITLES = {
+    "level": "level",
     "fragment": "fragment",
     "quantifiers": "quantifier pattern",
     "coordinators": "coordinators",
@@ -39,7 +41,9 @@ class Traits:
     def __init__(self, data: LabelledRows, grammar: Grammar, negation: str) -> None:
         self._grammar, self._negation = grammar, negation
         self._columns = {plain_name(n): n for n in data.names if plain_name(n) in TITLES}
-        self._reads_sentence = not self._columns.keys() >= set(_OF_SENTENCE)
+        self._has_classes = data.task not in OPEN_TASKS
+        is_described = self._columns.keys() >= set(_OF_SENTENCE) or data.task in (SAT, *OPEN_TASKS)
+        self._reads_sentence = not is_described
         self._reads_structure = data.task == "check" and not self._columns.keys() >= set(
             _OF_STRUCTURE
         )
@@ -52,7 +56,7 @@ class Traits:
         if self._reads_structure:
             found |= _of_structure(row.passage, self._grammar.lexicon)
         found |= {trait: fields.get(name) for trait, name in self._columns.items()}
-        found |= {"label": row.label, "split": row.split}
+        found |= {"label": row.label if self._has_classes else None, "split": row.split}
         texts = (id_text(found.get(trait)) or _UNKNOWN for trait in TITLES)
         return tuple(map(without_zero_fraction, texts))
 

@@ -3,29 +3,39 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from fragc.errors import FragcError
 from fragc.evaluation.answers import completion_text, final_answer
+from fragc.evaluation.answers.grading import Grade
 from fragc.evaluation.answers.option_letters import option_letter
+from fragc.evaluation.answers.satisfiability import satisfiability_answer
 from fragc.evaluation.harness_logs import LM_EVAL_FIELDS, lm_eval_prediction
 from fragc.evaluation.rows.cells import field, id_text, without_zero_fraction
 from fragc.evaluation.rows.class_names import class_name
 from fragc.evaluation.rows.columns import ROLES, Columns
 from fragc.evaluation.rows.labelled_rows import LabelledRows, column_names
-from fragc.evaluation.rows.labels import Label, label_text
+from fragc.evaluation.rows.labels import SAT, Label, label_text
 from fragc.evaluation.rows.layouts.answer_options import Options, chosen_option
 from fragc.evaluation.rows.row_files import Given, RecordSource
+from fragc.io.records import Record
+
+from .checked_rows import CheckedRows
 
 _NAMES = "prediction pred predicted predicted_label predictions completion response output".split()
 _SHOWN_CHARACTERS = 200
 
 
 class Prediction(NamedTuple):
-    """`label` is None if `text` gives no answer."""
+    """`label` is None if `text` gives no answer.
+
+    Where a row asks for more than a label, `grades` has the reply's grade under the row's number.
+    """
 
     label: Label | None
     text: str = ""
+    grades: Mapping[int, Grade] = {}
 
 
 class Predictions:
@@ -40,15 +50,10 @@ class Predictions:
         self._data = data
         self._numbers: set[str] = set()
         self._options = _options_by_id(data)
-        names = column_names(self.source)
-        is_lm_eval_log = LM_EVAL_FIELDS.issubset(names)
-        id_column, column = ("id", "prediction") if is_lm_eval_log else self._columns(names)
-        for record in map(lm_eval_prediction, self.source) if is_lm_eval_log else self.source:
-            own = id_text(field(record.fields, id_column))
+        self._checked = CheckedRows(data, lambda: {own for own, _, _ in self._entries()})
+        for own, value, record in self._entries():
             if own:
-                options = self._options.get(without_zero_fraction(own), ())
-                samples = _samples(field(record.fields, column))
-                self.by_id[own] += (self._read(each, options) for each in samples)
+                self.by_id[own] += (self._prediction(own, each) for each in _samples(value))
             else:
                 self.broken.append(f"{record.place}: {record.fault or 'it has no id'}")
         if not self.by_id:
@@ -58,6 +63,14 @@ class Predictions:
     @property
     def notes(self) -> list[str]:
         return [*self.source.notes, *self._data.scale.notes_on("predictions", self._numbers)]
+
+    def _entries(self) -> Iterator[tuple[str, object, Record]]:
+        """Each record, after its id and what it predicts."""
+        names = column_names(self.source)
+        is_lm_eval_log = LM_EVAL_FIELDS.issubset(names)
+        id_column, column = ("id", "prediction") if is_lm_eval_log else self._columns(names)
+        for record in map(lm_eval_prediction, self.source) if is_lm_eval_log else self.source:
+            yield id_text(field(record.fields, id_column)), field(record.fields, column), record
 
     def _columns(self, names: list[str]) -> tuple[str, str]:
         columns = Columns(names, {})
@@ -70,20 +83,31 @@ class Predictions:
             raise columns.error('it needs one "id" and one "prediction"').within(self.source.name)
         return own, said
 
+    def _prediction(self, row_id: str, value: object) -> Prediction:
+        scale, options = self._data.scale, self._options.get(without_zero_fraction(row_id), ())
+        if row_id not in self._checked:
+            return self._read(value, options)
+        if scale.labels and (label_text(value).isdecimal() or scale.meaning(value) is not None):
+            bare = self._read(value, options)
+            return bare._replace(grades=self._checked.grades(row_id, f"Answer: {bare.label}"))
+        text = _text_of(value)
+        self.has_replies |= bool(text) or isinstance(value, str)
+        grades = self._checked.grades(row_id, text)
+        # The grader reads the label apart from the evidence, which may have "true" in it too.
+        label = scale.meaning(next(iter(grades.values())).answer)
+        return Prediction(label, text[-_SHOWN_CHARACTERS:] * (label is None), grades)
+
     def _read(self, value: object, options: Options) -> Prediction:
         if label_text(value).isdecimal():
             return self._read_option(value, options) or self._read_number(value)
         label = self._data.scale.meaning(value)
         if label is not None:
             return Prediction(label)
-        try:
-            text = completion_text(value)
-        except FragcError:
-            text = ""
+        text = _text_of(value)
         if not (text or isinstance(value, str)):
             return Prediction(None, "" if value is None else str(value)[:_SHOWN_CHARACTERS])
         self.has_replies = True
-        answer = final_answer(text)
+        answer = satisfiability_answer(text) if self._data.task == SAT else final_answer(text)
         if answer is not None and answer.isdecimal():
             return self._read_option(answer, options) or self._read_number(answer)
         if (
@@ -124,6 +148,13 @@ def _options_by_id(data: LabelledRows) -> dict[str, Options]:
         own = without_zero_fraction(row.id)
         found[own] = row.options if found.get(own, row.options) == row.options else ()
     return found
+
+
+def _text_of(value: object) -> str:
+    try:
+        return completion_text(value)
+    except FragcError:
+        return ""
 
 
 def _samples(value: object) -> list[object]:

@@ -16,7 +16,7 @@ from fragc.evaluation.intervals import Estimate, estimate
 from fragc.evaluation.rows.labelled_rows import Row
 
 from .predicate_counts import PredicateCounts, counts_in_words
-from .word_counts import function_word_features, lengths, mention_counts
+from .word_counts import function_word_features, lengths, mention_counts, word_counts
 
 BASELINES = {
     "sentence_only": "Sentence only",
@@ -54,8 +54,10 @@ def sampled(row: Row, facts: list[float] | None, counts: PredicateCounts | None)
     passage, claim = row.passage[:_CHARACTERS_KEPT], row.claim[:_CHARACTERS_KEPT]
     words = function_word_features(row.claim)
     counts = counts or counts_in_words(passage, claim)
+    if facts is None:
+        facts = mention_counts(row.passage, row.claim) if row.claim else word_counts(row.passage)
     features = (
-        words + (facts or mention_counts(row.passage, row.claim)),
+        words + facts,
         lengths(row.passage, row.claim),
         words + counts.polarity,
         words + counts.overlap,
@@ -88,6 +90,8 @@ def baselines(sample: Sequence[SampledRow]) -> Iterator[tuple[str, Estimate]]:
     models = linear, linear, deep, shallow, deep, deep
     split = PredefinedSplit(folds.astype(np.int64))
     for name, model, features in zip(BASELINES, models, _features(sample), strict=True):
+        if name == "sentence_only" and not any(row.claim for row in sample):
+            continue
         # OpenMP's threads spin, and on a busy machine take many times as long as one.
         with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
             guesses = cross_val_predict(model, features, labels, cv=split)

@@ -72,6 +72,15 @@ def mention_counts(passage: str, claim: str) -> list[float]:
     return [sentences, *(each for count in counts for each in (count, count / sentences))]
 
 
+def word_counts(passage: str) -> list[float]:
+    """For rows with no claim: the count of each function word, and of the commonest others."""
+    words = words_of(passage.lower())
+    kinds = Counter(_CODES[word] for word in words if word in _CODES)
+    others = Counter(map(stem, filter(is_content_word, words)))
+    commonest = [count for _, count in others.most_common(_WORDS_COUNTED)]
+    return [*(kinds[code] for code in range(len(_KINDS))), len(others), *commonest]
+
+
 def is_content_word(word: str) -> bool:
     return word.isalnum() and word not in _CODES
 

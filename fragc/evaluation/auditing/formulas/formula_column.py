@@ -69,15 +69,16 @@ class FormulaColumn:
         if alignment.uses_person:
             analysis = analysis.with_person_as_predicate()
             english, others = analysis.formula, [each for _, each in analysis.other_readings()]
-        found = self._mismatch(alignment.applied(written), english, others)
+        found = self.mismatch(alignment.applied(written), english, others)
         is_general = spellings.keys() >= {*own.predicates, *own.constants} and not analysis.rivals
         if is_general and len(self._known) < _REMEMBERED:
             self._known[key] = found
         return found
 
-    def _mismatch(
+    def mismatch(
         self, written: Formula, english: Formula, others: Sequence[Formula]
     ) -> Mismatch | None:
+        """For a formula that already has the symbols of the English."""
         relation = self._relation(written, english)
         if relation == "equivalent":
             return None

@@ -8,7 +8,7 @@ from fragc.english.reading.problems.problem import Problem
 from fragc.english.reading.problems.statements import Part, as_hypothesis
 from fragc.errors import FragcError, UndecidedError
 from fragc.evaluation.rows.labelled_rows import Row
-from fragc.evaluation.rows.labels import INCONSISTENT
+from fragc.evaluation.rows.labels import INCONSISTENT, SAT
 from fragc.logic.formulas import Formula
 from fragc.proving.posing import PosedQuestion
 from fragc.proving.question_kinds import ENTAILMENT, SATISFIABILITY
@@ -23,6 +23,8 @@ def judge_label_by_formulas(
     row: Row, formulas: Sequence[Formula], settings: AuditSettings, found: Judgement
 ) -> None:
     premises = Part(formulas, "the formulas of the premises")
+    if settings.task == SAT:
+        return _judge_satisfiability(row, premises, settings, found)
     if row.formula is None:
         return _judge_with_english(row, premises, settings, found)
     try:
@@ -35,6 +37,17 @@ def judge_label_by_formulas(
     if settings.scale.of_sense(label) == row.label:
         return found.remarks.append("formulas fit label")
     proof = answer(ENTAILMENT, problem, settings.options, True, is_brief=True)
+    return found.findings.append(_mismatch(row, label, str(proof)))
+
+
+def _judge_satisfiability(
+    row: Row, premises: Part, settings: AuditSettings, found: Judgement
+) -> None:
+    problem = Problem([premises], settings.in_fragments, goals=0)
+    label = _decided(label_on(SATISFIABILITY, problem, settings.options, {}))
+    if label == row.label:
+        return found.remarks.append("formulas fit label")
+    proof = answer(SATISFIABILITY, problem, settings.options, True, is_brief=True)
     return found.findings.append(_mismatch(row, label, str(proof)))
 
 

@@ -10,6 +10,7 @@ from fragc.english.reading.problems.premise_lists import formulas_in, sentences_
 from fragc.english.reading.problems.problem import Problem
 from fragc.errors import FragcError
 from fragc.evaluation.rows.labelled_rows import Row
+from fragc.evaluation.rows.labels import SOLVE
 from fragc.logic.formulas import Formula
 from fragc.logic.notation.detection import looks_like_formula
 from fragc.logic.notation.reader import read_together
@@ -53,7 +54,8 @@ class PremiseFormulas:
                 return
         else:
             found.premises = self._pairs(row.passage, written)
-        if len(formulas) == len(written):
+        # The grader checks a world against the formulas.
+        if len(formulas) == len(written) and self._settings.task != SOLVE:
             with noting_failure(found, "unreadable_formula"):
                 judge_label_by_formulas(row, formulas, self._settings, found)
 
