@@ -27,6 +27,7 @@ _COMMANDS = (
     "audit",
     "score",
     "export",
+    "eval",
     "train",
     "predict",
     "nli",

@@ -1,0 +1,98 @@
+"""Scores the replies of a run, and counts what became of its requests."""
+
+from __future__ import annotations
+
+import json
+import tempfile
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from fragc.errors import listed, quoted
+from fragc.evaluation.answers import is_cut_off
+from fragc.evaluation.rows.labelled_rows import LabelledRows
+from fragc.evaluation.scoring.breakdowns import Traits
+from fragc.evaluation.scoring.predictions import Predictions
+from fragc.evaluation.scoring.scores import run_score
+
+from .stored_runs import StoredRun
+
+_CAUSES_SHOWN = 5
+
+
+@dataclass
+class _ReplyCounts:
+    answered: set[tuple[str, int]] = field(default_factory=set)
+    cut_off: int = 0
+    tokens: Counter[str] = field(default_factory=Counter)
+    served_models: set[str] = field(default_factory=set)
+
+    def add(self, reply: Mapping[str, Any]) -> None:
+        self.answered.add((reply["id"], reply["sample"]))
+        reason = reply.get("finish_reason")
+        self.cut_off += reason == "length" if reason else is_cut_off(reply["prediction"])
+        for name in ("prompt_tokens", "completion_tokens"):
+            if isinstance(reply.get(name), int):
+                self.tokens[name] += reply[name]
+        if served := reply.get("served_model"):
+            self.served_models.add(str(served))
+
+
+def summarise(
+    run: StoredRun,
+    data: LabelledRows,
+    split: str,
+    traits: Traits,
+    row_ids: Collection[str],
+    samples: int,
+    model: str,
+) -> dict[str, Any] | None:
+    """Returns the score of the first `samples` replies to these rows, or None if there are none.
+
+    A request without a reply is in no score, and neither is a row that has no reply at all.
+    """
+    counts = _ReplyCounts()
+
+    def is_awaited(entry: Mapping[str, Any]) -> bool:
+        is_wanted = entry["id"] in row_ids and 0 <= entry["sample"] < samples
+        return is_wanted and (entry["id"], entry["sample"]) not in counts.answered
+
+    # Through a file, since the replies of a reasoning model may not fit in memory.
+    with tempfile.TemporaryDirectory(prefix="fragc-") as folder:
+        chosen = Path(folder, run.replies.path.name)
+        with chosen.open("w", encoding="utf-8", errors="backslashreplace") as file:
+            for reply in filter(is_awaited, run.replies):
+                counts.add(reply)
+                prediction = {"id": reply["id"], "prediction": reply["prediction"]}
+                print(json.dumps(prediction, ensure_ascii=False), file=file)
+        if not counts.answered:
+            return None
+        answered_rows = {row_id for row_id, _ in counts.answered}
+        score = run_score(data, Predictions(chosen, data), split, traits, only=answered_rows)
+    errors = {(e["id"], e["sample"]): e["error"] for e in filter(is_awaited, run.failures)}
+    requests = len(row_ids) * samples
+    return score | {
+        "model": model,
+        "served_models": sorted(counts.served_models),
+        "samples": samples,
+        "requests": requests,
+        "replies": len(counts.answered),
+        "failed": len(errors),
+        "unsent": requests - len(counts.answered) - len(errors),
+        "failure_causes": dict(Counter(errors.values()).most_common(_CAUSES_SHOWN)),
+        "rows_left_out": len(row_ids) - len(answered_rows),
+        "cut_off": counts.cut_off,
+        "prompt_tokens": counts.tokens.get("prompt_tokens"),
+        "completion_tokens": counts.tokens.get("completion_tokens"),
+        "notes": [*score["notes"], *_model_notes(model, counts.served_models)],
+    }
+
+
+def _model_notes(model: str, served: Collection[str]) -> list[str]:
+    """Some servers answer with whatever model they have, whichever was asked for."""
+    if len(served) <= 1 and all(model.lower() in name.lower() for name in served):
+        return []
+    names = listed(map(quoted, sorted(served)[:_CAUSES_SHOWN]))
+    return [f"the server says that the replies are from {names}"]
