@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from fragc.errors import listed
 from fragc.evaluation.rows.labels import OPEN_TASKS
 from fragc.evaluation.scoring.breakdowns import TITLES
 
@@ -21,11 +22,14 @@ _PROBLEM_TITLES = {
 }
 _LABEL_ALONE = "Label alone"
 _VALUES_SHOWN = 20
+# The other traits rise with the level, so on a terminal their tables would only repeat it.
+_BESIDE_LEVEL = ("level", "label", "split")
 # The largest k is shown too, and --json has them all.
 _USUAL_K = (1, 2, 3, 4, 5, 8, 10, 16, 32, 64, 100, 128, 256)
 
 
-def score_blocks(score: Mapping[str, Any], on_page: bool) -> list[Block]:
+def score_blocks(score: Mapping[str, Any], on_page: bool, is_sampled: bool = False) -> list[Block]:
+    """`is_sampled` says that fragc asked for the replies, so none is missing or a duplicate."""
     fewest, most = score["predictions_per_row"]
     has_several = most > 1
     headline = (
@@ -51,7 +55,8 @@ def score_blocks(score: Mapping[str, Any], on_page: bool) -> list[Block]:
                 f" ({bounds(score['pair_interval'])}) on {counted(score['pairs'], 'pair')}"
             )
         )
-    kinds = ["missing", "duplicate"] + ["unreadable"] * (score["task"] not in OPEN_TASKS)
+    kinds = ["missing", "duplicate"] * (not is_sampled)
+    kinds += ["unreadable"] * (score["task"] not in OPEN_TASKS)
     kinds += ["rejected"] * (score["task"] in OPEN_TASKS or score["label_accuracy"] is not None)
     counts = (f"{score[kind]:,} {kind}" for kind in kinds)
     blocks.append(Text(f"Predictions: {', '.join(counts)}"))
@@ -59,7 +64,7 @@ def score_blocks(score: Mapping[str, Any], on_page: bool) -> list[Block]:
     if has_several:
         blocks += _pass_at_k(score["pass_at_k"], fewest, most)
     for kind, examples in score["examples"].items():
-        if kind == "duplicate" and fewest == most:
+        if kind == "duplicate" and (is_sampled or fewest == most):
             continue  # The same number for every row means sampling, and is no mistake.
         blocks.append(Heading(f"{_PROBLEM_TITLES[kind]}: {score[kind]:,}"))
         shown = examples if on_page else examples[:3]
@@ -67,10 +72,18 @@ def score_blocks(score: Mapping[str, Any], on_page: bool) -> list[Block]:
             TableBlock((), [[each] for each in shown + ["…"] * (score[kind] > len(shown))], ())
         )
     blocks += _rejections(score)
-    for trait, parts in score["breakdowns"].items():
-        if on_page or len(parts) > 1:
-            blocks += _breakdown(trait, score)
-    return blocks
+    return [*blocks, *_breakdowns(score, on_page)]
+
+
+def _breakdowns(score: Mapping[str, Any], on_page: bool) -> Iterator[Block]:
+    traits = [trait for trait, parts in score["breakdowns"].items() if on_page or len(parts) > 1]
+    is_brief = "level" in traits and not on_page
+    left = [trait for trait in traits if is_brief and trait not in _BESIDE_LEVEL]
+    for trait in traits:
+        if trait not in left:
+            yield from _breakdown(trait, score)
+    if left:
+        yield Heading(f"--report and --json also have {listed(TITLES[each] for each in left)}")
 
 
 def _pass_at_k(shares: Mapping[str, float], fewest: int, most: int) -> Iterator[Block]:

@@ -25,6 +25,8 @@ TITLES = {
     "domain_size": "domain size",
     "predicates": "predicate count",
     "needed": "premises needed",
+    "case_splits": "case splits",
+    "quantifier_depth": "quantifier depth",
     "label": "label",
     "split": "split",
 }
