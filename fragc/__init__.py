@@ -1,6 +1,6 @@
 """Compile fragments of English to first-order logic, and reason with them.
 
-The names in `__all__`, `fragc.logic`, `fragc.meta` and `fragc.strategies` are public.
+The names in `__all__`, `fragc.logic`, `fragc.meta`, `fragc.strategies` and `fragc.gym` are public.
 Nothing else is.
 """
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .api.evaluating import audit, score
     from .api.generating import generate
     from .api.model_checking import check, check_batch, explain
+    from .api.prompting import prompts
     from .api.reasoning import entail, equiv, sat
     from .api.rewards import reward
     from .api.structures import format_structure, read_structure
@@ -31,6 +32,7 @@ else:
         **dict.fromkeys(("check", "check_batch", "explain"), "api.model_checking"),
         **dict.fromkeys(("entail", "equiv", "sat"), "api.reasoning"),
         **dict.fromkeys(("audit", "score"), "api.evaluating"),
+        "prompts": "api.prompting",
         "reward": "api.rewards",
         "Verdict": "proving.verdicts",
         "generate": "api.generating",
@@ -74,6 +76,7 @@ __all__ = [
     "generate",
     "parse",
     "parse_formula",
+    "prompts",
     "read_structure",
     "reward",
     "sat",

@@ -93,6 +93,8 @@ EVIDENCE_CLAUSES = 30_000
 EVIDENCE_PROPAGATIONS = 5_000_000
 # Z3 stops at its own count of work well before this, unless it fails to count some of it.
 EVIDENCE_BACKSTOP_SECONDS = 20
+# A worked reply with more would be of no use to train on.
+WORKED_SUPPOSITIONS = 2000
 # A run of `eval` holds its prompts, and a note of each request, in memory.
 EVAL_REQUESTS = 1_000_000
 SAMPLES = 1024

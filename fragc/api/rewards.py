@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from fragc.errors import AmbiguityWarning, FragcError, quoted
 from fragc.evaluation import answers
-from fragc.evaluation.answers.grading import grade
+from fragc.evaluation.answers.grading import grade, is_cut_off_for
 from fragc.evaluation.rows.labels import NO, SENSES, THREE_WAY, label_text
 from fragc.evidence.rows import needs_checking
 
@@ -56,11 +56,13 @@ def reward(
     return [float(each.is_right) for each in grades]
 
 
-def is_cut_off(completion: object) -> bool:
+def is_cut_off(completion: object, row: Mapping[str, object] | None = None) -> bool:
     """Whether a completion stops before it gives an answer, as far as its text shows.
 
     Exported tasks import this function from this module, so it must stay here.
     """
+    if row is not None:
+        return is_cut_off_for(completion, row)
     return answers.is_cut_off(answers.completion_text(completion))
 
 

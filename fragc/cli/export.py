@@ -11,33 +11,32 @@ from fragc import limits
 from . import options
 from .output import json_line, note, stopping_cleanly
 
-# Far from the seeds that people choose, so that no example is also a row of their data.
-_EXAMPLE_SEED = 2**61 - 1
 _NEXT_STEPS = {
     "lm-eval": "lm_eval --tasks {name} --include_path {out} --model ...",
     "inspect": "cd {out} && inspect eval {name}_task.py --model ...",
     "prompts": "",
+    "sft": "",
 }
 
 
-@click.command("export", short_help="Write a data set as prompts, or as a harness's task.")
+@click.command("export", short_help="Write prompts, worked replies or a harness's task.")
 @click.argument("data")
 @click.option(
     "--to",
     "target",
     required=True,
     type=click.Choice(tuple(_NEXT_STEPS), case_sensitive=False),
-    help="lm-evaluation-harness, Inspect, or plain prompts for TRL.",
+    help="lm-evaluation-harness, Inspect, prompts for TRL, or prompts with worked replies.",
 )
 @click.option("--out", required=True, metavar="DIR", help="The folder to write to.")
-@click.option("--split", metavar="NAME", help='Default: "test" for a harness, all for prompts.')
+@click.option("--split", metavar="NAME", help='Default: "test" for a harness, all for the others.')
 @click.option(
     "--shots",
     "--few-shot",
     type=click.IntRange(0, limits.SHOTS),
     default=0,
     metavar="N",
-    help="Put N worked examples, with explanations, in each prompt.",
+    help="Put N worked examples in each prompt.",
 )
 @click.option("--name", default="fragc", help='The task\'s name (default "fragc").')
 @options.data_layout
@@ -53,9 +52,10 @@ def command(data: str, target: str, out: str, name: str, as_json: bool, **chosen
     Example:
       fragc generate --rows 100 --split train=0.8,test=0.2 --out rows
       fragc export rows --to lm-eval --shots 2 --out task
+      fragc export rows --to sft --out worked
     """
-    from fragc.evaluation.exporting.exports import REPLY_TOKENS, export
-    from fragc.evaluation.exporting.prompts import Conventions, PromptWriter
+    from fragc.evaluation.exporting.exports import REPLY_TOKENS, Export
+    from fragc.evaluation.exporting.instructions import Conventions
     from fragc.evaluation.rows.labelled_rows import LabelledRows
 
     with stopping_cleanly():
@@ -63,32 +63,22 @@ def command(data: str, target: str, out: str, name: str, as_json: bool, **chosen
         for each in rows.notes:
             note(each)
         conventions = Conventions(*(chosen[each] for each in Conventions._fields))
-        prompt_writer = PromptWriter(
-            rows.task, rows.scale, conventions, _examples(rows.task, chosen["shots"])
+        export = Export(rows, target, conventions, chosen["shots"])
+        export.write(Path(out), chosen["split"], name, chosen["overwrite"])
+    if export.left_out:
+        note(
+            f"left out {export.left_out:,} rows that have no worked reply, like {export.first_cause}"
         )
-        split, overwrite = chosen["split"], chosen["overwrite"]
-        splits = export(rows, target, Path(out), prompt_writer, split, name, overwrite)
+    count = export.written.total()
     if as_json:
-        print(json_line({"out": out, "rows": sum(splits.values()), "splits": splits}))
+        left_out = {"left_out": export.left_out} if target == "sft" else {}
+        print(json_line({"out": out, "rows": count, "splits": dict(export.written), **left_out}))
         return
     step = _NEXT_STEPS[target].format(name=name, out=shlex.quote(out))
-    note(f"wrote {sum(splits.values()):,} prompts to {out}{f'; run: {step}' * bool(step)}")
+    what = "worked replies" if target == "sft" else "prompts"
+    note(f"wrote {count:,} {what} to {out}{f'; run: {step}' * bool(step)}")
     if target == "lm-eval":
         note(
             f"a reply may take {REPLY_TOKENS:,} tokens; for a model whose context is no longer than"
             " that, or a base model, add --gen_kwargs max_gen_toks=N"
         )
-
-
-def _examples(task: str, shots: int) -> list[dict[str, Any]]:
-    if not shots:
-        return []
-    from fragc.api.generating import generate
-    from fragc.datasets.tasks.registry import TASKS
-
-    small: dict[str, Any] = {"domain": 3, "predicates": 4}
-    if task == "entail":
-        small = {"premises": 3, "needed": 2}
-    rows = shots * TASKS[task].rows_per_group
-    batches = generate("all", rows, seed=_EXAMPLE_SEED, task=task, explanations=True, **small)
-    return [row for batch in batches for row in batch.to_pylist()]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -16,6 +17,7 @@ TASK_NAMES = ("check", "entail", "sat", "solve", "translate")
 SATISFIABLE, UNSATISFIABLE = "satisfiable", "unsatisfiable"
 # The tasks whose answer is itself checked, and is not compared with the label.
 OPEN_TASKS = ("solve", "translate")
+_IS_ONE_WORD = re.compile(r"[\w.]+").fullmatch
 # What checking a reply needs of a row, beside its label and its `evidence`.
 CHECKED_COLUMNS = {
     "check": ("structure", "sentence", "formula"),
@@ -36,7 +38,7 @@ def required_cell(row: RowColumns, column: str) -> str:
     text = cell(row, column)
     if text is None:
         raise FragcError(
-            f"checking a reply to this row needs the text of its column {quoted(column)}; keep"
+            f"this row needs text in the column {quoted(column)}, which is missing or empty; keep"
             " every column that fragc wrote"
         )
     return text
@@ -44,9 +46,11 @@ def required_cell(row: RowColumns, column: str) -> str:
 
 def task_of(row: RowColumns) -> str:
     """The row's task: the one that it names, or else the one that its columns show."""
-    if (task := cell(row, "task")) in TASK_NAMES:
-        assert task is not None
-        return task
+    task = cell(row, "task")
+    # Other data sets have a column "task" too, and may give one of these names a plain label.
+    is_foreign = task in OPEN_TASKS and _IS_ONE_WORD(str(row.get("label") or "0"))
+    if task in TASK_NAMES and not is_foreign:
+        return str(task)
     if cell(row, "label") in (SATISFIABLE, UNSATISFIABLE):
         return "sat"
     if cell(row, "structure") or isinstance(row.get("label"), bool):

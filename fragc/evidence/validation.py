@@ -101,7 +101,7 @@ def _check_entailment(reply: ReplyText, row: RowColumns) -> None:
         )
         return
     premises = rows.premises_of(row)
-    worlds = list(_worlds(reply, [*premises, hypothesis], 2))
+    worlds = list(worlds_in(reply, [*premises, hypothesis], 2))
     for world, names in worlds:
         _require_true(premises, world, names)
     if len({world.holds(hypothesis.node, names) for world, names in worlds}) < 2:
@@ -128,18 +128,18 @@ def _check_premises(reply: ReplyText, row: RowColumns, assumed: list[Statement])
     everything = range(len(premises) + len(assumed))
     if decider.is_satisfiable(everything):
         raise InvalidEvidence("the listed premises do not suffice")
-    for at, number in enumerate(listed):
+    for at in range(len(premises)):
         if not decider.is_satisfiable([each for each in everything if each != at]):
-            raise InvalidEvidence(f"premise {number} is not needed")
+            raise InvalidEvidence("a listed premise is not needed")
 
 
 def _check_world(reply: ReplyText, row: RowColumns) -> None:
     premises = rows.premises_of(row)
-    for world, names in _worlds(reply, premises, 1):
+    for world, names in worlds_in(reply, premises, 1):
         _require_true(premises, world, names)
 
 
-def _worlds(
+def worlds_in(
     reply: ReplyText, statements: Sequence[Statement], count: int
 ) -> Iterator[tuple[SmallModel, dict[str, int]]]:
     """Each world, with the position of each constant. Whoever the problem names is in it."""
@@ -168,9 +168,8 @@ def _exactly(count: int, given: list[sections.Content], what: str) -> list[secti
 
 
 def _require_true(premises: Sequence[Statement], world: SmallModel, names: dict[str, int]) -> None:
-    for number, premise in enumerate(premises, 1):
-        if not world.holds(premise.node, names):
-            raise InvalidEvidence(f"premise {number} is false in the world")
+    if not all(world.holds(premise.node, names) for premise in premises):
+        raise InvalidEvidence("a premise is false in the world")
 
 
 def _check_translation(reply: ReplyText, row: RowColumns) -> None:

@@ -6,7 +6,7 @@ each person whom its subject describes. Who meets a restrictor need not be state
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Set
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from functools import cached_property, lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
@@ -157,7 +157,9 @@ class CheckQuestion:
             for part in self._true_parts(node, assignment, is_thorough):
                 yield from self._support(part, assignment, is_thorough)
         else:
-            for claim, own in self._cases(node, assignment):
+            # A reply may also account for those whom only the noun describes.
+            is_wider = is_thorough and node.kind is Quantifier.ALL and node.restrictor is not None
+            for claim, own in self._cases(self._over_noun(node) if is_wider else node, assignment):
                 yield from self._support(claim, own, is_thorough)
                 if node.kind is Quantifier.SOME and not is_thorough:
                     return
@@ -166,13 +168,28 @@ class CheckQuestion:
         """What is true of each person who bears on a true quantifier."""
         candidates = self.model.satisfiers(node.restrictor, node.variable, assignment)
         if not candidates:
-            return self._cases(_no_one_meets(node), assignment)
+            return self._cases(self._over_noun(node, is_empty=True), assignment)
         meeting = candidates & self.model.satisfiers(node.scope, node.variable, assignment)
         cases = [(node.scope, person) for person in members(meeting)]
         if node.counts:
             denial = negated(node.scope)
             cases += [(denial, person) for person in members(candidates ^ meeting)]
         return [(claim, {**assignment, node.variable: person}) for claim, person in cases]
+
+    def _over_noun(self, node: Quantification, is_empty: bool = False) -> Quantification:
+        """Turns "every judge who is tall sings" into "every judge is not tall or sings".
+
+        If no one meets a restrictor that is only a noun, the result is about everyone. A count
+        that no one meets becomes the claim that no one does.
+        """
+        conditions = list(conjuncts_of(node.restrictor))
+        noun = None
+        if len(conditions) > 1 or not is_empty:
+            noun = conditions.pop(position_of_noun(conditions, self.glossary) or 0)
+        options = [*map(negated, conditions), *([] if node.counts else [node.scope])]
+        return Quantification(
+            Quantifier.ALL, node.variable, noun, junction(False, options), node.free
+        )
 
     def _is_settled(self, node: Node, named: int, stated: Set[GroundAtom]) -> bool:
         if isinstance(node, Junction):
@@ -192,7 +209,7 @@ class CheckQuestion:
             return all(shown) if node.is_conjunction else any(shown)
         size = self.model.satisfiers(node.restrictor, node.variable, assignment).bit_count()
         if not size:
-            return self._is_shown(_no_one_meets(node), assignment, stated)
+            return self._is_shown(self._over_noun(node, is_empty=True), assignment, stated)
         cases = self._cases(node, assignment)
         known = [claim is node.scope for claim, own in cases if self._is_shown(claim, own, stated)]
         # The quantifier must hold whatever is the case with those who are not accounted for.
@@ -200,12 +217,14 @@ class CheckQuestion:
         return bool(known) and all(count_holds(node, each, size) for each in possible)
 
 
-@lru_cache(maxsize=256)
-def _no_one_meets(node: Quantification) -> Quantification:
-    """Says that whoever meets the first part of the restrictor fails the rest, or else all do."""
-    first, *rest = conjuncts_of(node.restrictor)
-    restrictor, scope = (first, junction(True, rest)) if rest else (None, first)
-    return Quantification(Quantifier.ALL, node.variable, restrictor, negated(scope), node.free)
+def position_of_noun(conditions: Sequence[Node], glossary: Glossary) -> int | None:
+    """Which of a restrictor's conditions is its noun, if any is."""
+    for at, each in enumerate(conditions):
+        if not (isinstance(each, Literal) and len(each.arguments) == 1):
+            continue
+        if not glossary.is_adjective(each.predicate):
+            return at
+    return None
 
 
 def _sentence_of(row: RowColumns, structure: Structure) -> Statement:

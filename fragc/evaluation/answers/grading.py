@@ -12,7 +12,7 @@ from fragc.evidence.reading.sections import without_evidence
 from fragc.evidence.rows import RowColumns
 from fragc.evidence.validation import ReplyText, evidence_fault
 
-from . import final_answer, matches_label
+from . import final_answer, is_cut_off, matches_label
 from .chat import completion_text
 from .reasoning import visible_text
 from .satisfiability import satisfiability_answer
@@ -85,6 +85,14 @@ def require_gradable(row: RowColumns) -> None:
             # A sentence with "most" has no formula.
             if (task, column) != ("check", "formula"):
                 rows.required_cell(row, column)
+
+
+def is_cut_off_for(reply: object, row: RowColumns) -> bool:
+    """Whether a reply stops before it answers this row. An answer needs no full stop after it."""
+    if not is_cut_off(completion_text(reply)):
+        return False
+    result = grade(reply, row)
+    return result.answer is None and not result.is_right
 
 
 def shortest_reply(row: RowColumns) -> str:

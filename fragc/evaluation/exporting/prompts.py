@@ -1,107 +1,94 @@
-"""Writes a row as a prompt for a language model, with every convention that its label needs."""
+"""Writes a row as a prompt for a language model: instructions, worked examples and the question."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
 
-from fragc.evaluation.rows.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, Label, Scale
+from fragc.errors import FragcError
+from fragc.evaluation.rows.labels import ENTAILMENT
+from fragc.evidence import rows
+from fragc.evidence.rows import RowColumns
 
-_CLOSED_WORLD = [
-    "The passage is complete: whatever it does not state is false, and there is no one but those"
-    " it names. Different names are different people.",
-]
-_OPEN_WORLD = [
-    "Use only the premises and classical logic. What they do not settle is open, not false. At"
-    " least one thing exists.",
-]
-_SHARED = [
-    "A person may stand in a relation to themself.",
-    'Quantifiers take scope in the order of the words: in "Every judge warns some juror", the'
-    " juror may differ from judge to judge.",
-    '"Some" and "a" mean at least one, and perhaps all. "Most" means more than half.',
-    '"Him", "her" and "them" in a relative clause refer to the main subject. "Or" allows both.',
-]
-_EMPTY_CLASS = {
-    False: '"Every", "all" and "no" are true of an empty class.',
-    True: 'Every noun has at least one member. Otherwise "every", "all" and "no" are true of an'
-    " empty class.",
+from .instructions import Conventions, PromptKind, instructions
+from .questions import question_text
+
+__all__ = ["Conventions", "prompt_for"]
+
+_USUAL = Conventions()
+# Far from the seeds that people choose, so that no example is also a row of their data.
+_EXAMPLE_SEED = 2**61 - 1
+_SHARED_OPTIONS: dict[str, Any] = {
+    **dict.fromkeys("domain predicates premises needed level split vocabulary grammar".split()),
+    "fragment": "all",
+    "seed": _EXAMPLE_SEED,
+    "sampler": "twins",
+    "coordinators": 0,
+    "disjoint_words": False,
+    "vacuous": True,
+    "explanations": False,
+    "verify": "all",
+    "negation": "ordinary",
 }
-_NEGATION = {
-    "ordinary": '"Does not warn every juror" means that there is a juror who is not warned.',
-    "narrow": '"Not" negates the verb alone: "does not warn every juror" means "warns no juror".',
-}
-_NAMES = {False: "Two names may name one person.", True: "Different names are different people."}
-_THREE_WAY = (
-    "Say whether the premises make the hypothesis true (entailment), make it false"
-    " (contradiction), or leave it open (neutral)."
-)
-# The last sentence of a worked example's reasoning, for each task and label.
-_CONCLUSIONS: dict[tuple[str, Label], str] = {
-    ("check", True): "So the sentence is true.",
-    ("check", False): "So the sentence is false.",
-    ("entail", True): "So the hypothesis follows.",
-    ("entail", False): "So the hypothesis does not follow.",
-    ("entail", ENTAILMENT): "So the premises make the hypothesis true.",
-    ("entail", CONTRADICTION): "So the premises make the hypothesis false.",
-    ("entail", NEUTRAL): "So the premises leave the hypothesis open.",
+# Examples are small, so that they leave the model's context to the question.
+_EXAMPLE_OPTIONS: dict[str, dict[str, Any]] = {
+    "check": {"domain": 3, "predicates": 4},
+    "entail": {"premises": 3, "needed": 2},
+    "sat": {"level": 1},
+    "solve": {"level": 1},
+    "translate": {"level": "2-4"},
 }
 
 
-class Conventions(NamedTuple):
-    negation: str = "ordinary"
-    existential_import: bool = False
-    unique_names: bool = False
+def prompt_for(
+    row: RowColumns,
+    conventions: Conventions = _USUAL,
+    shots: int = 0,
+    is_three_way: bool | None = None,
+) -> str:
+    """The prompt for a row that has the columns of `fragc generate`.
 
-
-class PromptWriter:
-    def __init__(
-        self,
-        task: str,
-        scale: Scale,
-        conventions: Conventions,
-        examples: Sequence[Mapping[str, Any]],
-    ) -> None:
-        """`examples` are generated rows with explanations, in whole pairs. One of each is shown."""
-        self._task, self._scale = task, scale
-        if task == "check":
-            opening = "Say whether the sentence is true or false, given the passage."
-            rules = [*_CLOSED_WORLD, *_SHARED, _EMPTY_CLASS[False]]
-        else:
-            opening = (
-                "Say whether it is true or false that the hypothesis follows from the premises."
-            )
-            opening = _THREE_WAY if scale.is_three_way else opening
-            rules = [*_OPEN_WORLD, _NAMES[conventions.unique_names], *_SHARED]
-            rules.append(_EMPTY_CLASS[conventions.existential_import])
-        rules.append(_NEGATION[conventions.negation])
-        labels = scale.labels if scale.is_three_way else (True, False)
-        endings = " or ".join(f'"Answer: {label}"' for label in labels)
-        instructions = "\n".join(
-            [opening, *(f"- {rule}" for rule in rules), f"End your reply with {endings}."]
+    An entailment row is three-way unless its label is a boolean, or `is_three_way` says otherwise.
+    """
+    task = rows.task_of(row)
+    if rows.needs_checking(row) and (conventions.existential_import or conventions.unique_names):
+        raise FragcError(
+            "evidence and worlds are checked without existential import and unique names, so their"
+            " prompts cannot assume either"
         )
-        self._preamble = "\n\n".join([instructions, *self._worked_examples(examples)])
+    if is_three_way is None:
+        is_three_way = task == "entail" and not isinstance(row.get("label"), bool)
+    kind = PromptKind(task, rows.has_evidence(row) and task not in rows.OPEN_TASKS, is_three_way)
+    return f"{_preamble(kind, conventions, shots)}\n\n{question_text(row)}"
 
-    def __call__(self, passage: str, claim: str) -> str:
-        return f"{self._preamble}\n\n{self._question(passage, claim)}"
 
-    def _question(self, passage: str, claim: str) -> str:
-        if self._task == "check":
-            return f"Passage: {passage}\nSentence: {claim}\n"
-        return f"Premises: {passage}\nHypothesis: {claim}\n"
+@lru_cache(maxsize=64)
+def _preamble(kind: PromptKind, conventions: Conventions, shots: int) -> str:
+    examples = _worked_examples(kind, shots) if shots else ()
+    return "\n\n".join([instructions(kind, conventions), *examples])
 
-    def _worked_examples(self, examples: Sequence[Mapping[str, Any]]) -> Iterator[str]:
-        for number, (_, rows) in enumerate(groupby(examples, lambda row: row["pair_id"])):
-            group = sorted(rows, key=lambda row: str(row["label"]))
-            # Labels take turns, but not in one fixed order.
-            row = group[(number + number // len(group)) % len(group)]
-            if self._task == "check":
-                question = self._question(row["structure"], row["sentence"])
-                reason, label = row["explanation"].partition(": ")[2] + ".", row["label"]
-            else:
-                question = self._question(row["premises"], row["hypothesis"])
-                reason = row["explanation"].partition("\n\n")[2].replace("\n\n", "\n")
-                label = row["label"] if self._scale.is_three_way else row["label"] == ENTAILMENT
-            conclusion = _CONCLUSIONS[self._task, label]
-            yield f"{question}Reasoning: {reason}\n{conclusion}\nAnswer: {label}"
+
+def _worked_examples(kind: PromptKind, shots: int) -> Iterator[str]:
+    """One row of each of some newly generated groups."""
+    # Imported here, since generating loads Numba and Z3, which a plain prompt does not need.
+    from fragc.datasets.options import make_recipe
+    from fragc.datasets.running.streams import Stream, with_split_column
+    from fragc.datasets.running.workers import workers_for
+    from fragc.datasets.tasks.registry import TASKS, make_plan
+
+    from .worked.replies import worked_reply
+
+    size = TASKS[kind.task].rows_per_group
+    options = {"task": kind.task, "evidence": kind.has_evidence, **_EXAMPLE_OPTIONS[kind.task]}
+    plan = make_plan(make_recipe(rows=shots * size, **_SHARED_OPTIONS | options))
+    with workers_for(1, None) as workers:
+        batches = [with_split_column(plan, piece) for piece in Stream(plan, workers)]
+    generated = [row for batch in batches for row in batch.to_pylist()]
+    for number in range(shots):
+        group = sorted(generated[number * size :][:size], key=lambda row: str(row["label"]))
+        # Labels take turns, but not in one fixed order.
+        row = group[(number + number // size) % size] | {"task": kind.task}
+        if kind.task == "entail" and not kind.is_three_way:
+            row["label"] = row["label"] == ENTAILMENT
+        yield f"{question_text(row)}Reasoning: {worked_reply(row)}"

@@ -81,6 +81,13 @@ class Grounding:
             self._is_spent = True
             return None
 
+    def last_model(self) -> tuple[list[int], list[GroundAtom]]:
+        """The people and the facts of the model that the last test found."""
+        true = set(self._solver.get_model())
+        people = [at for at, own in enumerate(self._absences) if true.isdisjoint(own)]
+        facts = [atom for atom, variable in self.atoms.items() if variable in true]
+        return people, [atom for atom in facts if set(people).issuperset(atom[1])]
+
     def _start(self) -> None:
         self._is_started = True
         names = {name: at for at, name in enumerate(self.constants)}

@@ -1,0 +1,170 @@
+"""Works out the reply to a row with premises: of the task "entail", "sat" or "solve"."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Sequence
+from itertools import islice
+
+from fragc import limits
+from fragc.english.reading.problems.problem import Problem
+from fragc.english.reading.problems.statements import Language, Part
+from fragc.english.syntax.grammars import load_grammar
+from fragc.errors import FragcError, UndecidedError
+from fragc.evaluation.exporting.questions import premise_sentences
+from fragc.evidence import rows
+from fragc.evidence.deciding.grounding import Grounding
+from fragc.evidence.deciding.nodes import Statement, formula_of, statement_of
+from fragc.evidence.deciding.small_models import SmallModel
+from fragc.evidence.deciding.subsets import SubsetDecider
+from fragc.evidence.rows import RowColumns
+from fragc.evidence.validation import ReplyText, worlds_in
+from fragc.evidence.writing import spare_names
+from fragc.logic.counting import expand
+from fragc.logic.formulas import conjoin, symbol_for
+from fragc.logic.signatures import signature_of
+
+from .phrases import Phrasebook, glossary_for
+from .refutations import RefutationWriter
+from .world_building import KnownWorld, WorldBuilder
+
+
+class ArgumentReasoner:
+    """With `is_numbered`, the prompt numbers the premises. Otherwise the reply quotes them."""
+
+    def __init__(self, row: RowColumns, is_numbered: bool, negation: str) -> None:
+        self._row, self._is_numbered = row, is_numbered
+        self._texts, self._premises, self._hypothesis = _statements_of(row, negation)
+        statements = [*self._premises, *filter(None, [self._hypothesis])]
+        self._arities = {word: n for each in statements for word, n in each.arities.items()}
+        self._constants = list(dict.fromkeys(n for each in statements for n in each.constants))
+        english = f"{row['premises']} {row.get('hypothesis') or ''}."
+        self._phrases = Phrasebook(glossary_for(english, self._arities))
+        self._all = list(range(len(self._premises)))
+
+    def _citation(self, at: int) -> str:
+        return f"premise {at + 1}" if self._is_numbered else f'"{self._texts[at].rstrip(".")}"'
+
+    def _assumed(self, value: bool | None) -> list[Statement]:
+        """The hypothesis with this value, or nothing."""
+        if value is None or self._hypothesis is None:
+            return []
+        return [self._hypothesis if value else self._hypothesis.negation()]
+
+    def _assumption(self, value: bool | None) -> str:
+        claims = (self._phrases.clause(each.node, {}) for each in self._assumed(value))
+        return "".join(
+            f"the hypothesis is {str(value).lower()}, that is, {each}" for each in claims
+        )
+
+    def refutation(self, value: bool | None) -> tuple[list[str], list[int]]:
+        """Why the premises clash with this value of the hypothesis, and the numbers of those used."""
+        assumed = self._assumed(value)
+        core = self._core(assumed)
+        writer = RefutationWriter(
+            [*assumed, *(self._premises[at] for at in core)],
+            [*["the assumption"] * len(assumed), *map(self._citation, core)],
+            self._phrases,
+            [*self._constants, *self._arities],
+        )
+        opening = self._assumption(value) or "all the premises are true"
+        lines = [f"Assume that {opening}.", *writer.lines(), "So the assumption cannot hold."]
+        return lines, [at + 1 for at in core]
+
+    def _core(self, assumed: list[Statement]) -> list[int]:
+        """A minimal set of premises that clash, within those that the row itself lists."""
+        stored = rows.cell(self._row, "evidence") if rows.has_evidence(self._row) else None
+        listed = re.findall(r"\d+", stored or str(self._row.get("core") or ""))
+        core = [at for at in self._all if str(at + 1) in listed] or self._all
+        decider = SubsetDecider([*(self._premises[at] for at in core), *assumed])
+        kept, given = list(range(len(core))), list(range(len(core), len(core) + len(assumed)))
+        if decider.is_satisfiable(kept + given):
+            raise FragcError("its label does not follow from its premises by logic alone")
+        for at in reversed(range(len(core))):
+            if not decider.is_satisfiable([each for each in kept if each != at] + given):
+                kept.remove(at)
+        return [core[at] for at in kept]
+
+    def construction(self, value: bool | None) -> tuple[list[str], str]:
+        """Builds a world with this value of the hypothesis, and gives it as a passage."""
+        if 0 in self._arities.values():
+            raise FragcError("a world of people cannot state its predicates")
+        assumed = self._assumed(value)
+        statements = [*assumed, *self._premises]
+        builder = WorldBuilder(self._guide(statements), self._phrases)
+        citations = [*["that aim"] * len(assumed), *map(self._citation, self._all)]
+        lines = builder.lines(statements, citations)
+        if aim := self._assumption(value):
+            lines.insert(0, f"Look for a world in which {aim}.")
+        lines.append(f"Now every premise holds{', and the aim is met' * bool(assumed)}.")
+        return lines, builder.world(self._arities)
+
+    def _guide(self, statements: Sequence[Statement]) -> KnownWorld:
+        """The row's own world is small, so it is used if there is one."""
+        is_solve = rows.task_of(self._row) == "solve"
+        stored = self._row["label"] if is_solve else rows.cell(self._row, "evidence")
+        found = []
+        if is_solve or rows.has_evidence(self._row):
+            count = 1 if self._hypothesis is None else 2
+            found = list(worlds_in(ReplyText(str(stored)), statements, count))
+        for model, constants in found:
+            if all(model.holds(each.node, constants) for each in statements):
+                return self._renamed(len(model.people), list(model.facts), constants)
+        if any(each.has_identity for each in statements):
+            return self._smallest_world(statements)
+        grounding = Grounding(statements)
+        if not grounding.is_satisfiable(range(len(statements))):
+            raise UndecidedError("no world was found for its label")
+        people, facts = grounding.last_model()
+        own = [(word, tuple(map(people.index, places))) for word, places in facts]
+        return self._renamed(len(people), own, {n: at for at, n in enumerate(grounding.constants)})
+
+    def _renamed(
+        self, size: int, facts: list[tuple[str, tuple[int, ...]]], constants: dict[str, int]
+    ) -> KnownWorld:
+        spare = islice(spare_names([*self._constants, *self._arities]), size)
+        named = {at: name for name, at in constants.items()}
+        people = [named.get(at) or next(spare) for at in range(size)]
+        return KnownWorld(SmallModel(people, facts), constants)
+
+    def _smallest_world(self, statements: Sequence[Statement]) -> KnownWorld:
+        # Imported here, since only problems with identity need Z3 to find a world.
+        from fragc.proving.claims import Claim
+        from fragc.proving.small_worlds import NoWorld, smallest_world
+
+        claims = [Claim("", formula_of(each.node)) for each in statements]
+        signature = signature_of(conjoin(each.formula for each in claims))
+        deadline = time.monotonic() + limits.EVIDENCE_BACKSTOP_SECONDS
+        try:
+            found = smallest_world(claims, signature, self._phrases.glossary, deadline).structure
+        except NoWorld as error:
+            raise UndecidedError(f"no world was found for its label: {error}") from None
+        at = {name: position for position, name in enumerate(found.domain)}
+        facts = [(p, tuple(at[n] for n in f)) for p in found.predicates for f in found.facts(p)]
+        constants = {symbol_for(n): at[n] for n in at if symbol_for(n) in signature.constants}
+        return self._renamed(len(at), facts, constants)
+
+
+def _statements_of(
+    row: RowColumns, negation: str
+) -> tuple[list[str], list[Statement], Statement | None]:
+    """The premises' sentences, their statements, and the hypothesis if there is one.
+
+    Other people's formulas have symbols of their own, so their rows are read from the English.
+    """
+    has_hypothesis = rows.task_of(row) == "entail"
+    texts = premise_sentences(row)
+    is_generated = rows.needs_checking(row) or rows.cell(row, "fragment")
+    if is_generated and rows.cell(row, "premise_formulas"):
+        return texts, rows.premises_of(row), rows.hypothesis_of(row) if has_hypothesis else None
+    parts = [Part(row["premises"], "premises")]
+    parts += [Part(row["hypothesis"], "hypothesis")] if has_hypothesis else []
+    language = Language((load_grammar(),), negation, formulas=False)
+    premises, *goals = Problem(parts, language, goals=len(parts) - 1).parts
+    hypothesis = conjoin(each.formula for each in goals[0]) if goals else None
+    return (
+        [each.text for each in premises],
+        [statement_of(expand(each.formula)) for each in premises],
+        hypothesis and statement_of(expand(hypothesis)),
+    )
