@@ -7,9 +7,10 @@ from fragc.datasets.recipes import Recipe
 
 from .check.task import CHECK
 from .entail.task import ENTAIL
+from .sat.task import SAT, SOLVE
 from .translate.task import TRANSLATE
 
-TASKS = {"check": CHECK, "entail": ENTAIL, "translate": TRANSLATE}
+TASKS = {"check": CHECK, "entail": ENTAIL, "sat": SAT, "solve": SOLVE, "translate": TRANSLATE}
 
 
 def make_plan(recipe: Recipe) -> Plan:

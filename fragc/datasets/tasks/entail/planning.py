@@ -2,33 +2,50 @@
 
 from __future__ import annotations
 
-from fragc.datasets.plans import Plan, SplitSource, deciding_options, digest, word_lists_for
+from collections.abc import Iterator
+
+from fragc.datasets.plans import Plan
 from fragc.datasets.recipes import Recipe
+from fragc.datasets.tasks.problems.patterns import patterns_of
+from fragc.datasets.tasks.problems.planning import plan_levels, plan_problems
 from fragc.datasets.words import WordKind
+from fragc.english.syntax.grammars import Grammar
 from fragc.errors import FragcError
 
-from .patterns import patterns_of
-from .source import ProblemSource
+from .chains import BALANCING_PREMISES, ChainMaker
 
 _DEFAULT_PREMISES, _DEFAULT_NEEDED = 6, (2, 3)
-_SHARD_GROUPS = 32
+
+SizeRange = tuple[int, int]
 
 
 def plan_entailment(recipe: Recipe) -> Plan:
+    if recipe.level is not None:
+        if recipe.premises or recipe.needed:
+            raise FragcError("a level sets the number of premises; leave out premises and needed")
+        return plan_levels(recipe)
     premises, needed = _problem_sizes(recipe.premises, recipe.needed)
-    options = {"task": "entail", **deciding_options(recipe, premises=premises, needed=needed)}
-    patterns = tuple(map(patterns_of, recipe.grammars))
-    word_lists = word_lists_for(recipe, [4 * needed[1]] * len(WordKind))
-    sources: dict[str, SplitSource] = {}
-    for place, split in enumerate(recipe.splits):
-        words, key = word_lists[place % len(word_lists)], int(digest([options, split]), 16)
-        sources[split] = ProblemSource(recipe, premises, needed, patterns, words, key)
-    return Plan(recipe, options, sources, _SHARD_GROUPS, replacement_groups=1, notes=[])
+    if recipe.evidence and premises[0] == needed[0]:
+        raise FragcError(
+            "with evidence, a problem must have more premises than it needs, or a list of them all"
+            " would be right"
+        )
+
+    def makers_for(supply: tuple[int, ...]) -> tuple[list[ChainMaker], list[str]]:
+        words = dict(zip(WordKind, supply, strict=True))
+        makers = [
+            ChainMaker(each, premises, needed, _balancing(each, needed[1], supply), words)
+            for each in recipe.grammars
+        ]
+        return makers, list(_notes_on_leaks(premises, needed, min(e.balancing for e in makers)))
+
+    own = {"premises": premises, "needed": needed}
+    return plan_problems(recipe, own, [4 * needed[1]] * len(WordKind), makers_for)
 
 
 def _problem_sizes(
-    premises: tuple[int, int] | None, needed: tuple[int, int] | None
-) -> tuple[tuple[int, int], tuple[int, int]]:
+    premises: SizeRange | None, needed: SizeRange | None
+) -> tuple[SizeRange, SizeRange]:
     """Fills in the default ranges. If only one is given, the other's default moves to fit it."""
     low, high = needed or _DEFAULT_NEEDED
     if premises is None:
@@ -39,3 +56,21 @@ def _problem_sizes(
     if low > premises[0] or high > premises[1]:
         raise FragcError("a problem cannot need more premises than it has; lower needed")
     return premises, needed
+
+
+def _balancing(grammar: Grammar, needed: int, supply: tuple[int, ...]) -> int:
+    """Each link of the chain takes a new noun, and so does each premise that balances it."""
+    in_hypothesis = min(max(1, each.slots.count(WordKind.NOUN)) for each in patterns_of(grammar))
+    spare = supply[WordKind.NOUN] - in_hypothesis - max(1, needed - 1)
+    return max(0, min(BALANCING_PREMISES, spare))
+
+
+def _notes_on_leaks(premises: SizeRange, needed: SizeRange, balancing: int) -> Iterator[str]:
+    """A proof with nothing beside it shows its label in the signs of its words."""
+    leak = "counts of each predicate's signs can give labels away"
+    if premises[0] - needed[0] < BALANCING_PREMISES - 1:
+        yield f"{leak}, unless a problem has two premises more than it needs"
+    elif balancing < BALANCING_PREMISES - 1:
+        yield f"{leak}, since the vocabulary has too few nouns for decoys"
+    if needed[0] == 1:
+        yield "where one premise is needed, it is the hypothesis or its denial, and is easily seen"

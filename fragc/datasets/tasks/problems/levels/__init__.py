@@ -1,0 +1,1 @@
+"""Problems at the phase transition, whose size and sentences depend on a level."""
