@@ -85,8 +85,12 @@ class Derivation:
         return [*opening, *joint, '"he"', *self._verb_phrase(depth - 1, Subject.PLAIN)]
 
     def _clause(self, depth: int) -> Terminals:
-        if depth == 0:
-            return self._named_clause(depth)
+        clause = self._clause_with_quantifiers(depth) if depth else self._named_clause(depth)
+        # Readers disagree about a pronoun that picks up a quantifier of an earlier clause.
+        self._mentions += 2
+        return clause
+
+    def _clause_with_quantifiers(self, depth: int) -> Terminals:
         # "Alan warns every judge" needs a verb, and "Only Alan ..." says its verb phrase twice.
         make: Callable[[int], Terminals] = self._one_of(
             (Feature.NONE, 10, self._quantified_clause),
@@ -167,30 +171,39 @@ class Derivation:
         return ["WHO", *self._verb_phrase(depth, Subject.PLAIN)]
 
     def _relative_with_pronoun(self, depth: int) -> Terminals:
-        back = [*self._verb(depth == 0 and self._rng.random() < 0.25), '"him"']
         if depth == 0:
-            return ["WHO", *back]
+            return ["WHO", *self._verb(self._rng.random() < 0.25), '"him"']
         self._mentions += 1
-        return ["WHO", *self._pair(back, self._simple_phrase(depth, Subject.PLAIN))]
+        opening, joint, kind = self._coordinator(Subject.PLAIN, is_main=False)
+        return ["WHO", *opening, "VERB", '"him"', joint, *self._simple_phrase(depth, kind)]
 
-    def _pair(self, first: Terminals, second: Terminals, is_main: bool = False) -> Terminals:
-        """Outside a main clause, "both" shows which verb the second one is joined to."""
-        if self._rng.random() < 0.5 or not (is_main or first[0] == "VERB"):
-            return ['"either"', *first, "OR", *second]
-        return [*([] if is_main else ['"both"']), *first, "AND", *second]
+    def _coordinator(self, subject: Subject, is_main: bool) -> tuple[Terminals, str, Subject]:
+        """Returns the words before and between two phrases, and how those may be negated.
+
+        In a relative clause, "both" or "neither" shows where the list begins. "Either" is never
+        used, since it can be read as exclusive.
+        """
+        is_negative = subject in _NEGATIVES
+        return self._one_of(
+            (Feature.NONE, 3 if is_main else 2, ([], "OR", subject)),
+            (Feature.NONE, 3 * (is_main and not is_negative), ([], "AND", subject)),
+            (Feature.NONE, 3 * (is_negative or not is_main), (['"both"'], "AND", subject)),
+            (Feature.NONE, 2 * (not is_negative), (['"neither"'], '"nor"', Subject.NEGATIVE)),
+        )
 
     def _verb_phrase(self, depth: int, subject: Subject, is_main: bool = False) -> Terminals:
         if not self._uses(Feature.COORDINATION, 0.3):
             return self._simple_phrase(depth, subject)
+        opening, joint, kind = self._coordinator(subject, is_main)
         if depth == 0:
-            words = [('"both"', "AND"), ('"either"', "OR"), ('"neither"', '"nor"')]
-            opening, joint = self._rng.choice(words[:2] if subject in _NEGATIVES else words)
-            return ["BE", opening, *self._complement(), joint, *self._complement()]
+            return ["BE", *opening, *self._complement(), joint, *self._complement()]
         # The first phrase is short and has no "not", which could be taken to cover the second.
-        kind = Subject.UNIVERSAL if subject is Subject.PLAIN else subject
-        first = self._simple_phrase(self._side_depth(1), kind, is_closed=True)
-        is_main &= subject not in _NEGATIVES
-        return self._pair(first, self._simple_phrase(depth, subject), is_main)
+        first_kind = Subject.UNIVERSAL if kind is Subject.PLAIN else kind
+        first = self._simple_phrase(self._side_depth(1), first_kind, is_closed=True)
+        if opening and first[0] == "BE":
+            # "Both is happy and ..." is clumsy.
+            first = self._simple_phrase(1, first_kind, is_closed=True)
+        return [*opening, *first, joint, *self._simple_phrase(depth, kind)]
 
     def _verb(self, is_negated: bool) -> Terminals:
         return ["DO", "NOT", "VERB"] if is_negated else ["VERB"]

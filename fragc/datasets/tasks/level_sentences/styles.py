@@ -18,7 +18,7 @@ class Feature(Flag):
     ATTRIBUTES = auto()  # every tall judge
     PRONOUNS = auto()  # some juror who hates him
     OBJECT_RELATIVES = auto()  # some juror whom every poet fears
-    COORDINATION = auto()  # either warns Alan or fears every poet
+    COORDINATION = auto()  # warns Alan or fears every poet; both ... and; neither ... nor
     NAMED_CLAUSES = auto()  # Alan is happy
     NOT_EVERY = auto()  # not every judge; there is no judge who ...
     EVERYONE = auto()  # everyone, someone, nobody

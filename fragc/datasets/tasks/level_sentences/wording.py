@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Iterable, Sequence
 
 from fragc.datasets.words import Word, WordKind, supply
@@ -12,6 +13,7 @@ from fragc.logic.printing.escapes import escape_for_nltk
 
 from .shapes import SentenceShape
 
+_PARTICIPLE = re.compile(r"\w{2}(ing|ed)$")
 _FEMININE = {"he": "she", "him": "her"}
 
 
@@ -19,8 +21,8 @@ class WordPool:
     """The words of one split, in order of kind. `supply` counts the unrelated ones of each kind."""
 
     def __init__(self, words: Sequence[Word]) -> None:
-        self.words = sorted(words, key=lambda word: word.kind)
-        self.supply = supply(words)
+        self.words = sorted(filter(_is_unambiguous, words), key=lambda word: word.kind)
+        self.supply = supply(self.words)
         self._places = [
             [at for at, word in enumerate(self.words) if word.kind is kind] for kind in WordKind
         ]
@@ -43,6 +45,11 @@ class WordPool:
             if available := [kind for kind in kinds if found.count(kind) < self.supply[kind]]:
                 found.append(rng.choice(available))
         return found[len(used) :]
+
+
+def _is_unambiguous(word: Word) -> bool:
+    """An adjective that looks like a participle has other readings, as in "a running coach"."""
+    return not (word.kind is WordKind.ADJECTIVE and _PARTICIPLE.search(word.lemma))
 
 
 def sentence_text(shape: SentenceShape, words: Sequence[Word]) -> str:

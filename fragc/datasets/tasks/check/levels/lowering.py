@@ -44,13 +44,13 @@ class LoweredSentence(NamedTuple):
 
 def lower_sentence(formula: Formula, slots: Sequence[WordKind]) -> LoweredSentence:
     """The formula's symbols must be slot numbers."""
-    lowering = _Lowering(slots)
+    lowering = _NodeTable(slots)
     lowering.node(formula, ())
     nodes = np.array(lowering.nodes, np.int32)
     return LoweredSentence(nodes, tuple(lowering.pivots), tuple(lowering.converses))
 
 
-class _Lowering:
+class _NodeTable:
     def __init__(self, slots: Sequence[WordKind]) -> None:
         self._slots = slots
         self._nouns: dict[Term, int] = {}

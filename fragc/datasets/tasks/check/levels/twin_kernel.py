@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from numba import int64, uint64
+from numba import uint64
 
 from fragc.checking.jit import inlined, kernel, subroutine
 from fragc.datasets.primitives.array_types import Bits, Ints
@@ -31,7 +31,7 @@ _SPARSE_SIZE = 8
 _PLANTINGS, _SWEEPS, _MOVES = 6, 24, 48
 
 
-class Search(NamedTuple):
+class TwinSearch(NamedTuple):
     """A sentence, two worlds to fill, and working space.
 
     `kinds` has each line's kind of word. The first `used` are the sentence's.
@@ -49,12 +49,12 @@ class Search(NamedTuple):
 
 
 @inlined
-def _rows(search: Search, line: int) -> int:
+def _rows(search: TwinSearch, line: int) -> int:
     return search.size if search.kinds[line] == VERB else 1
 
 
 @subroutine
-def _evaluate_node(search: Search, world: Words, node: int) -> bool:
+def _evaluate_node(search: TwinSearch, world: Words, node: int) -> bool:
     """Fills in a node's value. Returns False if it has a restrictor that is empty for some x."""
     nodes, values, size = search.nodes, search.values, search.size
     kind, left, right = nodes[node, KIND], nodes[node, LEFT], nodes[node, RIGHT]
@@ -74,16 +74,16 @@ def _evaluate_node(search: Search, world: Words, node: int) -> bool:
 
 
 @subroutine
-def _value(search: Search, world: Words) -> int:
+def _value(search: TwinSearch, world: Words) -> int:
     """Returns 1 for true and 0 for false, or -1 if the value may be vacuous."""
     for node in range(len(search.nodes)):
         if not _evaluate_node(search, world, node):
             return -1
-    return int64(search.values[len(search.nodes) - 1, 0] != 0)
+    return 1 if search.values[len(search.nodes) - 1, 0] else 0
 
 
 @inlined
-def _random_set(search: Search, line: int) -> Bits:
+def _random_set(search: TwinSearch, line: int) -> Bits:
     members = bits(search.state) & full_set(search.size)
     if search.kinds[line] == VERB and search.size >= _SPARSE_SIZE:
         members &= bits(search.state)
@@ -91,7 +91,7 @@ def _random_set(search: Search, line: int) -> Bits:
 
 
 @subroutine
-def _draw_line(search: Search, line: int) -> None:
+def _draw_line(search: TwinSearch, line: int) -> None:
     stated = uint64(0)
     while not stated and search.kinds[line] != NAME:
         for x in range(_rows(search, line)):
@@ -100,7 +100,7 @@ def _draw_line(search: Search, line: int) -> None:
 
 
 @subroutine
-def _plant(search: Search, node: int) -> None:
+def _plant(search: TwinSearch, node: int) -> None:
     """Draws a quantifier's own words so that each x has one witness or none, by the toss of a coin.
 
     In a random world nearly every x would have several, and the value could be guessed. Inside
@@ -139,7 +139,7 @@ def _plant(search: Search, node: int) -> None:
 
 
 @subroutine
-def _draw_world(search: Search) -> int:
+def _draw_world(search: TwinSearch) -> int:
     """Plants every quantifier, if possible with two cases or more. Returns as `_value` does."""
     nodes = search.nodes
     for node in range(len(nodes)):
@@ -169,7 +169,9 @@ def _switch(lines: Words, a: int, b: int, c: int, d: int) -> None:
 
 
 @subroutine
-def _even_out(search: Search, line: int, a: int, b: int, c: int, d: int, is_converse: bool) -> None:
+def _even_out(
+    search: TwinSearch, line: int, a: int, b: int, c: int, d: int, is_converse: bool
+) -> None:
     """Changes a verb in both worlds, until it has as many of the new pairs as of the old."""
     while True:
         surplus, chosen = 0, below(search.state, 4)
@@ -188,11 +190,11 @@ def _even_out(search: Search, line: int, a: int, b: int, c: int, d: int, is_conv
 
 
 @subroutine
-def _switch_pairs(search: Search, value: int, verb: int, noun: int) -> bool:
+def _switch_pairs(search: TwinSearch, value: int, verb: int, noun: int) -> bool:
     """Looks for two members of the noun who turn the value by exchanging partners in the verb.
 
     Everyone keeps their number of facts on each side of the verb, so its overlap with any class
-    stays. Its overlap with each other verb is then mended.
+    stays. Its overlaps with the other verbs, and with every verb's converse, are then mended.
     """
     lines, members, size = search.second[verb], search.first[noun, 0], search.size
     if count_members(members) < 2:
@@ -209,9 +211,10 @@ def _switch_pairs(search: Search, value: int, verb: int, noun: int) -> bool:
         _switch(lines, a, b, c, d)
         if _value(search, search.second) == 1 - value:
             for line in range(len(search.kinds)):
-                if line != verb and search.kinds[line] == VERB:
-                    _even_out(search, line, a, b, c, d, False)
+                if search.kinds[line] == VERB:
                     _even_out(search, line, a, b, c, d, True)
+                    if line != verb:
+                        _even_out(search, line, a, b, c, d, False)
             return True
         _switch(lines, a, b, c, d)
     return False
@@ -223,7 +226,7 @@ def _position(single: Bits) -> int:
 
 
 @subroutine
-def _move_members(search: Search, value: int) -> bool:
+def _move_members(search: TwinSearch, value: int) -> bool:
     """For a sentence with no verb: gives one class other members, but as many.
 
     With more than two classes, its overlap with each of the others stays too.
@@ -243,7 +246,7 @@ def _move_members(search: Search, value: int) -> bool:
 
 
 @inlined
-def _none_is_empty(search: Search) -> bool:
+def _none_is_empty(search: TwinSearch) -> bool:
     for line in range(len(search.kinds)):
         stated = uint64(0)
         for x in range(_rows(search, line)):
@@ -254,7 +257,7 @@ def _none_is_empty(search: Search) -> bool:
 
 
 @kernel
-def draw_twins(search: Search, verb: int, noun: int, rounds: int) -> int:
+def draw_twins(search: TwinSearch, verb: int, noun: int, rounds: int) -> int:
     """Fills both worlds, whose names must be there already. Returns the first one's value, or -1.
 
     They differ in `verb`, whose x are of the class `noun`, or in a class if `verb` is NOWHERE.
@@ -268,7 +271,7 @@ def draw_twins(search: Search, verb: int, noun: int, rounds: int) -> int:
         else:
             is_found = _switch_pairs(search, value, verb, noun)
         if is_found and _none_is_empty(search):
-            # Mending the other verbs may have changed either value.
+            # Mending the overlaps may have changed either value.
             value = _value(search, search.first)
             if value >= 0 and _value(search, search.second) == 1 - value:
                 return value

@@ -20,7 +20,7 @@ from fragc.logic.traversal import quantifier_pattern
 
 from .lowering import LoweredSentence, Pivot, lower_sentence
 from .table import CheckingLevel
-from .twin_kernel import NOWHERE, Search, draw_twins
+from .twin_kernel import NOWHERE, TwinSearch, draw_twins
 
 # A pivot is given up after this many worlds, and a pair after this many sentences.
 _ROUNDS, _SENTENCES = 300, 500
@@ -98,7 +98,7 @@ def _twins_for(
     worlds = np.zeros((2, len(kinds), size), np.uint64)
     for slot, individual in named.items():
         worlds[0, slot, 0] = 1 << individual
-    search = Search(
+    search = TwinSearch(
         nodes,
         np.array(kinds, np.int32),
         len(sentence.shape.slots),
