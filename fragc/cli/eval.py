@@ -134,7 +134,7 @@ def _sampling(chosen: Mapping[str, Any], key: ApiKey) -> Sampling:
     for name, value in given.items():
         if isinstance(value, str):
             key.require_absent(f"--{name.replace('_', '-')}", require_utf8(value))
-    return Sampling(**given | {"extra_body": read_extra_body(chosen["extra_body"])})
+    return Sampling(**given)._replace(extra_body=read_extra_body(chosen["extra_body"]))
 
 
 def _folder(out: str, data: str) -> Path:

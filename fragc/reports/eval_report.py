@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
+
+from fragc.evaluation.scoring.breakdowns import TITLES
 
 from .blocks import Block, Heading, TableBlock, Text
 from .formatting import bounds, counted, percent
@@ -15,9 +18,25 @@ _BAR_CHARACTERS = 40
 def eval_blocks(summary: Mapping[str, Any], on_page: bool) -> list[Block]:
     """The page has every breakdown, as plots. A terminal gets only that by level, drawn in text."""
     if on_page:
-        return [*_requests(summary), *score_blocks(summary, on_page)]
+        return [*_requests(summary), *_level_first(score_blocks(summary, on_page, is_sampled=True))]
     brief = {**summary, "breakdowns": {}, "examples": {}}
-    return [*_requests(summary), *score_blocks(brief, on_page), *_level_plot(summary)]
+    return [
+        *_requests(summary),
+        *score_blocks(brief, on_page, is_sampled=True),
+        *_level_plot(summary),
+    ]
+
+
+def _level_first(blocks: list[Block]) -> list[Block]:
+    """Moves the section on levels up, to follow the headline figures."""
+    sections: list[list[Block]] = [[]]
+    for block in blocks:
+        if isinstance(block, Heading):
+            sections.append([])
+        sections[-1].append(block)
+    headline, *others = sections
+    others.sort(key=lambda section: section[0] != Heading(f"By {TITLES['level']}"))
+    return [*headline, *chain.from_iterable(others)]
 
 
 def _requests(summary: Mapping[str, Any]) -> Iterator[Block]:

@@ -18,13 +18,14 @@ def incomplete_run_error(
 
     A wrong option is bad input. Any other failure leaves the run undecided, since it may pass.
     """
-    parts = [failure.cause.rstrip("."), _advice(failure, url, key)]
+    cause, advice = failure.cause.rstrip("."), _advice(failure, url, key)
     if summary is None:
-        parts[0] = f"no request was answered: {parts[0]}"
+        if failure.kind is FailureKind.REJECTED:
+            advice = "check --model and the sampling options"
+        parts = [f"no request was answered: {cause}", advice]
     else:
-        lacking = summary["requests"] - summary["replies"]
-        parts[0] = f"no reply to {lacking:,} of {summary['requests']:,} requests: {parts[0]}"
-        parts.append("repeat the command to try them again")
+        lacking = f"{summary['requests'] - summary['replies']:,} of {summary['requests']:,}"
+        parts = [f"no reply to {lacking} requests: {cause}", advice, "repeat the command to resume"]
     is_bad_input = failure.kind is FailureKind.SETUP or (
         summary is None and failure.kind in (FailureKind.REJECTED, FailureKind.UNREACHABLE)
     )
@@ -44,5 +45,4 @@ def _advice(failure: RequestFailure, url: str, key: ApiKey) -> str:
     return {
         FailureKind.UNREACHABLE: "check --base-url, and that the server is running",
         FailureKind.TIMEOUT: "raise --timeout, or lower --concurrency",
-        FailureKind.REJECTED: "check --model and the sampling options",
     }.get(failure.kind, "")

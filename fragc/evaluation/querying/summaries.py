@@ -7,12 +7,14 @@ import tempfile
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from fragc.errors import listed, quoted
-from fragc.evaluation.answers import is_cut_off
+from fragc.evaluation.answers.grading import is_cut_off_for
 from fragc.evaluation.rows.labelled_rows import LabelledRows
+from fragc.evaluation.rows.usual_fields import usual_fields
 from fragc.evaluation.scoring.breakdowns import Traits
 from fragc.evaluation.scoring.predictions import Predictions
 from fragc.evaluation.scoring.scores import run_score
@@ -29,10 +31,9 @@ class _ReplyCounts:
     tokens: Counter[str] = field(default_factory=Counter)
     served_models: set[str] = field(default_factory=set)
 
-    def add(self, reply: Mapping[str, Any]) -> None:
+    def add(self, reply: Mapping[str, Any], is_cut_off: bool) -> None:
         self.answered.add((reply["id"], reply["sample"]))
-        reason = reply.get("finish_reason")
-        self.cut_off += reason == "length" if reason else is_cut_off(reply["prediction"])
+        self.cut_off += is_cut_off
         for name in ("prompt_tokens", "completion_tokens"):
             if isinstance(reply.get(name), int):
                 self.tokens[name] += reply[name]
@@ -59,12 +60,23 @@ def summarise(
         is_wanted = entry["id"] in row_ids and 0 <= entry["sample"] < samples
         return is_wanted and (entry["id"], entry["sample"]) not in counts.answered
 
+    @cache
+    def rows_by_id() -> dict[str, dict[str, object]]:
+        rows = (row for row, _ in data.sound(split) if row.id in row_ids)
+        return {row.id: usual_fields(data.task, row) for row in rows}
+
+    def is_cut_off(reply: Mapping[str, Any]) -> bool:
+        """The text decides only if the server does not say why a reply ended."""
+        if reason := reply.get("finish_reason"):
+            return bool(reason == "length")
+        return is_cut_off_for(reply["prediction"], rows_by_id()[reply["id"]])
+
     # Through a file, since the replies of a reasoning model may not fit in memory.
     with tempfile.TemporaryDirectory(prefix="fragc-") as folder:
         chosen = Path(folder, run.replies.path.name)
         with chosen.open("w", encoding="utf-8", errors="backslashreplace") as file:
             for reply in filter(is_awaited, run.replies):
-                counts.add(reply)
+                counts.add(reply, is_cut_off(reply))
                 prediction = {"id": reply["id"], "prediction": reply["prediction"]}
                 print(json.dumps(prediction, ensure_ascii=False), file=file)
         if not counts.answered:

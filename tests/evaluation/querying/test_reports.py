@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 import fragc
+from fragc.evaluation.answers.grading import shortest_reply
 from tests.loopback_server import completion
+from tests.marks import thorough
 
 pytestmark = pytest.mark.served
 
@@ -42,6 +44,18 @@ def test_the_plot_by_level(cli, arguments, server, rows):
     page = Path("run/report.html").read_text()
     assert "<svg" in page.partition("By level")[2]
     assert "<b>m</b>" not in page
+
+
+@pytest.mark.parametrize("task", ["sat", *thorough("check", "entail", "solve", "translate")])
+def test_generated_rows_are_graded_by_their_evidence(evaluate, server, generated, written, task):
+    rows = generated("all", 6, task=task, level=2, evidence=True)
+    written("rows.jsonl", rows)
+    replies = {row["prompt"]: shortest_reply(row) for row in fragc.prompts(rows)}
+    first = next(iter(replies))
+    replies[first] = replies[first].rpartition("\n")[2] if "evidence" in rows[0] else "Hm."
+    server.respond = lambda request: completion(replies[request.prompt], None)
+    summary = evaluate()[1]
+    assert (summary["accuracy"], summary["rejected"], summary["cut_off"]) == (5 / 6, 1, 0)
 
 
 def test_cut_off_replies_are_counted(evaluate, server, stored):
