@@ -9,7 +9,8 @@ from typing import Any
 
 from fragc.errors import FragcError, quoted, require_choice
 
-from .deciding.nodes import Statement, read_statement
+from .deciding.nodes import ClosedFormula
+from .deciding.printed_formulas import read_closed_formula
 
 RowColumns = Mapping[str, Any]
 
@@ -84,18 +85,18 @@ def premise_texts(row: RowColumns) -> list[str]:
     return [each.strip() for each in required_cell(row, "premise_formulas").split(";")]
 
 
-def premises_of(row: RowColumns) -> list[Statement]:
-    return [statement_in(text, "premise_formulas") for text in premise_texts(row)]
+def premises_of(row: RowColumns) -> list[ClosedFormula]:
+    return [formula_in(text, "premise_formulas") for text in premise_texts(row)]
 
 
-def hypothesis_of(row: RowColumns) -> Statement:
-    return statement_in(required_cell(row, "formula"), "formula")
+def hypothesis_of(row: RowColumns) -> ClosedFormula:
+    return formula_in(required_cell(row, "formula"), "formula")
 
 
 # A trainer asks about several replies to each row.
 @lru_cache(maxsize=2048)
-def statement_in(text: str, column: str) -> Statement:
+def formula_in(text: str, column: str) -> ClosedFormula:
     try:
-        return read_statement(text)
+        return read_closed_formula(text)
     except FragcError as error:
         raise FragcError(f"column {quoted(column)}: {error.message}") from None

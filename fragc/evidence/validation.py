@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import product
 
 from fragc import limits
-from fragc.errors import FragcError, quoted
-from fragc.logic.formulas import Formula
-from fragc.logic.notation.reader import read_formula
+from fragc.errors import FragcError
 
 from . import rows
-from .deciding.nodes import Statement, statement_of
+from .deciding.equivalence import are_equivalent
+from .deciding.nodes import ClosedFormula, closed_formula
 from .deciding.small_models import GroundAtom, SmallModel
 from .deciding.subsets import SubsetDecider
 from .faults import InvalidEvidence
 from .reading import sections
 from .reading.facts import EVERYONE, FactReader, StatedAtom, StatedFacts
 from .reading.formula_lines import formulas_given
-from .reading.sections import Reading, last_run
+from .reading.sections import SectionReading, last_run
 from .reading.short_lists import read_premise_numbers, read_witness
 from .rows import RowColumns
 from .witnesses import CheckQuestion
@@ -60,10 +59,10 @@ def _check_sentence(reply: ReplyText, row: RowColumns) -> None:
     people = {name.lower(): at for name, at in question.names.items()}
     read_facts = FactReader(question.sentence.arities, question.names, is_complete=False)
 
-    def witness(body: str) -> Reading[int | StatedFacts] | None:
+    def witness(body: str) -> SectionReading[int | StatedFacts] | None:
         return read_witness(read_facts.tokenizer.with_compounds_joined(body), people)
 
-    def either(body: str) -> Reading[int | StatedFacts] | None:
+    def either(body: str) -> SectionReading[int | StatedFacts] | None:
         return read_facts(body) or witness(body)
 
     readers = {sections.WITNESS: witness, sections.FACTS: read_facts, sections.ANY: either}
@@ -115,22 +114,34 @@ def _check_satisfiability(reply: ReplyText, row: RowColumns) -> None:
         _check_premises(reply, row, [])
 
 
-def _check_premises(reply: ReplyText, row: RowColumns, assumed: list[Statement]) -> None:
-    """The listed premises must clash with what is assumed, and each must be needed for that."""
+def _check_premises(reply: ReplyText, row: RowColumns, assumed: list[ClosedFormula]) -> None:
+    """The listed premises must clash with what is assumed, and nearly all must be needed."""
     texts = rows.premise_texts(row)
     readers = dict.fromkeys((sections.PREMISES, sections.ANY), read_premise_numbers)
     (numbers,) = _exactly(1, last_run(reply.sections, readers), "list of premises")
     if not all(1 <= number <= len(texts) for number in numbers):
         raise InvalidEvidence("a listed number is that of no premise")
     listed = sorted(numbers)
-    premises = [rows.statement_in(texts[number - 1], "premise_formulas") for number in listed]
+    premises = [rows.formula_in(texts[number - 1], "premise_formulas") for number in listed]
     decider = SubsetDecider([*premises, *assumed])
-    everything = range(len(premises) + len(assumed))
-    if decider.is_satisfiable(everything):
+    kept = list(range(len(premises) + len(assumed)))
+    if decider.is_satisfiable(kept):
         raise InvalidEvidence("the listed premises do not suffice")
+    spare = 0
     for at in range(len(premises)):
-        if not decider.is_satisfiable([each for each in everything if each != at]):
-            raise InvalidEvidence("a listed premise is not needed")
+        if not decider.is_satisfiable(others := [each for each in kept if each != at]):
+            kept, spare = others, spare + 1
+            if spare > spare_premises_allowed(len(premises) - spare, len(texts)):
+                raise InvalidEvidence("premises are listed that are not needed")
+
+
+def spare_premises_allowed(needed: int, premises: int) -> int:
+    """A long proof often cites a little more than it must. A list that is a guess cites much more.
+
+    One spare premise is allowed, and another for each four that are needed, up to a fifth of those
+    that are not.
+    """
+    return min(1 + needed // 4, (premises - needed) // 5)
 
 
 def _check_world(reply: ReplyText, row: RowColumns) -> None:
@@ -140,7 +151,7 @@ def _check_world(reply: ReplyText, row: RowColumns) -> None:
 
 
 def worlds_in(
-    reply: ReplyText, statements: Sequence[Statement], count: int
+    reply: ReplyText, statements: Sequence[ClosedFormula], count: int
 ) -> Iterator[tuple[SmallModel, dict[str, int]]]:
     """Each world, with the position of each constant. Whoever the problem names is in it."""
     arities = {word: arity for each in statements for word, arity in each.arities.items()}
@@ -167,7 +178,9 @@ def _exactly(count: int, given: list[sections.Content], what: str) -> list[secti
     return given
 
 
-def _require_true(premises: Sequence[Statement], world: SmallModel, names: dict[str, int]) -> None:
+def _require_true(
+    premises: Sequence[ClosedFormula], world: SmallModel, names: dict[str, int]
+) -> None:
     if not all(world.holds(premise.node, names) for premise in premises):
         raise InvalidEvidence("a premise is false in the world")
 
@@ -175,23 +188,19 @@ def _require_true(premises: Sequence[Statement], world: SmallModel, names: dict[
 def _check_translation(reply: ReplyText, row: RowColumns) -> None:
     key = rows.required_cell(row, "key")
     arities, constants = key_symbols(key)
-    reference = reference_formula(rows.required_cell(row, "label"), key)
+    reference = rows.formula_in(rows.required_cell(row, "label"), "label")
     given = formulas_given(reply.said, arities)
     if not given:
         raise InvalidEvidence("no formula is given")
     for formula in dict.fromkeys(given):
-        if formula == reference:
-            continue
         try:
-            own = statement_of(formula)
+            own = closed_formula(formula)
         except FragcError as error:
             raise InvalidEvidence(error.message) from None
         if not (own.arities.items() <= arities.items() and constants.issuperset(own.constants)):
             raise InvalidEvidence("the formula has a symbol that is not in the key")
-        other = statement_of(reference)
-        for pair in ([own, other.negation()], [other, own.negation()]):
-            if SubsetDecider(pair).is_satisfiable([0, 1]):
-                raise InvalidEvidence("the formula is not equivalent to the sentence")
+        if own.node != reference.node and not are_equivalent(own, reference):
+            raise InvalidEvidence("the formula is not equivalent to the sentence")
 
 
 def key_symbols(key: str) -> tuple[dict[str, int], set[str]]:
@@ -199,14 +208,6 @@ def key_symbols(key: str) -> tuple[dict[str, int], set[str]]:
     lines = [each for each in _KEY_LINE.findall(key) if each[0].lower() != "domain"]
     arities = {symbol: places.count(",") + 1 for symbol, places in lines if places}
     return arities, {symbol for symbol, places in lines if not places}
-
-
-@lru_cache(maxsize=256)
-def reference_formula(label: str, key: str) -> Formula:
-    try:
-        return read_formula(label, key_symbols(key)[0]).formula
-    except FragcError as error:
-        raise FragcError(f"the label {quoted(label)} is no formula: {error.message}") from None
 
 
 _CHECKS: dict[str, Callable[[ReplyText, RowColumns], None]] = {

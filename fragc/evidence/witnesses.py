@@ -1,15 +1,18 @@
 """The evidence for a sentence's value in a passage: witnesses, or the facts that leave none.
 
 A clause that one person settles is shown by that person's name. Any other is shown by a fact for
-each person whom its subject describes. Who meets a restrictor need not be stated, unless no one does.
+each person whom its subject describes. Who meets a restrictor is stated only if no one does.
 """
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from functools import cached_property, lru_cache
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
+
+import numpy as np
 
 from fragc.english.reading.sentences import analyse
 from fragc.english.reading.structures.passages import read_passage
@@ -23,15 +26,15 @@ from fragc.logic.structures import Structure, store_of
 from .deciding.nodes import (
     IDENTITY,
     Junction,
-    Literal,
+    SignedAtom,
     Node,
     Quantification,
-    Statement,
+    ClosedFormula,
     conjuncts_of,
     junction,
     negated,
     parts_of,
-    statement_of,
+    closed_formula,
 )
 from .deciding.small_models import Assignment, GroundAtom, SmallModel, count_holds, members
 from .faults import InvalidEvidence
@@ -55,12 +58,15 @@ class CheckQuestion:
         self.label = label_of(row, ("true", "false")) == "true"
         self._structure = _read_passage(required_cell(row, "structure"))
         self.sentence = _sentence_of(row, self._structure)
-        store = store_of(self._structure)
         # The passage's own word for each predicate of the sentence.
         self.words = {
             p: _word_for(p, self._structure, self.sentence) for p in self.sentence.arities
         }
-        facts = [(p, tuple(each)) for p, word in self.words.items() for each in store.facts(word)]
+        facts = [
+            (own, places)
+            for own, word in self.words.items()
+            for places in _facts_of(self._structure, word)
+        ]
         self.model = SmallModel(self._structure.domain, facts)
         self.names = {symbol_for(name): at for at, name in enumerate(self.model.people)}
         if unknown := [name for name in self.sentence.constants if name not in self.names]:
@@ -130,7 +136,7 @@ class CheckQuestion:
         quantifiers = (each for each in parts_of(self.truth) if isinstance(each, Quantification))
         restrictors = (each.restrictor for each in quantifiers if each.restrictor is not None)
         described = {
-            p.predicate for r in restrictors for p in parts_of(r) if isinstance(p, Literal)
+            p.predicate for r in restrictors for p in parts_of(r) if isinstance(p, SignedAtom)
         }
         useful = {atom for each in clauses for atom in self._support(each, self.names, True)}
         if any(atom not in useful and atom[0] not in described for atom in stated):
@@ -150,7 +156,7 @@ class CheckQuestion:
         self, node: Node, assignment: Assignment, is_thorough: bool
     ) -> Iterator[GroundAtom]:
         """The facts of one proof of a true node, or with `is_thorough` of all its proofs."""
-        if isinstance(node, Literal):
+        if isinstance(node, SignedAtom):
             if node.predicate != IDENTITY:
                 yield node.predicate, tuple([assignment[term] for term in node.arguments])
         elif isinstance(node, Junction):
@@ -201,7 +207,7 @@ class CheckQuestion:
 
     def _is_shown(self, node: Node, assignment: Assignment, stated: Set[GroundAtom]) -> bool:
         """Whether the stated facts prove a true node."""
-        if isinstance(node, Literal):
+        if isinstance(node, SignedAtom):
             return all(atom in stated for atom in self._support(node, assignment, False))
         if isinstance(node, Junction):
             parts = self._true_parts(node, assignment, is_thorough=True)
@@ -220,28 +226,38 @@ class CheckQuestion:
 def position_of_noun(conditions: Sequence[Node], glossary: Glossary) -> int | None:
     """Which of a restrictor's conditions is its noun, if any is."""
     for at, each in enumerate(conditions):
-        if not (isinstance(each, Literal) and len(each.arguments) == 1):
+        if not (isinstance(each, SignedAtom) and len(each.arguments) == 1):
             continue
         if not glossary.is_adjective(each.predicate):
             return at
     return None
 
 
-def _sentence_of(row: RowColumns, structure: Structure) -> Statement:
-    """A count is read from the English, since its formula is spelled out with identity or absent."""
+def _sentence_of(row: RowColumns, structure: Structure) -> ClosedFormula:
+    """A count is read from the English, since its formula is spelled out or absent."""
     formula = cell(row, "formula")
     if formula is not None and " = " not in formula:
         return hypothesis_of(row)
     sentence, vocabulary = required_cell(row, "sentence"), Vocabulary.of(structure)
     try:
-        return statement_of(analyse(sentence, load_grammar(), vocabulary=vocabulary).formula)
+        return closed_formula(analyse(sentence, load_grammar(), vocabulary=vocabulary).formula)
     except FragcError:
         if formula is None:
             raise
         return hypothesis_of(row)  # The sentence is in a user's grammar.
 
 
-def _word_for(predicate: str, structure: Structure, sentence: Statement) -> str:
+def _facts_of(structure: Structure, word: str) -> Iterator[tuple[int, ...]]:
+    """As `FactStore.facts`, but it unpacks all rows at once, which suits a small structure."""
+    arity, size = structure.predicates[word], len(structure.domain)
+    if not arity:
+        return store_of(structure).facts(word)
+    octets = store_of(structure).rows(word).view(np.uint8)
+    bits = np.unpackbits(octets, axis=1, count=size, bitorder="little").reshape((size,) * arity)
+    return zip(*[axis.tolist() for axis in bits.nonzero()], strict=True)
+
+
+def _word_for(predicate: str, structure: Structure, sentence: ClosedFormula) -> str:
     """Without a user's vocabulary, "cherubim" in a passage is not known as a form of "cherub"."""
     if predicate in structure.predicates:
         return predicate
@@ -254,7 +270,7 @@ def _word_for(predicate: str, structure: Structure, sentence: Statement) -> str:
     for form in inflected_forms(predicate, arity):
         if form in others:
             return form
-    shared = {word: len(commonprefix([word, predicate])) for word in others}
+    shared = {word: sum(takewhile(bool, map(eq, word, predicate))) for word in others}
     closest = [word for word in others if shared[word] == max(shared.values()) > 0]
     if len(closest) != 1:
         raise FragcError(f"the passage has no form of the word {quoted(predicate)}")

@@ -34,7 +34,7 @@ _SHARED_OPTIONS: dict[str, Any] = {
 # Examples are small, so that they leave the model's context to the question.
 _EXAMPLE_OPTIONS: dict[str, dict[str, Any]] = {
     "check": {"domain": 3, "predicates": 4},
-    "entail": {"premises": 3, "needed": 2},
+    "entail": {"premises": 5, "needed": 2},
     "sat": {"level": 1},
     "solve": {"level": 1},
     "translate": {"level": "2-4"},

@@ -16,7 +16,7 @@ from pysat.solvers import Minisat22
 from fragc import limits
 from fragc.logic.formulas import Quantifier
 
-from .nodes import IDENTITY, Junction, Literal, Node, Quantification, Statement
+from .nodes import IDENTITY, Junction, SignedAtom, Node, Quantification, ClosedFormula
 from .small_models import Assignment, GroundAtom
 
 # Literals of the solver. What is required under a guard must hold unless one of them is true.
@@ -38,7 +38,7 @@ class Subformula(NamedTuple):
 
 @dataclass(slots=True)
 class Demand:
-    """`unmet` is the variable that lets the demand off, if none of the `offered` people meets it."""
+    """The variable `unmet` is true if the demand holds and no one `offered` so far meets it."""
 
     variable: int
     claim: Subformula
@@ -47,14 +47,14 @@ class Demand:
     witness: int | None = None
 
 
-class Grounding:
+class LazyGrounding:
     """The ground clauses of some statements, any subset of which can be tested.
 
     Identity is taken for an ordinary symmetric and reflexive relation, so with identity only the
     answer False can be trusted. Counts are not supported.
     """
 
-    def __init__(self, statements: Sequence[Statement]) -> None:
+    def __init__(self, statements: Sequence[ClosedFormula]) -> None:
         self._solver = Minisat22()
         # Variable i + 1 switches statement i on.
         self._variables = len(statements)
@@ -159,7 +159,7 @@ class Grounding:
     ) -> None:
         clause, compounds = list(guard), []
         for node, sign in options:
-            if isinstance(node, Literal):
+            if isinstance(node, SignedAtom):
                 places = tuple([assignment[term] for term in node.arguments])
                 if node.predicate == IDENTITY:
                     if places[0] == places[1]:

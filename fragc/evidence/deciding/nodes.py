@@ -1,28 +1,21 @@
-"""Formulas in negation normal form, as plain tuples that are quick to build and to walk.
-
-A reward is computed for rows that it has never seen, so reading their formulas is most of its work.
-"""
+"""Formulas in negation normal form, as plain tuples that are quick to build and to walk."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from fragc import limits
 from fragc.errors import FragcError
 from fragc.logic import formulas
 from fragc.logic.formulas import Formula, Quantifier
-from fragc.logic.notation.reader import read_formula
-from fragc.logic.printing.escapes import unescape
 
 IDENTITY = "="
 # A term is a constant's name, or a variable's name after this sign, which no symbol can hold.
 VARIABLE_SIGN = "?"
 
 
-class Literal(NamedTuple):
+class SignedAtom(NamedTuple):
     positive: bool
     predicate: str
     arguments: tuple[str, ...]
@@ -49,12 +42,9 @@ class Quantification(NamedTuple):
         return self.kind is not Quantifier.ALL and self.kind is not Quantifier.SOME
 
 
-Node = Literal | Junction | Quantification
+Node = SignedAtom | Junction | Quantification
 
 _DUALS = {Quantifier.ALL: Quantifier.SOME, Quantifier.SOME: Quantifier.ALL}
-# In the form that fragc prints, a predicate stands before a bracket and a name has a capital.
-_IS_PRINTED_NLTK = re.compile(r"[\w .,()&|<>=-]++").fullmatch
-_SYMBOL = re.compile(r"\b([a-z]\w++(?=\()|[A-Z][a-z]\w*+)", re.ASCII)
 
 
 def node_of(formula: Formula) -> Node:
@@ -68,9 +58,9 @@ def node_of(formula: Formula) -> Node:
             raise FragcError(f"the formula has over {limits.EVIDENCE_FORMULA_NODES:,} parts")
         match part:
             case formulas.Atom(predicate, arguments):
-                return Literal(positive, predicate, tuple(map(_term, arguments)))
+                return SignedAtom(positive, predicate, tuple(map(_term, arguments)))
             case formulas.Equals(left, right):
-                return Literal(positive, IDENTITY, (_term(left), _term(right)))
+                return SignedAtom(positive, IDENTITY, (_term(left), _term(right)))
             case formulas.Not(operand):
                 return convert(operand, not positive)
             case formulas.And(operands) | formulas.Or(operands):
@@ -123,7 +113,7 @@ def variables_in(node: Node | None) -> set[str]:
     """The free variables."""
     if node is None:
         return set()
-    if isinstance(node, Literal):
+    if isinstance(node, SignedAtom):
         return {term for term in node.arguments if term[0] == VARIABLE_SIGN}
     if isinstance(node, Junction):
         return set().union(*map(variables_in, node.parts))
@@ -131,8 +121,8 @@ def variables_in(node: Node | None) -> set[str]:
 
 
 def negated(node: Node) -> Node:
-    if isinstance(node, Literal):
-        return Literal(not node.positive, node.predicate, node.arguments)
+    if isinstance(node, SignedAtom):
+        return SignedAtom(not node.positive, node.predicate, node.arguments)
     if isinstance(node, Junction):
         return Junction(not node.is_conjunction, tuple(map(negated, node.parts)))
     if node.counts:
@@ -153,7 +143,7 @@ def parts_of(node: Node) -> Iterator[Node]:
                 pending.append(current.restrictor)
 
 
-class Statement(NamedTuple):
+class ClosedFormula(NamedTuple):
     """A closed formula with its symbols. `has_identity` is also set by a count."""
 
     node: Node
@@ -161,64 +151,23 @@ class Statement(NamedTuple):
     constants: tuple[str, ...]
     has_identity: bool
 
-    def negation(self) -> Statement:
+    def negation(self) -> ClosedFormula:
         return self._replace(node=negated(self.node))
 
 
-def statement_of(formula: Formula) -> Statement:
-    node = node_of(formula)
+def closed_formula(formula: Formula) -> ClosedFormula:
+    return with_symbols(node_of(formula))
+
+
+def with_symbols(node: Node) -> ClosedFormula:
     parts = list(parts_of(node))
-    literals = [each for each in parts if isinstance(each, Literal)]
+    literals = [each for each in parts if isinstance(each, SignedAtom)]
     arities = {each.predicate: len(each.arguments) for each in literals}
     terms = dict.fromkeys(term for each in literals for term in each.arguments)
     has_counts = any(isinstance(each, Quantification) and each.counts for each in parts)
     has_identity = arities.pop(IDENTITY, None) is not None or has_counts
-    return Statement(node, arities, tuple(t for t in terms if t[0] != VARIABLE_SIGN), has_identity)
-
-
-def read_statement(text: str) -> Statement:
-    """Reads a formula of a row. Formulas that differ only in their symbols are parsed once."""
-    if not (text.isascii() and _IS_PRINTED_NLTK(text)):
-        return statement_of(read_formula(text).formula)
-    pieces = _SYMBOL.split(text)
-    blanks: dict[str, str] = {}
-    for at in range(1, len(pieces), 2):
-        symbol = pieces[at]
-        if symbol not in blanks:
-            blanks[symbol] = f"{'Name' if symbol[0].isupper() else 'word'}{len(blanks)}"
-        pieces[at] = blanks[symbol]
-    try:
-        node, arities, constants, has_identity = _template("".join(pieces))
-    except FragcError:
-        # The error must quote the row's own text.
-        return statement_of(read_formula(text).formula)
-    symbols = {blank: unescape(s) if s[-1] == "_" else s for s, blank in blanks.items()}
-    return Statement(
-        _filled(node, symbols, bool(constants)),
-        {symbols.get(blank, blank): arity for blank, arity in arities.items()},
-        tuple([symbols.get(blank, blank) for blank in constants]),
-        has_identity,
-    )
-
-
-@lru_cache(maxsize=16_384)
-def _template(text: str) -> Statement:
-    return statement_of(read_formula(text).formula)
-
-
-def _filled(node: Node, symbols: Mapping[str, str], has_names: bool) -> Node:
-    if isinstance(node, Literal):
-        positive, predicate, arguments = node
-        if has_names:
-            arguments = tuple([symbols.get(term, term) for term in arguments])
-        return Literal(positive, symbols.get(predicate, predicate), arguments)
-    if isinstance(node, Junction):
-        parts = tuple([_filled(part, symbols, has_names) for part in node.parts])
-        return Junction(node.is_conjunction, parts)
-    kind, variable, restrictor, scope, free, number, positive = node
-    within = restrictor and _filled(restrictor, symbols, has_names)
-    return Quantification(
-        kind, variable, within, _filled(scope, symbols, has_names), free, number, positive
+    return ClosedFormula(
+        node, arities, tuple(t for t in terms if t[0] != VARIABLE_SIGN), has_identity
     )
 
 

@@ -9,7 +9,7 @@ from fragc.evidence.faults import InvalidEvidence
 from fragc.logic.counting import COMPARISONS
 from fragc.logic.formulas import Quantifier
 
-from .nodes import IDENTITY, Junction, Literal, Node, Quantification
+from .nodes import IDENTITY, Junction, SignedAtom, Node, Quantification
 
 # A predicate, and the positions of the people that it holds of.
 GroundAtom = tuple[str, tuple[int, ...]]
@@ -44,10 +44,11 @@ class SmallModel:
         self._steps_left = limits.EVIDENCE_STEPS
         # The keys are a predicate and its arguments, with None for the place that the mask is of.
         self._masks: dict[tuple[str | int | None, ...], int] = {}
+        masks = self._masks
         for predicate, places in self.facts:
-            for person in set(places):
-                key = (predicate, *[None if each == person else each for each in places])
-                self._masks[key] = self._masks.get(key, 0) | 1 << person
+            for at, person in enumerate(places):
+                key = (predicate, *places[:at], None, *places[at + 1 :])
+                masks[key] = masks.get(key, 0) | 1 << person
         # Each entry keeps its node alive, so that no other node can take over its id.
         self._remembered: dict[tuple[object, ...], tuple[int, Node]] = {}
 
@@ -59,7 +60,7 @@ class SmallModel:
         if node is None:
             return self.everyone
         self._steps_left -= 1
-        if isinstance(node, Literal):
+        if isinstance(node, SignedAtom):
             mask = self._of_atom(node, variable, assignment)
             return mask if node.positive else self.everyone ^ mask
         if isinstance(node, Junction):
@@ -73,20 +74,22 @@ class SmallModel:
             self._remembered[key] = self._of_quantifier(node, variable, assignment), node
         return self._remembered[key][0]
 
-    def _of_atom(self, node: Literal, variable: str, assignment: Assignment) -> int:
+    def _of_atom(self, node: SignedAtom, variable: str, assignment: Assignment) -> int:
         if node.arguments == (variable,):
             return self._masks.get((node.predicate, None), 0)
         places = [None if each == variable else assignment[each] for each in node.arguments]
-        bound = [each for each in places if each is not None]
         if node.predicate == IDENTITY:
-            if len(bound) == 1:
-                return 1 << bound[0]
-            return self.everyone if places[0] == places[1] else 0
-        if len(bound) == len(places):
-            return self.everyone if (node.predicate, tuple(bound)) in self.facts else 0
-        mask = self._masks.get((node.predicate, *places), 0)
-        # The masks leave out a fact in which the variable's value fills a bound place too.
-        for person in bound:
+            left, right = places
+            if left == right:
+                return self.everyone
+            return 0 if None not in places else 1 << (left or right or 0)
+        gaps = places.count(None)
+        if gaps == 1:
+            return self._masks.get((node.predicate, *places), 0)
+        if not gaps:
+            return self.everyone if (node.predicate, tuple(places)) in self.facts else 0
+        mask = 0
+        for person in range(len(self.people)):
             own = tuple([person if each is None else each for each in places])
             mask |= ((node.predicate, own) in self.facts) << person
         return mask

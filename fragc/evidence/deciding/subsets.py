@@ -10,17 +10,17 @@ from fragc.evidence.faults import InvalidEvidence
 from fragc.logic.formulas import conjoin
 from fragc.logic.signatures import signature_of
 
-from .grounding import Grounding
-from .nodes import Statement, formula_of
+from .grounding import LazyGrounding
+from .nodes import ClosedFormula, formula_of
 
 
 class SubsetDecider:
     """Grounding decides nearly every case. Z3 takes identity, counts and whatever is left."""
 
-    def __init__(self, statements: Sequence[Statement]) -> None:
+    def __init__(self, statements: Sequence[ClosedFormula]) -> None:
         self._statements = statements
         has_identity = any(each.has_identity for each in statements)
-        self._grounding = None if has_identity else Grounding(statements)
+        self._grounding = None if has_identity else LazyGrounding(statements)
 
     def is_satisfiable(self, chosen: Sequence[int]) -> bool:
         """Raises `InvalidEvidence` if no method can tell within its budget."""
@@ -32,7 +32,7 @@ class SubsetDecider:
         return answer
 
 
-def _by_z3(statements: Sequence[Statement]) -> bool | None:
+def _by_z3(statements: Sequence[ClosedFormula]) -> bool | None:
     """Z3's own count of its work ends each attempt, so the outcome is the same on any machine."""
     # Imported here, since most checks do not need Z3 and it is slow to load.
     from fragc.proving.claims import Claim

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from .word_forms import word_forms
 
 
-class Role(Enum):
+class WordRole(Enum):
     NAME = auto()  # Any word that is none of the others.
     PROPERTY = auto()
     RELATION = auto()
@@ -42,34 +42,34 @@ class Role(Enum):
 class FactToken(NamedTuple):
     """`value` is the predicate of a property or a relation, and otherwise the word in lower case."""
 
-    role: Role
+    role: WordRole
     value: str
 
 
-END = FactToken(Role.END, "")
+END = FactToken(WordRole.END, "")
 _FUNCTION_WORDS = {
     word: FactToken(role, word)
     for role, words in {
-        Role.BE: "is are",
-        Role.NOT: "not neither ¬ ~ ! cannot",
-        Role.AND: "and but & ∧",
-        Role.OR: "or nor",
-        Role.COMMA: ",",
-        Role.COLON: ": =",
-        Role.OPEN: "( [",
-        Role.CLOSE: ") ]",
-        Role.ARROW: "->",
-        Role.PEOPLE: "people person persons individuals individual domain universe",
-        Role.EVERYONE: "everyone everybody anyone anybody",
-        Role.NO_ONE: "no_one nobody none nothing empty",
-        Role.NO: "no",
-        Role.THERE: "there",
-        Role.WHO: "who",
-        Role.PRONOUN: "he she they",
-        Role.REFLEXIVE: "himself herself themself themselves itself self",
-        Role.TRUE: "true yes",
-        Role.FALSE: "false",
-        Role.OTHER: """
+        WordRole.BE: "is are",
+        WordRole.NOT: "not neither ¬ ~ ! cannot",
+        WordRole.AND: "and but & ∧",
+        WordRole.OR: "or nor",
+        WordRole.COMMA: ",",
+        WordRole.COLON: ": =",
+        WordRole.OPEN: "( [",
+        WordRole.CLOSE: ") ]",
+        WordRole.ARROW: "->",
+        WordRole.PEOPLE: "people person persons individuals individual domain universe",
+        WordRole.EVERYONE: "everyone everybody anyone anybody",
+        WordRole.NO_ONE: "no_one nobody none nothing empty",
+        WordRole.NO: "no",
+        WordRole.THERE: "there",
+        WordRole.WHO: "who",
+        WordRole.PRONOUN: "he she they",
+        WordRole.REFLEXIVE: "himself herself themself themselves itself self",
+        WordRole.TRUE: "true yes",
+        WordRole.FALSE: "false",
+        WordRole.OTHER: """
             every each all some any most if then unless whether either maybe perhaps possibly
             alternatively else other others it this that these those we premise premises sentence
             sentences hypothesis of to by for with check note verification someone something ? /
@@ -113,10 +113,10 @@ class FactTokenizer:
 
     def __init__(self, arities: Mapping[str, int], names: Iterable[str]) -> None:
         self._predicates = {
-            form: FactToken(Role.PROPERTY if arities[own] == 1 else Role.RELATION, own)
+            form: FactToken(WordRole.PROPERTY if arities[own] == 1 else WordRole.RELATION, own)
             for form, own in word_forms(arities).items()
         }
-        self._names = {name: FactToken(Role.NAME, name.lower()) for name in names}
+        self._names = {name: FactToken(WordRole.NAME, name.lower()) for name in names}
         self._compounds = [each for each in (*self._names, *self._predicates) if "_" in each]
 
     def statements(self, text: str) -> Iterator[FactStatement]:
@@ -150,17 +150,17 @@ class FactTokenizer:
             if token := token or _FUNCTION_WORDS.get(word):
                 tokens.append(token)
             elif word.startswith("non") and (rest := self._predicates.get(word[3:].lstrip("-_"))):
-                tokens += [FactToken(Role.NON, "non"), rest]
+                tokens += [FactToken(WordRole.NON, "non"), rest]
             elif word in ("a", "an"):
-                tokens.append(FactToken(Role.ARTICLE, word))
+                tokens.append(FactToken(WordRole.ARTICLE, word))
             elif word not in _FILLERS:
-                tokens.append(FactToken(Role.NAME, word))
+                tokens.append(FactToken(WordRole.NAME, word))
         # Models like to call people a, b and c.
         for at, token in enumerate(tokens):
-            if token.role is Role.ARTICLE:
-                after = tokens[at + 1].role if at + 1 < len(tokens) else Role.END
-                if after not in (Role.PROPERTY, Role.NON, Role.NAME, Role.PEOPLE):
-                    tokens[at] = FactToken(Role.NAME, token.value)
+            if token.role is WordRole.ARTICLE:
+                after = tokens[at + 1].role if at + 1 < len(tokens) else WordRole.END
+                if after not in (WordRole.PROPERTY, WordRole.NON, WordRole.NAME, WordRole.PEOPLE):
+                    tokens[at] = FactToken(WordRole.NAME, token.value)
         return tokens
 
 

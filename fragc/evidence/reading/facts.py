@@ -17,16 +17,16 @@ from itertools import product
 from fragc import limits
 from fragc.evidence.faults import InvalidEvidence
 
-from .fact_tokens import END, FactToken, FactTokenizer, Role
-from .sections import Reading
+from .fact_tokens import END, FactToken, FactTokenizer, WordRole
+from .sections import SectionReading
 
 # Stands for each person in "Ann warns everyone" and "No one is a judge".
 EVERYONE = "*"
 # The value, the predicate and the names of its arguments in lower case.
 StatedAtom = tuple[bool, str, tuple[str, ...]]
 
-_JOINERS = (Role.COMMA, Role.AND, Role.OR)
-_VERBS = (Role.BE, Role.RELATION)
+_JOINERS = (WordRole.COMMA, WordRole.AND, WordRole.OR)
+_VERBS = (WordRole.BE, WordRole.RELATION)
 _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 _GUESSES = ("or", "alternatively", "maybe", "perhaps")
 
@@ -52,7 +52,7 @@ class FactReader:
         self._arities, self._is_complete = arities, is_complete
         self._names = {name.lower() for name in names}
 
-    def __call__(self, text: str) -> Reading[StatedFacts] | None:
+    def __call__(self, text: str) -> SectionReading[StatedFacts] | None:
         """Passes over remarks, and stops at a paragraph that opens with one."""
         facts, length, topic = StatedFacts(), 0, _Topic()
         last_end = 0
@@ -74,10 +74,10 @@ class FactReader:
                 raise InvalidEvidence(f"over {limits.EVIDENCE_INDIVIDUALS} people are named")
             if len(facts.atoms) > limits.EVIDENCE_FACTS:
                 raise InvalidEvidence(f"over {limits.EVIDENCE_FACTS:,} facts are stated")
-        return Reading(facts, length) if length else None
+        return SectionReading(facts, length) if length else None
 
     def _require_a_remark(self, tokens: list[FactToken], facts: StatedFacts) -> None:
-        if not any(each.role in (Role.PROPERTY, Role.RELATION) for each in tokens):
+        if not any(each.role in (WordRole.PROPERTY, WordRole.RELATION) for each in tokens):
             return
         first = tokens[0].value
         if first in _GUESSES and facts.people:
@@ -109,25 +109,25 @@ class _StatementParser:
         self._facts = StatedFacts()
 
     def statement(self) -> StatedFacts:
-        while self._role() is not Role.END:
+        while self._role() is not WordRole.END:
             start = self._at
             self._clause()
-            self._skip(Role.COMMA, Role.AND, Role.CLOSE)
+            self._skip(WordRole.COMMA, WordRole.AND, WordRole.CLOSE)
             if self._at == start:
                 raise _Unreadable
         return self._facts
 
-    def _role(self, ahead: int = 0) -> Role:
+    def _role(self, ahead: int = 0) -> WordRole:
         return self._tokens[self._at + ahead].role
 
-    def _take(self, *roles: Role) -> FactToken | None:
+    def _take(self, *roles: WordRole) -> FactToken | None:
         token = self._tokens[self._at]
         if token.role not in roles:
             return None
         self._at += 1
         return token
 
-    def _skip(self, *roles: Role) -> bool:
+    def _skip(self, *roles: WordRole) -> bool:
         start = self._at
         while self._tokens[self._at].role in roles:
             self._at += 1
@@ -151,22 +151,22 @@ class _StatementParser:
         return name in self._people or name in self._names or name in self._facts.people
 
     def _clause(self) -> None:
-        is_denied = self._role() is Role.NOT
+        is_denied = self._role() is WordRole.NOT
         first, second = self._role(is_denied), self._role(is_denied + 1)
-        is_word = first in (Role.PROPERTY, Role.RELATION)
-        if first is Role.THERE:
+        is_word = first in (WordRole.PROPERTY, WordRole.RELATION)
+        if first is WordRole.THERE:
             self._existence()
-        elif first is Role.PEOPLE and second in (Role.COLON, Role.BE):
+        elif first is WordRole.PEOPLE and second in (WordRole.COLON, WordRole.BE):
             self._at += 2
-            self._topic.predicate, self._topic.is_roster = None, self._role() is Role.END
+            self._topic.predicate, self._topic.is_roster = None, self._role() is WordRole.END
             self._name(self._list_of_names())
-        elif is_word and second is Role.OPEN:
+        elif is_word and second is WordRole.OPEN:
             self._atom()
-        elif is_word and second in (Role.COLON, Role.BE) and not self._is_a_value(2):
+        elif is_word and second in (WordRole.COLON, WordRole.BE) and not self._is_a_value(2):
             predicate = self._tokens[self._at + is_denied].value
             self._at += 2 + is_denied
             self._topic.is_roster = False
-            self._topic.predicate = predicate if self._role() is Role.END else None
+            self._topic.predicate = predicate if self._role() is WordRole.END else None
             self._extension(predicate, not is_denied)
         elif self._topic.predicate and all(t.role not in _NOT_IN_A_LIST for t in self._tokens):
             self._extension(self._topic.predicate, True)
@@ -174,60 +174,62 @@ class _StatementParser:
             self._sentence()
 
     def _is_a_value(self, ahead: int) -> bool:
-        return self._role(ahead) in (Role.TRUE, Role.FALSE, Role.NO) and bool(self._topic.subjects)
+        return self._role(ahead) in (WordRole.TRUE, WordRole.FALSE, WordRole.NO) and bool(
+            self._topic.subjects
+        )
 
     def _value(self) -> bool:
         """Reads an optional "= true" or ": no"."""
-        if self._role() in (Role.COLON, Role.BE) and self._role(1) in (
-            Role.TRUE,
-            Role.FALSE,
-            Role.NO,
+        if self._role() in (WordRole.COLON, WordRole.BE) and self._role(1) in (
+            WordRole.TRUE,
+            WordRole.FALSE,
+            WordRole.NO,
         ):
             self._at += 2
-            return self._role(-1) is Role.TRUE
+            return self._role(-1) is WordRole.TRUE
         return True
 
     def _existence(self) -> None:
         """Reads "There are no judges" or "There are two people: Ann and Bo"."""
         self._at += 1
-        self._skip(Role.BE)
-        if self._take(Role.NO):
-            while word := self._take(Role.PROPERTY):
+        self._skip(WordRole.BE)
+        if self._take(WordRole.NO):
+            while word := self._take(WordRole.PROPERTY):
                 self._state(False, word.value, [EVERYONE])
-                self._skip(*_JOINERS, Role.NO)
+                self._skip(*_JOINERS, WordRole.NO)
             return
-        self._skip(Role.NAME, Role.ARTICLE)
-        if not self._take(Role.PEOPLE):
+        self._skip(WordRole.NAME, WordRole.ARTICLE)
+        if not self._take(WordRole.PEOPLE):
             raise _Unreadable
-        self._skip(Role.COLON, Role.COMMA)
+        self._skip(WordRole.COLON, WordRole.COMMA)
         self._name(self._list_of_names())
 
     def _atom(self) -> None:
-        value = not self._take(Role.NOT)
+        value = not self._take(WordRole.NOT)
         predicate = self._tokens[self._at].value
         self._at += 2
         arguments = self._list_of_names(is_tuple=True)
-        if not self._take(Role.CLOSE):
+        if not self._take(WordRole.CLOSE):
             raise _Unreadable
         self._state(value == self._value(), predicate, *[[each] for each in arguments])
 
     def _extension(self, predicate: str, value: bool) -> None:
         arity = self._arities[predicate]
-        if self._take(Role.NO_ONE, Role.EVERYONE):
+        if self._take(WordRole.NO_ONE, WordRole.EVERYONE):
             self._state(
-                value == (self._role(-1) is Role.EVERYONE), predicate, *[[EVERYONE]] * arity
+                value == (self._role(-1) is WordRole.EVERYONE), predicate, *[[EVERYONE]] * arity
             )
             return
         names = self._list_of_names(is_tuple=arity > 1)
         while (
-            self._skip(Role.CLOSE)
-            and self._role(1) is Role.OPEN
-            and self._take(Role.COMMA, Role.AND)
+            self._skip(WordRole.CLOSE)
+            and self._role(1) is WordRole.OPEN
+            and self._take(WordRole.COMMA, WordRole.AND)
         ):
             names += self._list_of_names(is_tuple=arity > 1)
-        while self._role() is Role.OPEN:
+        while self._role() is WordRole.OPEN:
             names += self._list_of_names(is_tuple=arity > 1)
-            self._skip(Role.CLOSE)
+            self._skip(WordRole.CLOSE)
         if len(names) % arity:
             raise _Unreadable
         for at in range(0, len(names), arity):
@@ -235,33 +237,39 @@ class _StatementParser:
 
     def _list_of_names(self, is_tuple: bool = False) -> list[str]:
         """Stops before a name that opens a clause of its own, as Cy does in "Bo, Cy is tall"."""
-        self._skip(Role.OPEN)
+        self._skip(WordRole.OPEN)
         names = []
-        while self._role() is Role.NAME:
+        while self._role() is WordRole.NAME:
             names.append(self._tokens[self._at].value)
             self._at += 1
             end = self._at
-            joiners = (Role.COMMA, Role.ARROW) if is_tuple else (Role.COMMA, Role.AND)
-            if not self._skip(*joiners) or self._role() is not Role.NAME or self._opens_a_clause():
+            joiners = (
+                (WordRole.COMMA, WordRole.ARROW) if is_tuple else (WordRole.COMMA, WordRole.AND)
+            )
+            if (
+                not self._skip(*joiners)
+                or self._role() is not WordRole.NAME
+                or self._opens_a_clause()
+            ):
                 self._at = end
                 break
         return names
 
     def _opens_a_clause(self) -> bool:
-        after = self._role(2) if self._role(1) is Role.NOT else self._role(1)
-        return after in (*_VERBS, Role.COLON)
+        after = self._role(2) if self._role(1) is WordRole.NOT else self._role(1)
+        return after in (*_VERBS, WordRole.COLON)
 
     def _sentence(self) -> None:
-        is_denied = bool(self._take(Role.NOT)) if self._role(1) is Role.NAME else False
-        if self._take(Role.NO_ONE, Role.EVERYONE):
-            is_denied, subjects = self._role(-1) is Role.NO_ONE, [EVERYONE]
-        elif self._role() is Role.NAME:
+        is_denied = bool(self._take(WordRole.NOT)) if self._role(1) is WordRole.NAME else False
+        if self._take(WordRole.NO_ONE, WordRole.EVERYONE):
+            is_denied, subjects = self._role(-1) is WordRole.NO_ONE, [EVERYONE]
+        elif self._role() is WordRole.NAME:
             subjects = self._subjects(is_denied)
-            if self._role() is Role.END and self._topic.is_roster:
+            if self._role() is WordRole.END and self._topic.is_roster:
                 self._name(subjects)
                 return
         else:
-            self._take(Role.PRONOUN)
+            self._take(WordRole.PRONOUN)
             subjects = self._topic.subjects
         if not subjects:
             raise _Unreadable
@@ -271,41 +279,41 @@ class _StatementParser:
 
     def _subjects(self, is_denied: bool) -> list[str]:
         subjects = []
-        while token := self._take(Role.NAME):
+        while token := self._take(WordRole.NAME):
             subjects.append(token.value)
-            if not self._skip(Role.COMMA, Role.AND, *[Role.OR] * is_denied):
+            if not self._skip(WordRole.COMMA, WordRole.AND, *[WordRole.OR] * is_denied):
                 break
         return subjects
 
     def _predicates(self, subjects: list[str], is_denied: bool) -> None:
         """Reads "is a judge, not tall or happy, and warns Bo". "Or" carries a denial on."""
         is_known = all(map(self._is_known, subjects))
-        if self._take(Role.COLON) and self._role() in (Role.END, Role.NO_ONE):
-            self._take(Role.NO_ONE)
+        if self._take(WordRole.COLON) and self._role() in (WordRole.END, WordRole.NO_ONE):
+            self._take(WordRole.NO_ONE)
             self._name(subjects if is_known else [])
             return
         denial_reaches = False
         while True:
-            has_be = self._skip(Role.BE)
-            has_not = self._skip(Role.NOT)
-            has_article = self._skip(Role.ARTICLE)
+            has_be = self._skip(WordRole.BE)
+            has_not = self._skip(WordRole.NOT)
+            has_article = self._skip(WordRole.ARTICLE)
             is_negative = has_not or is_denied or (denial_reaches and not has_be)
-            if self._role() is Role.RELATION:
+            if self._role() is WordRole.RELATION:
                 subjects = self._relation(subjects, is_negative) or subjects
-            elif self._take(Role.PEOPLE):
+            elif self._take(WordRole.PEOPLE):
                 self._name(subjects)
-            elif self._role() in (Role.PROPERTY, Role.NON):
+            elif self._role() in (WordRole.PROPERTY, WordRole.NON):
                 # An adjective may stand before its noun: "a tall judge".
-                while self._role() in (Role.PROPERTY, Role.NON):
-                    value = is_negative == self._skip(Role.NON)
+                while self._role() in (WordRole.PROPERTY, WordRole.NON):
+                    value = is_negative == self._skip(WordRole.NON)
                     predicate = self._tokens[self._at].value
                     self._at += 1
                     self._state(value == self._value(), predicate, subjects)
-                    if is_negative and self._role() is Role.PROPERTY:
+                    if is_negative and self._role() is WordRole.PROPERTY:
                         raise _Unreadable
             elif (
                 is_known
-                and self._role() is Role.NAME
+                and self._role() is WordRole.NAME
                 and not self._is_known(self._tokens[self._at].value)
             ):
                 self._at += 1
@@ -318,7 +326,7 @@ class _StatementParser:
                 raise _Unreadable
             denial_reaches = is_negative and self._list_ends_in_or()
             end = self._at
-            if not self._skip(Role.COMMA, Role.AND, *[Role.OR] * is_negative):
+            if not self._skip(WordRole.COMMA, WordRole.AND, *[WordRole.OR] * is_negative):
                 return
             if self._opens_another_subject():
                 self._at = end
@@ -327,59 +335,66 @@ class _StatementParser:
     def _list_ends_in_or(self) -> bool:
         ahead = 0
         while (
-            self._role(ahead) in (Role.COMMA, Role.ARTICLE, Role.PROPERTY, Role.NON) and ahead < 400
+            self._role(ahead) in (WordRole.COMMA, WordRole.ARTICLE, WordRole.PROPERTY, WordRole.NON)
+            and ahead < 400
         ):
             ahead += 1
-        return self._role(ahead) is Role.OR
+        return self._role(ahead) is WordRole.OR
 
     def _opens_another_subject(self) -> bool:
         role = self._role()
-        if role is Role.NAME:
+        if role is WordRole.NAME:
             return self._opens_a_clause() or self._is_known(self._tokens[self._at].value)
-        if role in (Role.PROPERTY, Role.RELATION):
-            return self._role(1) is Role.OPEN
-        return role in (Role.END, Role.NO_ONE, Role.EVERYONE, Role.THERE, Role.PRONOUN)
+        if role in (WordRole.PROPERTY, WordRole.RELATION):
+            return self._role(1) is WordRole.OPEN
+        return role in (
+            WordRole.END,
+            WordRole.NO_ONE,
+            WordRole.EVERYONE,
+            WordRole.THERE,
+            WordRole.PRONOUN,
+        )
 
     def _relation(self, subjects: list[str], is_negative: bool) -> list[str]:
         """Returns the last object if the statement goes on about it: "warns Bo, who is tall"."""
         predicate = self._tokens[self._at].value
         self._at += 1
-        self._skip(Role.COLON, Role.OPEN)
+        self._skip(WordRole.COLON, WordRole.OPEN)
         objects: list[str] = []
         while True:
-            is_negative |= self._skip(Role.NOT)
-            if token := self._take(Role.NAME):
+            is_negative |= self._skip(WordRole.NOT)
+            if token := self._take(WordRole.NAME):
                 objects = [token.value]
                 self._state(not is_negative, predicate, subjects, objects)
-            elif self._take(Role.REFLEXIVE):
+            elif self._take(WordRole.REFLEXIVE):
                 if subjects == [EVERYONE]:
                     raise _Unreadable
                 for each in subjects:
                     self._state(not is_negative, predicate, [each], [each])
-            elif self._take(Role.EVERYONE, Role.NO_ONE):
-                value = not is_negative and self._role(-1) is Role.EVERYONE
+            elif self._take(WordRole.EVERYONE, WordRole.NO_ONE):
+                value = not is_negative and self._role(-1) is WordRole.EVERYONE
                 self._state(value, predicate, subjects, [EVERYONE])
             else:
                 raise _Unreadable
             end = self._at
-            has_joiner = self._skip(Role.COMMA, Role.AND, *[Role.OR] * is_negative)
-            if self._role() is Role.WHO or (
-                self._role() is Role.ARTICLE
+            has_joiner = self._skip(WordRole.COMMA, WordRole.AND, *[WordRole.OR] * is_negative)
+            if self._role() is WordRole.WHO or (
+                self._role() is WordRole.ARTICLE
                 and self._at == end + 1
-                and self._role(-1) is Role.COMMA
+                and self._role(-1) is WordRole.COMMA
             ):
                 # The caller goes on after a joiner, so the word before the next phrase becomes one.
-                self._at -= self._role() is not Role.WHO
-                self._tokens[self._at] = FactToken(Role.COMMA, ",")
+                self._at -= self._role() is not WordRole.WHO
+                self._tokens[self._at] = FactToken(WordRole.COMMA, ",")
                 return objects
-            following = self._role(1) if self._role() is Role.NOT else self._role()
-            is_object = following is Role.REFLEXIVE or (
-                following is Role.NAME and not self._opens_a_clause()
+            following = self._role(1) if self._role() is WordRole.NOT else self._role()
+            is_object = following is WordRole.REFLEXIVE or (
+                following is WordRole.NAME and not self._opens_a_clause()
             )
             if not (has_joiner and is_object):
                 self._at = end
-                self._skip(Role.CLOSE)
+                self._skip(WordRole.CLOSE)
                 return []
 
 
-_NOT_IN_A_LIST = (Role.BE, Role.PROPERTY, Role.RELATION, Role.COLON, Role.OTHER)
+_NOT_IN_A_LIST = (WordRole.BE, WordRole.PROPERTY, WordRole.RELATION, WordRole.COLON, WordRole.OTHER)

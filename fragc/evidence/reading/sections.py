@@ -94,7 +94,7 @@ class Section(NamedTuple):
     body: str
 
 
-class Reading(NamedTuple, Generic[Content]):
+class SectionReading(NamedTuple, Generic[Content]):
     """What the start of a section's body says, and how many characters that took."""
 
     content: Content
@@ -133,7 +133,7 @@ def _is_a_heading(found: re.Match[str]) -> bool:
 
 def last_run(
     sections: list[Section],
-    readers: Mapping[str, Callable[[str], Reading[Content] | None]],
+    readers: Mapping[str, Callable[[str], SectionReading[Content] | None]],
     at_least: int = 1,
 ) -> list[Content]:
     """The last evidence and all that is given together with it, each once. Drafts are left out.
@@ -156,8 +156,8 @@ def last_run(
 
 def _readings_from_the_end(
     sections: list[Section],
-    readers: Mapping[str, Callable[[str], Reading[Content] | None]],
-) -> Iterator[tuple[Section, Reading[Content]]]:
+    readers: Mapping[str, Callable[[str], SectionReading[Content] | None]],
+) -> Iterator[tuple[Section, SectionReading[Content]]]:
     own = [each for each in sections if each.kind in readers][-_MOST_SECTIONS:]
     later_start = None
     for section in reversed(own):

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from fragc.evidence.faults import InvalidEvidence
 
-from .sections import Reading
+from .sections import SectionReading
 
 _NUMBER = r"(?<![\w.])(?:[ps])?(\d{1,5}+)(?!\w)"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?(?:[-–]|to|through) ?[ps]?(\d{{1,5}}+))?", re.IGNORECASE)
@@ -34,7 +34,7 @@ _LONGEST_RANGE = 1000
 _WORD = re.compile(r"\w[\w'’-]*+")
 
 
-def read_premise_numbers(body: str) -> Reading[frozenset[int]] | None:
+def read_premise_numbers(body: str) -> SectionReading[frozenset[int]] | None:
     """Returns None if the text is no list of numbers. A choice of lists is invalid."""
     line, _, below = body.lstrip().partition("\n")
     start = len(body) - len(body.lstrip())
@@ -56,18 +56,18 @@ def read_premise_numbers(body: str) -> Reading[frozenset[int]] | None:
     guess = _NEXT_GUESS.match(rest, end.start())
     if _ALTERNATIVE.search(aside) or any(map(str.isdigit, aside + (guess[0] if guess else ""))):
         raise InvalidEvidence("more than one list of premises is offered")
-    return Reading(frozenset(numbers), start + len(line))
+    return SectionReading(frozenset(numbers), start + len(line))
 
 
-def _list_items(body: str) -> Reading[frozenset[int]] | None:
+def _list_items(body: str) -> SectionReading[frozenset[int]] | None:
     numbers, end = set(), 0
     while item := _LIST_ITEM.match(body, end):
         numbers.add(int(item[1]))
         end = item.end()
-    return Reading(frozenset(numbers), end) if numbers else None
+    return SectionReading(frozenset(numbers), end) if numbers else None
 
 
-def read_witness(body: str, people: Mapping[str, int]) -> Reading[int] | None:
+def read_witness(body: str, people: Mapping[str, int]) -> SectionReading[int] | None:
     """The one person who is named first. `people` has the names in lower case.
 
     What is said about the person may name others: "Al, who warns Bo". A list of names is invalid.
@@ -89,4 +89,4 @@ def read_witness(body: str, people: Mapping[str, int]) -> Reading[int] | None:
     guess = _NEXT_GUESS.match(body, length)
     if guess and any(people.get(w.lower(), person) != person for w in _WORD.findall(guess[0])):
         raise InvalidEvidence("more than one person is named for a clause")
-    return Reading(person, length)
+    return SectionReading(person, length)

@@ -14,8 +14,8 @@ from fragc.english.syntax.grammars import load_grammar
 from fragc.errors import FragcError, UndecidedError
 from fragc.evaluation.exporting.questions import premise_sentences
 from fragc.evidence import rows
-from fragc.evidence.deciding.grounding import Grounding
-from fragc.evidence.deciding.nodes import Statement, formula_of, statement_of
+from fragc.evidence.deciding.grounding import LazyGrounding
+from fragc.evidence.deciding.nodes import ClosedFormula, formula_of, closed_formula
 from fragc.evidence.deciding.small_models import SmallModel
 from fragc.evidence.deciding.subsets import SubsetDecider
 from fragc.evidence.rows import RowColumns
@@ -26,7 +26,7 @@ from fragc.logic.formulas import conjoin, symbol_for
 from fragc.logic.signatures import signature_of
 
 from .phrases import Phrasebook, glossary_for
-from .refutations import RefutationWriter
+from .refutations import ASSUMPTION, RefutationWriter
 from .world_building import KnownWorld, WorldBuilder
 
 
@@ -46,7 +46,7 @@ class ArgumentReasoner:
     def _citation(self, at: int) -> str:
         return f"premise {at + 1}" if self._is_numbered else f'"{self._texts[at].rstrip(".")}"'
 
-    def _assumed(self, value: bool | None) -> list[Statement]:
+    def _assumed(self, value: bool | None) -> list[ClosedFormula]:
         """The hypothesis with this value, or nothing."""
         if value is None or self._hypothesis is None:
             return []
@@ -59,12 +59,12 @@ class ArgumentReasoner:
         )
 
     def refutation(self, value: bool | None) -> tuple[list[str], list[int]]:
-        """Why the premises clash with this value of the hypothesis, and the numbers of those used."""
+        """Why the premises clash with this value of the hypothesis, and which of them are used."""
         assumed = self._assumed(value)
         core = self._core(assumed)
         writer = RefutationWriter(
             [*assumed, *(self._premises[at] for at in core)],
-            [*["the assumption"] * len(assumed), *map(self._citation, core)],
+            [*[ASSUMPTION] * len(assumed), *map(self._citation, core)],
             self._phrases,
             [*self._constants, *self._arities],
         )
@@ -72,7 +72,7 @@ class ArgumentReasoner:
         lines = [f"Assume that {opening}.", *writer.lines(), "So the assumption cannot hold."]
         return lines, [at + 1 for at in core]
 
-    def _core(self, assumed: list[Statement]) -> list[int]:
+    def _core(self, assumed: list[ClosedFormula]) -> list[int]:
         """A minimal set of premises that clash, within those that the row itself lists."""
         stored = rows.cell(self._row, "evidence") if rows.has_evidence(self._row) else None
         listed = re.findall(r"\d+", stored or str(self._row.get("core") or ""))
@@ -100,7 +100,7 @@ class ArgumentReasoner:
         lines.append(f"Now every premise holds{', and the aim is met' * bool(assumed)}.")
         return lines, builder.world(self._arities)
 
-    def _guide(self, statements: Sequence[Statement]) -> KnownWorld:
+    def _guide(self, statements: Sequence[ClosedFormula]) -> KnownWorld:
         """The row's own world is small, so it is used if there is one."""
         is_solve = rows.task_of(self._row) == "solve"
         stored = self._row["label"] if is_solve else rows.cell(self._row, "evidence")
@@ -113,7 +113,7 @@ class ArgumentReasoner:
                 return self._renamed(len(model.people), list(model.facts), constants)
         if any(each.has_identity for each in statements):
             return self._smallest_world(statements)
-        grounding = Grounding(statements)
+        grounding = LazyGrounding(statements)
         if not grounding.is_satisfiable(range(len(statements))):
             raise UndecidedError("no world was found for its label")
         people, facts = grounding.last_model()
@@ -128,7 +128,7 @@ class ArgumentReasoner:
         people = [named.get(at) or next(spare) for at in range(size)]
         return KnownWorld(SmallModel(people, facts), constants)
 
-    def _smallest_world(self, statements: Sequence[Statement]) -> KnownWorld:
+    def _smallest_world(self, statements: Sequence[ClosedFormula]) -> KnownWorld:
         # Imported here, since only problems with identity need Z3 to find a world.
         from fragc.proving.claims import Claim
         from fragc.proving.small_worlds import NoWorld, smallest_world
@@ -148,7 +148,7 @@ class ArgumentReasoner:
 
 def _statements_of(
     row: RowColumns, negation: str
-) -> tuple[list[str], list[Statement], Statement | None]:
+) -> tuple[list[str], list[ClosedFormula], ClosedFormula | None]:
     """The premises' sentences, their statements, and the hypothesis if there is one.
 
     Other people's formulas have symbols of their own, so their rows are read from the English.
@@ -165,6 +165,6 @@ def _statements_of(
     hypothesis = conjoin(each.formula for each in goals[0]) if goals else None
     return (
         [each.text for each in premises],
-        [statement_of(expand(each.formula)) for each in premises],
-        hypothesis and statement_of(expand(hypothesis)),
+        [closed_formula(expand(each.formula)) for each in premises],
+        hypothesis and closed_formula(expand(hypothesis)),
     )

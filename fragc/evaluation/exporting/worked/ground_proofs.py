@@ -21,7 +21,7 @@ GroundClause = tuple[int, ...]
 _LOOKAHEAD = 12
 
 
-class Deduction(NamedTuple):
+class UnitStep(NamedTuple):
     """The clause at this index gives the literal. If that is None, the clause is violated."""
 
     literal: int | None
@@ -32,11 +32,11 @@ class Supposition(NamedTuple):
     """The steps refute the opposite of the literal, and so prove it."""
 
     literal: int
-    steps: list[Deduction | Supposition]
+    steps: list[UnitStep | Supposition]
     rests_on: frozenset[int]
 
 
-ProofStep = Deduction | Supposition
+ProofStep = UnitStep | Supposition
 
 
 def needed_clauses(clauses: Sequence[GroundClause]) -> list[int]:
@@ -98,7 +98,7 @@ class ClauseRefuter:
                 undecided = self._open_literals(clause, known)
                 if undecided is None or len(undecided) > 1:
                     continue
-                steps.append(Deduction(undecided[0] if undecided else None, at))
+                steps.append(UnitStep(undecided[0] if undecided else None, at))
                 if not undecided:
                     return True
                 known.add(undecided[0])

@@ -15,11 +15,12 @@ from fragc.errors import listed
 from fragc.evidence.deciding.nodes import (
     IDENTITY,
     Junction,
-    Literal,
+    SignedAtom,
     Node,
     Quantification,
     conjuncts_of,
     negated,
+    variables_in,
 )
 from fragc.evidence.witnesses import position_of_noun
 from fragc.logic.formulas import Quantifier
@@ -58,7 +59,7 @@ class Phrasebook:
         """As in "Ann warns some juror" or "every judge is tall"."""
         if (subject := _subject_of(node)) is not None:
             return f"{_called(subject, mentions)} {self.predicate(node, subject, mentions)}"
-        if isinstance(node, Literal):
+        if isinstance(node, SignedAtom):
             return f"it is {'true' if node.positive else 'false'} that {_words(node.predicate)}"
         if isinstance(node, Junction):
             return _joined(node, [self.clause(part, mentions) for part in node.parts])
@@ -74,19 +75,21 @@ class Phrasebook:
         if isinstance(node, Junction):
             parts = [self.predicate(part, term, mentions, is_plural) for part in node.parts]
             return _joined(node, parts)
-        if isinstance(node, Literal) and term in node.arguments:
+        if isinstance(node, SignedAtom) and term in node.arguments:
             return self._simple_predicate(node, term, mentions, is_plural)
-        if isinstance(node, Quantification) and isinstance(verb := node.scope, Literal):
+        if isinstance(node, Quantification) and isinstance(verb := node.scope, SignedAtom):
             is_denial = _is_universal_denial(node)
             objects = self._noun_phrase(node, mentions, is_denial)[0]
             if verb.predicate != IDENTITY and verb.arguments == (term, node.variable):
                 if verb.positive or is_denial:
                     return f"{self._verb(verb.predicate, is_plural)} {objects}"
                 return f"{'fail' if is_plural else 'fails'} to {_words(verb.predicate)} {objects}"
+            if verb.predicate != IDENTITY and verb.arguments == (node.variable, term):
+                return self._as_object(node, term, mentions, is_plural)
         return f"{be} such that {self.clause(node, mentions)}"
 
     def _simple_predicate(
-        self, node: Literal, term: str, mentions: Mentions, is_plural: bool
+        self, node: SignedAtom, term: str, mentions: Mentions, is_plural: bool
     ) -> str:
         be = f"{'are' if is_plural else 'is'}{'' if node.positive else ' not'}"
         first, *others = node.arguments
@@ -96,32 +99,34 @@ class Phrasebook:
             other = others[0] if first == term else first
             return f"{be} the same person as {_called(other, mentions)}"
         if first != term:
-            gap = {**mentions, term: ""}
-            someone = "people" if is_plural else "someone"
-            return f"{be.removesuffix(' not')} {someone} whom {self.clause(node, gap).strip()}"
+            return self._as_object(node, term, mentions, is_plural)
         itself = "themselves" if is_plural else "themself"
         objects = ", ".join(itself if each == term else _called(each, mentions) for each in others)
         if node.positive:
             return f"{self._verb(node.predicate, is_plural)} {objects}"
         return f"{'do' if is_plural else 'does'} not {_words(node.predicate)} {objects}"
 
+    def _as_object(self, node: Node, term: str, mentions: Mentions, is_plural: bool) -> str:
+        """As in "is someone whom every judge warns"."""
+        if isinstance(node, Quantification) and term in variables_in(node.restrictor):
+            return f"{'are' if is_plural else 'is'} such that {self.clause(node, mentions)}"
+        with_gap = self.clause(node, {**mentions, term: ""}).strip()
+        return f"{'are people' if is_plural else 'is someone'} whom {with_gap}"
+
     def _verb(self, predicate: str, is_plural: bool) -> str:
-        return _words(
-            predicate if is_plural else self.glossary.inflect(predicate, "verb", Form.INFLECTED)
-        )
+        form = Form.BASE if is_plural else Form.INFLECTED
+        return _words(self.glossary.inflect(predicate, "verb", form))
 
     def _noun(self, predicate: str, is_plural: bool) -> str:
-        return _words(
-            self.glossary.inflect(predicate, "noun", Form.INFLECTED) if is_plural else predicate
-        )
+        form = Form.INFLECTED if is_plural else Form.BASE
+        return _words(self.glossary.inflect(predicate, "noun", form))
 
     def _property(self, predicate: str, is_plural: bool) -> str:
         if self.glossary.is_adjective(predicate):
             return _words(predicate)
         if self.glossary.lexicon.is_intransitive(predicate):
-            return (
-                f"{'people who' if is_plural else 'someone who'} {self._verb(predicate, is_plural)}"
-            )
+            someone = "people" if is_plural else "someone"
+            return f"{someone} who {self._verb(predicate, is_plural)}"
         noun = self._noun(predicate, is_plural)
         return noun if is_plural else f"{self.glossary.article(predicate)} {noun}"
 
@@ -133,11 +138,11 @@ class Phrasebook:
         at = position_of_noun(rest, self.glossary)
         noun = rest.pop(at) if at is not None else None
         head = "people" if is_plural else "person"
-        if isinstance(noun, Literal):
+        if isinstance(noun, SignedAtom):
             head = f"{'' if noun.positive else 'non-'}{self._noun(noun.predicate, is_plural)}"
         while (
             at
-            and isinstance(first := rest[at - 1], Literal)
+            and isinstance(first := rest[at - 1], SignedAtom)
             and first.positive
             and not first.arguments[1:]
         ):
@@ -151,7 +156,7 @@ class Phrasebook:
     def _head_of(self, conditions: Sequence[Node]) -> str:
         at = position_of_noun(conditions, self.glossary)
         noun = None if at is None else conditions[at]
-        if not isinstance(noun, Literal):
+        if not isinstance(noun, SignedAtom):
             return "person"
         return f"{'' if noun.positive else 'non-'}{_words(noun.predicate)}"
 
@@ -185,19 +190,21 @@ def _called(term: str, mentions: Mentions) -> str:
 def _is_universal_denial(node: Quantification) -> bool:
     """Whether the quantifier reads best with "no"."""
     return (
-        node.kind is Quantifier.ALL and isinstance(node.scope, Literal) and not node.scope.positive
+        node.kind is Quantifier.ALL
+        and isinstance(node.scope, SignedAtom)
+        and not node.scope.positive
     )
 
 
 def _subject_of(node: Node) -> str | None:
     """The term that the node is about, if it is not one that the node itself binds."""
-    if isinstance(node, Literal):
+    if isinstance(node, SignedAtom):
         return node.arguments[0] if node.arguments else None
     if isinstance(node, Junction):
         subjects = set(map(_subject_of, node.parts))
         return subjects.pop() if len(subjects) == 1 else None
     verb = node.scope
-    if not isinstance(verb, Literal) or verb.predicate == IDENTITY:
+    if not isinstance(verb, SignedAtom) or verb.predicate == IDENTITY:
         return None
     has_it_as_object = verb.arguments[1:] == (node.variable,) != verb.arguments[:1]
     return verb.arguments[0] if has_it_as_object else None

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from fragc.english.writing.glossary import spoken
-from fragc.errors import UndecidedError, listed
-from fragc.evidence.deciding.grounding import Grounding, Subformula
+from fragc.errors import UndecidedError
+from fragc.evidence.deciding.grounding import LazyGrounding, Subformula
 from fragc.evidence.deciding.nodes import (
-    Literal,
+    SignedAtom,
     Node,
     Quantification,
-    Statement,
+    ClosedFormula,
     conjuncts_of,
     junction,
     negated,
@@ -20,8 +20,10 @@ from fragc.evidence.deciding.nodes import (
 from fragc.evidence.deciding.small_models import Assignment
 from fragc.evidence.writing import spare_names
 
-from .ground_proofs import ClauseRefuter, Deduction, ProofStep, Supposition, needed_clauses
+from .ground_proofs import ClauseRefuter, UnitStep, ProofStep, Supposition, needed_clauses
 from .phrases import Mentions, Phrasebook, sentence
+
+ASSUMPTION = "the assumption"
 
 
 class RefutationWriter:
@@ -29,13 +31,18 @@ class RefutationWriter:
 
     def __init__(
         self,
-        statements: Sequence[Statement],
+        statements: Sequence[ClosedFormula],
         citations: Sequence[str],
         phrases: Phrasebook,
         taken: Sequence[str],
     ) -> None:
         self._citations, self._phrases = citations, phrases
-        self._grounding = grounding = Grounding(statements)
+        self._plain_assumptions = {
+            at
+            for at, each in enumerate(statements)
+            if citations[at] == ASSUMPTION and isinstance(each.node, SignedAtom)
+        }
+        self._grounding = grounding = LazyGrounding(statements)
         if grounding.is_satisfiable(range(len(statements))) is not False:
             raise UndecidedError("no proof was found that can be written out step by step")
         # The first literal of a statement's own clause only switches the statement on.
@@ -67,31 +74,29 @@ class RefutationWriter:
                 has_others = any(isinstance(each, Supposition) for each in step.steps)
                 which = f"the supposition that {supposed}" if has_others else "that supposition"
                 yield f"So {which} fails, and {self._said(step.literal)}."
-            elif not self._restates_a_witness(step):
+            elif not self._is_a_restatement(step):
                 yield self._deduction(step)
 
-    def _restates_a_witness(self, step: Deduction) -> bool:
-        """What a witness is chosen to be was said when it got its name."""
-        clause = self._clauses[step.clause]
-        demand = self._demands.get(-clause[0])
-        if demand is None or len(clause) != 2 or abs(step.literal or 0) not in self._atoms:
+    def _is_a_restatement(self, step: UnitStep) -> bool:
+        """Whether the step gives a plain assumption, or what a witness was chosen to be."""
+        clause, source = self._clauses[step.clause], self._sources[step.clause]
+        if abs(step.literal or 0) not in self._atoms:
             return False
-        return self._sources[step.clause] == demand.claim.source
+        if len(clause) == 1:
+            return source in self._plain_assumptions
+        demand = self._demands.get(-clause[0])
+        return demand is not None and len(clause) == 2 and demand.claim.source == source
 
-    def _deduction(self, step: Deduction) -> str:
+    def _deduction(self, step: UnitStep) -> str:
         citation = self._citations[self._sources[step.clause]]
         grounds = [-each for each in self._clauses[step.clause] if each != step.literal]
-        reasons = listed(
-            [self._said(each) for each in grounds if each not in self._demands] or [""]
-        )
+        reasons = self._said(*[each for each in grounds if each not in self._demands])
         if step.literal is None:
-            return sentence(
-                f"but {reasons or 'that'}{', which' * bool(reasons)} contradicts {citation}"
-            )
+            clash = f"{reasons}, which" if reasons else "that"
+            return f"But {clash} contradicts {citation}."
         claim = f"by {citation}, {self._said(step.literal)}"
-        return sentence(f"{reasons}, so {claim}" if reasons else claim) + self._introduction(
-            step.literal
-        )
+        deduction = sentence(f"{reasons}, so {claim}" if reasons else claim)
+        return deduction + self._introduction(step.literal)
 
     def _introduction(self, literal: int) -> str:
         """Names the witness of an existential that has just been shown or supposed."""
@@ -109,19 +114,24 @@ class RefutationWriter:
         )
         return f" Call such a person {self._names[demand.witness]}: {body}."
 
-    def _said(self, literal: int) -> str:
-        node: Node
-        if abs(literal) in self._atoms:
-            predicate, people = self._atoms[abs(literal)]
-            assignment = {f"?{person}": person for person in people}
-            node = Literal(True, predicate, tuple(f"?{person}" for person in people))
-        else:
-            claim = self._grounding.subformulas[abs(literal)]
-            node = _asserted(claim)
-            assignment = {term: claim.assignment[term] for term in variables_in(node)}
-        return self._phrases.clause(
-            node if literal > 0 else negated(node), self._mentions(assignment)
-        )
+    def _said(self, *literals: int) -> str:
+        """Says the literals. The plain facts about one person share a clause."""
+        facts: dict[tuple[int, ...], list[Node]] = {}
+        others = []
+        for literal in literals:
+            if abs(literal) in self._atoms:
+                predicate, people = self._atoms[abs(literal)]
+                own = SignedAtom(literal > 0, predicate, tuple(f"?{each}" for each in people))
+                facts.setdefault(people[:1], []).append(own)
+                self._mentions(dict(zip(own.arguments, people, strict=True)))
+            else:
+                claim = self._grounding.subformulas[abs(literal)]
+                node = _asserted(claim) if literal > 0 else negated(_asserted(claim))
+                mentions = self._mentions({v: claim.assignment[v] for v in variables_in(node)})
+                others.append(self._phrases.clause(node, mentions))
+        names = {f"?{person}": name for person, name in self._names.items()}
+        clauses = [self._phrases.clause(junction(True, own), names) for own in facts.values()]
+        return ", and ".join(clauses + others)
 
     def _mentions(self, assignment: Assignment) -> Mentions:
         for person in assignment.values():

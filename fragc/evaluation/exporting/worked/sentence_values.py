@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from fragc.errors import listed
 from fragc.evidence.deciding.nodes import (
     Junction,
-    Literal,
+    SignedAtom,
     Node,
     Quantification,
     conjuncts_of,
@@ -33,7 +33,7 @@ class SentenceReasoner:
     def lines(self) -> Iterator[str]:
         names = self._question.names
         for clause in self._question.deciding_clauses():
-            if isinstance(clause, Literal):
+            if isinstance(clause, SignedAtom):
                 yield sentence(f"by the passage, {self._phrases.clause(clause, {})}")
                 continue
             assert isinstance(clause, Quantification)
@@ -96,14 +96,14 @@ class SentenceReasoner:
         if isinstance(node, Junction) and not node.is_conjunction:
             true = next(part for part in node.parts if self._model.holds(part, assignment))
             return self._reason(true, assignment)
-        if all(isinstance(each, Literal) for each in conjuncts_of(node)):
+        if all(isinstance(each, SignedAtom) for each in conjuncts_of(node)):
             return self._phrases.clause(node, self._mentions(assignment))
         return ", and ".join(self._reason(part, assignment) for part in conjuncts_of(node))
 
     def _cases(self, node: Quantification, assignment: Assignment) -> Iterator[str]:
         conditions = conjuncts_of(node.restrictor)
         people = self._meeting(conditions, node.variable, assignment)
-        cases = [{**assignment, node.variable: person} for person in people]
+        cases: list[Assignment] = [{**assignment, node.variable: person} for person in people]
         true = [own for own in cases if self._model.holds(node.scope, own)]
         if node.kind is Quantifier.SOME:
             # What ties the witness to someone else is in no listing, so it is said here.
@@ -112,23 +112,26 @@ class SentenceReasoner:
             return
         if not people or variables_in(node.restrictor) - {node.variable}:
             yield self._who_meets(conditions, node.variable, assignment)
-        for claim, own in (
-            (node.scope, true),
-            (negated(node.scope), [c for c in cases if c not in true]),
-        ):
-            if own and _has_as_object(claim, node.variable):
-                assert isinstance(claim, Literal)
-                names = [self._model.people[each[node.variable]] for each in own]
-                objects = {node.variable: listed(names, "and" if claim.positive else "or")}
-                yield self._phrases.clause(claim, {**self._mentions(assignment), **objects})
-            else:
-                yield from (self._reason(claim, each) for each in own)
+        false = [own for own in cases if own not in true]
+        yield from self._alike(node.scope, node.variable, true)
+        yield from self._alike(negated(node.scope), node.variable, false)
         if node.counts and people:
             counted = self._phrases.predicate(
                 node.scope, node.variable, self._mentions(assignment), len(true) != 1
             )
             yield f"of these {number_word(len(people))}, {number_word(len(true))} {counted}"
 
-
-def _has_as_object(node: Node, variable: str) -> bool:
-    return isinstance(node, Literal) and node.arguments[1:] == (variable,) != node.arguments[:1]
+    def _alike(self, claim: Node, variable: str, cases: list[Assignment]) -> Iterator[str]:
+        """Says a claim of several people, in one clause if it is a plain fact."""
+        if not (
+            cases[1:] and isinstance(claim, SignedAtom) and claim.arguments.count(variable) == 1
+        ):
+            yield from (self._reason(claim, each) for each in cases)
+            return
+        names = [self._model.people[each[variable]] for each in cases]
+        mentions = self._mentions(cases[0])
+        if claim.arguments[0] == variable:
+            yield f"{listed(names)} {self._phrases.predicate(claim, variable, mentions, True)}"
+        else:
+            objects = listed(names, "and" if claim.positive else "or")
+            yield self._phrases.clause(claim, {**mentions, variable: objects})

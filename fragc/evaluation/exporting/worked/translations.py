@@ -8,10 +8,10 @@ from fragc.datasets.tasks.translate import keys
 from fragc.english.syntax.grammars import load_grammar
 from fragc.errors import listed
 from fragc.evidence import rows
-from fragc.evidence.deciding.nodes import VARIABLE_SIGN, node_of, statement_of
+from fragc.evidence.deciding.nodes import VARIABLE_SIGN, node_of, closed_formula
 from fragc.evidence.rows import RowColumns
-from fragc.evidence.validation import reference_formula
 from fragc.logic.formulas import And, Formula, Iff, Implies, Not, Or, Quantified, Quantifier, Xor
+from fragc.logic.notation.reader import read_formula
 from fragc.logic.printing.infix import UNICODE
 from fragc.logic.traversal import children, free_variables, subformulas, symbols_in
 
@@ -29,18 +29,20 @@ _CONNECTIVES: dict[type[Formula], str] = {
 
 def translation_lines(row: RowColumns) -> Iterator[str]:
     key = rows.required_cell(row, "key")
-    in_symbols = reference_formula(rows.required_cell(row, "label"), key)
+    in_symbols = read_formula(rows.required_cell(row, "label")).formula
     in_words = keys.in_words(in_symbols, key, load_grammar())
     used = symbols_in(in_symbols)
     entries = (line.partition(":") for line in key.splitlines())
     needed = [f'{s} for "{own.strip()}"' for s, _, own in entries if s.partition("(")[0] in used]
     yield f"The sentence needs {listed(needed)}."
     english = key.replace("\n", ". ") + "."
-    phrases = Phrasebook(glossary_for(english, statement_of(in_words).arities))
-    yield from _steps(in_symbols, in_words, phrases)
+    phrases = Phrasebook(glossary_for(english, closed_formula(in_words).arities))
+    yield from _steps(in_symbols, in_words, phrases, is_whole=True)
 
 
-def _steps(in_symbols: Formula, in_words: Formula, phrases: Phrasebook) -> Iterator[str]:
+def _steps(
+    in_symbols: Formula, in_words: Formula, phrases: Phrasebook, is_whole: bool = False
+) -> Iterator[str]:
     """The two formulas have one structure. Inside a quantifier, only quantifiers get a step."""
     is_closed = not free_variables(in_symbols)
     if isinstance(in_symbols, Quantified) or is_closed or _has_quantifier(in_symbols):
@@ -49,6 +51,8 @@ def _steps(in_symbols: Formula, in_words: Formula, phrases: Phrasebook) -> Itera
     written = UNICODE.write(in_symbols)
     if is_closed and type(in_symbols) in _CONNECTIVES:
         yield f"{_CONNECTIVES[type(in_symbols)]}: {written}."
+    elif is_whole:
+        yield f"For the whole sentence, {_method(in_symbols)}write {written}."
     elif is_closed or isinstance(in_symbols, Quantified):
         letters = {VARIABLE_SIGN + each.name: each.name for each in free_variables(in_symbols)}
         said = phrases.clause(node_of(in_words), letters)

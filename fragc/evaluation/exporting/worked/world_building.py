@@ -12,10 +12,10 @@ from fragc.english.writing.glossary import spoken
 from fragc.errors import listed
 from fragc.evidence.deciding.nodes import (
     Junction,
-    Literal,
+    SignedAtom,
     Node,
     Quantification,
-    Statement,
+    ClosedFormula,
     conjuncts_of,
     junction,
     negated,
@@ -41,7 +41,7 @@ class WorldBuilder:
         self._people = self._guide.people
         self._built = SmallModel(self._people, ())
 
-    def lines(self, statements: Sequence[Statement], citations: Sequence[str]) -> list[str]:
+    def lines(self, statements: Sequence[ClosedFormula], citations: Sequence[str]) -> list[str]:
         size, names = len(self._people), listed(map(spoken, self._people))
         people = f"{number_word(size)} {'people' if size > 1 else 'person'}"
         lines = [f"Take {people}, {names}, and start with no facts."]
@@ -66,7 +66,7 @@ class WorldBuilder:
         is_choice = isinstance(instance, Junction) and not instance.is_conjunction
         options = instance.parts if isinstance(instance, Junction) and is_choice else (instance,)
         # A denial that fails is a fact that has been added, and facts are never taken back.
-        causes = [each for each in options if isinstance(each, Literal) and not each.positive]
+        causes = [each for each in options if isinstance(each, SignedAtom) and not each.positive]
         need = junction(False, [each for each in options if each not in causes])
         missing = list(dict.fromkeys(self._missing(need, assignment)))
         # Making the models anew also renews their budget of steps.
@@ -77,10 +77,10 @@ class WorldBuilder:
         if causes:
             cause = self._phrases.clause(junction(True, list(map(negated, causes))), mentions)
             step = f"{cause}, so {step}"
-        if all(isinstance(each, Literal) for each in conjuncts_of(need)):
+        if all(isinstance(each, SignedAtom) for each in conjuncts_of(need)):
             return f"{sentence(step)} Add that."
         added = [(True, self._named(atom)) for atom in missing]
-        return f"{sentence(step)} Add that {listed(fact_sentences(added, self._phrases.glossary))}."
+        return f"{sentence(step)} To meet this, add that {listed(fact_sentences(added, self._phrases.glossary))}."
 
     def _false_instance(self, node: Node, assignment: Assignment) -> tuple[Node, Assignment]:
         """Narrows a false conjunction or universal down to one case in which it fails."""
@@ -97,7 +97,7 @@ class WorldBuilder:
         """Facts of the guide that bring a node that holds there closer to holding here."""
         if self._built.holds(node, assignment):
             return []
-        if isinstance(node, Literal):
+        if isinstance(node, SignedAtom):
             return [(node.predicate, tuple(assignment[term] for term in node.arguments))]
         if isinstance(node, Junction):
             true = [part for part in node.parts if self._guide.holds(part, assignment)]
