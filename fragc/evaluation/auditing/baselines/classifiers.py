@@ -6,6 +6,7 @@ import warnings
 from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -85,16 +86,23 @@ def baselines(sample: Sequence[SampledRow]) -> Iterator[tuple[str, Estimate]]:
     from threadpoolctl import threadpool_limits
 
     linear = LinearSVC(C=0.1, random_state=0)
-    deep = HistGradientBoostingClassifier(max_iter=60, learning_rate=0.2, early_stopping=False)
-    shallow = HistGradientBoostingClassifier(max_iter=30, max_depth=4, early_stopping=False)
-    models = linear, linear, deep, shallow, deep, deep
+    boosted = partial(HistGradientBoostingClassifier, early_stopping=False)
+    # Each has about as many rounds as it gains from, since these take a fifth of an audit's time.
+    models = {
+        "sentence_only": linear,
+        "passage_only": linear,
+        "fact_counts": boosted(max_iter=60, learning_rate=0.2),
+        "lengths": boosted(max_iter=30, max_depth=4),
+        "polarity_counts": boosted(max_iter=20, learning_rate=0.4),
+        "overlap_counts": boosted(max_iter=40, learning_rate=0.3),
+    }
     split = PredefinedSplit(folds.astype(np.int64))
-    for name, model, features in zip(BASELINES, models, _features(sample), strict=True):
+    for name, features in zip(BASELINES, _features(sample), strict=True):
         if name == "sentence_only" and not any(row.claim for row in sample):
             continue
         # OpenMP's threads spin, and on a busy machine take many times as long as one.
         with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-            guesses = cross_val_predict(model, features, labels, cv=split)
+            guesses = cross_val_predict(models[name], features, labels, cv=split)
         yield name, estimate(guesses == labels, groups)
 
 

@@ -25,18 +25,18 @@ _MONOTONICITY = {
 _NEGATORS = frozenset("not no non never nobody nothing none neither nor t".split())
 
 
-class Occurrence(NamedTuple):
+class SignedPredicate(NamedTuple):
     """In "every judge is happy", "judge" is negative and "happy" is positive."""
 
     predicate: str
     polarity: int
 
 
-def occurrences_in(formula: Formula, polarity: int = POSITIVE) -> Iterator[Occurrence]:
+def occurrences_in(formula: Formula, polarity: int = POSITIVE) -> Iterator[SignedPredicate]:
     """Yields them in reading order."""
     match formula:
         case Atom(predicate):
-            yield Occurrence(predicate, polarity)
+            yield SignedPredicate(predicate, polarity)
         case Not(operand):
             yield from occurrences_in(operand, -polarity)
         case Implies(left, right):
@@ -53,17 +53,17 @@ def occurrences_in(formula: Formula, polarity: int = POSITIVE) -> Iterator[Occur
                 yield from occurrences_in(child, polarity * (not isinstance(formula, Iff | Xor)))
 
 
-def occurrences_in_words(sentence: str) -> list[Occurrence]:
+def occurrences_in_words(sentence: str) -> list[SignedPredicate]:
     """For English that cannot be parsed: the content word after a negation is negative."""
     found, polarity = [], POSITIVE
     for word in words_of(sentence.lower()):
         if word in _NEGATORS:
             polarity = -polarity
         elif is_content_word(word):
-            found.append(Occurrence(stem(word), polarity))
+            found.append(SignedPredicate(stem(word), polarity))
             polarity = POSITIVE
     return found
 
 
-def occurrences_by_sentence(passage: str) -> list[list[Occurrence]]:
+def occurrences_by_sentence(passage: str) -> list[list[SignedPredicate]]:
     return [occurrences_in_words(each) for each in re.split(r"[.!?;\n]+", passage)]

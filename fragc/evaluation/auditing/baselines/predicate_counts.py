@@ -17,7 +17,7 @@ from fragc.logic.structures import Structure, store_of
 from .occurrences import (
     NEGATIVE,
     POSITIVE,
-    Occurrence,
+    SignedPredicate,
     occurrences_by_sentence,
     occurrences_in,
     occurrences_in_words,
@@ -46,16 +46,19 @@ def counts_in_words(passage: str, claim: str) -> PredicateCounts:
 
 
 def _counts_in_sentences(
-    sentences: Sequence[Sequence[Occurrence]], claim: Sequence[Occurrence]
+    sentences: Sequence[Sequence[SignedPredicate]], claim: Sequence[SignedPredicate]
 ) -> PredicateCounts:
     """Two predicates overlap in each sentence that mentions both."""
     signs = Counter(each for sentence in sentences for each in sentence)
     predicates = {each.predicate for each in signs}
-    totals = [(signs[Occurrence(p, POSITIVE)], signs[Occurrence(p, NEGATIVE)]) for p in predicates]
+    totals = [
+        (signs[SignedPredicate(p, POSITIVE)], signs[SignedPredicate(p, NEGATIVE)])
+        for p in predicates
+    ]
     polarity = _polarity_summary(totals)
     for predicate, own in claim[:_PREDICATES_SEEN]:
-        same = signs[Occurrence(predicate, own or POSITIVE)]
-        opposite = signs[Occurrence(predicate, -(own or POSITIVE))]
+        same = signs[SignedPredicate(predicate, own or POSITIVE)]
+        opposite = signs[SignedPredicate(predicate, -(own or POSITIVE))]
         polarity += own, same, opposite, same - opposite
     mentions = [sorted({each.predicate for each in sentence})[:100] for sentence in sentences]
     together = Counter(pair for own in mentions for pair in combinations(own, 2))
@@ -85,7 +88,7 @@ def _histogram(counts: Iterable[int]) -> list[float]:
     return [capped[count] for count in range(_LARGEST_COUNT + 1)]
 
 
-def _pairs_of(claim: Sequence[Occurrence]) -> list[tuple[Occurrence, Occurrence]]:
+def _pairs_of(claim: Sequence[SignedPredicate]) -> list[tuple[SignedPredicate, SignedPredicate]]:
     return [(claim[first], claim[second]) for first, second in _PAIRS if second < len(claim)]
 
 
