@@ -152,6 +152,8 @@ def _with_capital(
     if hides_case and not is_name:
         return tags | {"NAME": Tag(text, 3.5 if tags.keys() == {"ADVERB"} else 1.5)}
     is_proper = lexicon.is_capitalised(lower)
+    if lexicon.has(text, "name") and not is_known:  # "Alan" is no invented adjective.
+        tags = {name: tag for name, tag in tags.items() if name != "ADJECTIVE"}
     common = {
         name: Tag(lemma, cost + (0 if is_proper else 1 if name == "PLURAL" else 1.5))
         for name, (lemma, cost) in tags.items()

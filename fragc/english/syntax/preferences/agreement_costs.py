@@ -110,7 +110,8 @@ def members_of_list(phrase: Phrase, sentence: TaggedSentence) -> float:
     members = phrases_in(phrase)
     if phrase.category == "VerbPhrase":
         # In "is taller than Al and Bo", the list is one of names.
-        is_mixed = len({each.construction == "is_identical" for each in members}) > 1
+        kinds = {each.construction for each in members} - {"is_the"}
+        is_mixed = "is_identical" in kinds and len(kinds) > 1
         # In "does not sing or dance", "not" covers both.
         denied = [each.construction == "negation" for each in members]
         is_half_denied = denied[0] and not all(denied) and phrase.construction == "alternatives"
