@@ -9,14 +9,41 @@ import pytest
 
 import fragc
 from fragc.cli import main
+from tests.loopback_server import serving
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NEURAL = ("nli.md", "train", "predict", "nli", "meta")
+# The pages and commands whose examples need an extra.
+MARKS = {
+    **dict.fromkeys(("nli.md", "train", "predict", "nli", "meta"), pytest.mark.neural),
+    "eval": pytest.mark.served,
+    "evaluating.md": pytest.mark.training,
+}
 
 
 def case(name, value):
-    return pytest.param(value, id=name, marks=[pytest.mark.neural] * (name in NEURAL))
+    return pytest.param(value, id=name, marks=MARKS.get(name, ()))
+
+
+@pytest.fixture
+def cli(cli, monkeypatch):
+    """An example's --base-url is replaced by that of a server which always answers True."""
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+
+    def run(*arguments):
+        if arguments[:1] != ("eval",) or "--help" in arguments:
+            return cli(*arguments)
+        with serving() as server:
+            # The last of an option that is given twice stands.
+            return cli(*arguments, "--base-url", server.url)
+
+    return run
+
+
+def commands_in(page):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8").replace("\\\n", "")
+    script = "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
+    return list(map(shlex.split, re.findall(r"^fragc (.*)", script, re.MULTILINE)))
 
 
 def words_of(output):
@@ -77,11 +104,21 @@ def test_help_shows_working_examples(command, cli, hub_model, request):
     assert [cli(*shlex.split(example))[0] for example in examples] == [0] * len(examples)
 
 
+@pytest.mark.served
+def test_the_commands_that_evaluate_a_served_model(cli):
+    commands = commands_in("evaluating.md")
+    assert "eval" in [command[0] for command in commands]
+    assert [cli(*command)[0] for command in commands] == [0] * len(commands)
+
+
 @pytest.mark.neural
+@pytest.mark.served
 def test_the_tutorial(cli, hub_model):
-    text = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8").replace("\\\n", "")
-    hub_model(re.search(r"--model (\S+)", text)[1])
-    results = [cli(*shlex.split(each)) for each in re.findall(r"^fragc (.*)", text, re.MULTILINE)]
-    assert [status for status, _, _ in results] == [0] * 6
+    commands = commands_in("tutorial.md")
+    hub_model(commands[2][commands[2].index("--model") + 1])
+    results = [cli(*command) for command in commands]
+    assert [status for status, _, _ in results] == [0] * 7
     assert "on 400 rows" in results[4][1]
     assert "0 missing, 0 duplicate, 0 unreadable" in results[4][1]
+    levels = re.findall(r"^ +(\d+)  █+·+ +50.0%", results[6][1], re.MULTILINE)
+    assert levels == [str(level) for level in range(1, 11)]

@@ -10,8 +10,11 @@ import pytest
 
 import fragc
 from fragc.datasets.tasks.registry import TASKS
+from tests.marks import thorough
 
 pytestmark = pytest.mark.training
+
+EACH_TASK = ["sat", *thorough(*(name for name in TASKS if name != "sat"))]
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +23,7 @@ def gym():
     return importlib.import_module("reasoning_gym")
 
 
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("task", EACH_TASK)
 def test_entries_are_generated_rows_in_any_order(gym, generated, task):
     options = {"level": "2-3", "evidence": True, "seed": 5}
     data = gym.create_dataset(f"fragc_{task}", size=6, **options)
@@ -32,7 +35,7 @@ def test_entries_are_generated_rows_in_any_order(gym, generated, task):
         assert (row.get("sentence") or row["premises"].partition(".")[0]) in entry["question"]
 
 
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("task", EACH_TASK)
 def test_only_an_entrys_own_answer_is_paid(gym, task):
     data = gym.create_dataset(f"fragc_{task}", level=2, evidence=True, seed=1)
     entry, other = json.loads(json.dumps(data[0])), data[6]

@@ -4,7 +4,7 @@ import pytest
 
 import fragc
 
-pytestmark = pytest.mark.training
+pytestmark = [pytest.mark.training, pytest.mark.thorough]
 
 
 def tiny_policy(replies):

@@ -27,12 +27,15 @@ _CAUSES_SHOWN = 5
 @dataclass
 class _ReplyCounts:
     answered: set[tuple[str, int]] = field(default_factory=set)
+    # Each different reply to a row, as the row's id and a hash of the text.
+    different: set[tuple[str, int]] = field(default_factory=set)
     cut_off: int = 0
     tokens: Counter[str] = field(default_factory=Counter)
     served_models: set[str] = field(default_factory=set)
 
     def add(self, reply: Mapping[str, Any], is_cut_off: bool) -> None:
         self.answered.add((reply["id"], reply["sample"]))
+        self.different.add((reply["id"], hash((reply["prediction"], str(reply.get("reasoning"))))))
         self.cut_off += is_cut_off
         for name in ("prompt_tokens", "completion_tokens"):
             if isinstance(reply.get(name), int):
@@ -85,6 +88,9 @@ def summarise(
         score = run_score(data, Predictions(chosen, data), split, traits, only=answered_rows)
     errors = {(e["id"], e["sample"]): e["error"] for e in filter(is_awaited, run.failures)}
     requests = len(row_ids) * samples
+    notes = [*score["notes"], *_model_notes(model, counts.served_models)]
+    if len(counts.different) == len(answered_rows) < len(counts.answered):
+        notes.append("each row's replies are all the same, so the server may not be sampling")
     return score | {
         "model": model,
         "served_models": sorted(counts.served_models),
@@ -98,7 +104,7 @@ def summarise(
         "cut_off": counts.cut_off,
         "prompt_tokens": counts.tokens.get("prompt_tokens"),
         "completion_tokens": counts.tokens.get("completion_tokens"),
-        "notes": [*score["notes"], *_model_notes(model, counts.served_models)],
+        "notes": notes,
     }
 
 

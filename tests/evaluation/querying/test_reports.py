@@ -30,6 +30,11 @@ def test_samples_give_pass_at_k(evaluate, server):
     _, summary, _ = evaluate("--samples", 4, "--seed", 10)
     assert summary["pass_at_k"] == pytest.approx({"1": 0.25, "2": 0.5, "3": 0.75, "4": 1})
     assert (summary["mean_accuracy"], summary["requests"]) == (0.25, 96)
+    assert not summary["notes"]
+
+
+def test_a_server_that_does_not_sample_is_noted(evaluate):
+    assert "may not be sampling" in evaluate("--samples", 2, "--limit", 4)[1]["notes"][-1]
 
 
 def test_the_plot_by_level(cli, arguments, server, rows):

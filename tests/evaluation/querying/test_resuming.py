@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.loopback_server import serving
+from tests.marks import thorough
 
 pytestmark = pytest.mark.served
 
@@ -55,9 +56,7 @@ def test_a_kill_loses_only_the_requests_in_flight(stalled_run, evaluate, server,
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.parametrize(
-    "number", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.thorough)]
-)
+@pytest.mark.parametrize("number", thorough(signal.SIGINT, signal.SIGTERM))
 def test_a_signal_keeps_the_replies_in_flight(stalled_run, evaluate, server, stored, number):
     stalled_run.send_signal(number)
     assert "waiting for the replies in flight" in stalled_run.stderr.readline()
