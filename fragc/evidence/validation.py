@@ -17,21 +17,29 @@ from .deciding.small_models import GroundAtom, SmallModel
 from .deciding.subsets import SubsetDecider
 from .faults import InvalidEvidence
 from .reading import sections
-from .reading.facts import EVERYONE, FactReader, StatedAtom, StatedFacts
+from .reading.facts import FactReader
 from .reading.formula_lines import formulas_given
 from .reading.sections import SectionReading, last_run
 from .reading.short_lists import read_premise_numbers, read_witness
+from .reading.stated_facts import EVERYONE, StatedAtom, StatedFacts
 from .rows import RowColumns
 from .witnesses import CheckQuestion
 
+_HEADINGS = {
+    "check": (sections.WITNESS, sections.FACTS),
+    "entail": (sections.PREMISES, sections.WORLD),
+    "sat": (sections.PREMISES, sections.WORLD),
+    "solve": (sections.WORLD,),
+    "translate": (),
+}
 _KEY_LINE = re.compile(r"^\s*+(\w++)(?:\(([^()]*+)\))?\s*+:", re.MULTILINE)
 
 
 class ReplyText:
-    """What a reply says to its reader. Only its end is kept, since that is where evidence is."""
+    """What a reply to a task says to its reader. Only its end is kept, where the evidence is."""
 
-    def __init__(self, said: str) -> None:
-        self.said = said[-limits.EVIDENCE_CHARACTERS :]
+    def __init__(self, said: str, task: str) -> None:
+        self.said, self._task = said[-limits.EVIDENCE_CHARACTERS :], task
 
     @cached_property
     def plain(self) -> str:
@@ -39,7 +47,9 @@ class ReplyText:
 
     @cached_property
     def sections(self) -> list[sections.Section]:
-        return sections.sections_in(self.plain)
+        return sections.sections_in(
+            self.plain, (*_HEADINGS[self._task], sections.ANY, sections.ANSWER)
+        )
 
 
 def evidence_fault(reply: str | ReplyText, row: RowColumns) -> str | None:
@@ -47,8 +57,9 @@ def evidence_fault(reply: str | ReplyText, row: RowColumns) -> str | None:
 
     No reply makes this raise. A row that lacks a column, or has a bad one, raises `FragcError`.
     """
+    task = rows.task_of(row)
     try:
-        _CHECKS[rows.task_of(row)](ReplyText(reply) if isinstance(reply, str) else reply, row)
+        _CHECKS[task](ReplyText(reply, task) if isinstance(reply, str) else reply, row)
     except InvalidEvidence as fault:
         return str(fault)
     return None
@@ -57,7 +68,7 @@ def evidence_fault(reply: str | ReplyText, row: RowColumns) -> str | None:
 def _check_sentence(reply: ReplyText, row: RowColumns) -> None:
     question = CheckQuestion(row)
     people = {name.lower(): at for name, at in question.names.items()}
-    read_facts = FactReader(question.sentence.arities, question.names, is_complete=False)
+    read_facts = FactReader(question.sentence.arities, question.names, is_world=False)
 
     def witness(body: str) -> SectionReading[int | StatedFacts] | None:
         return read_witness(read_facts.tokenizer.with_compounds_joined(body), people)
@@ -156,10 +167,10 @@ def worlds_in(
     """Each world, with the position of each constant. Whoever the problem names is in it."""
     arities = {word: arity for each in statements for word, arity in each.arities.items()}
     constants = dict.fromkeys(name for each in statements for name in each.constants)
-    read = FactReader(arities, constants, is_complete=True)
+    read = FactReader(arities, constants, is_world=True)
     given = last_run(reply.sections, dict.fromkeys((sections.WORLD, sections.ANY), read), count)
     if not given and count == 1:
-        given = last_run(reply.sections, dict.fromkeys((sections.ANSWER, sections.FACTS), read))
+        given = last_run(reply.sections, {sections.ANSWER: read})
         given = given or [each.content for each in [read(reply.plain)] if each]
     for facts in _exactly(count, given, "world"):
         names = list(dict.fromkeys([*facts.people, *map(str.lower, constants)]))

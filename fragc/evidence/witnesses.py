@@ -25,16 +25,16 @@ from fragc.logic.structures import Structure, store_of
 
 from .deciding.nodes import (
     IDENTITY,
+    ClosedFormula,
     Junction,
-    SignedAtom,
     Node,
     Quantification,
-    ClosedFormula,
+    SignedAtom,
+    closed_formula,
     conjuncts_of,
     junction,
     negated,
     parts_of,
-    closed_formula,
 )
 from .deciding.small_models import Assignment, GroundAtom, SmallModel, count_holds, members
 from .faults import InvalidEvidence

@@ -20,8 +20,9 @@ from .satisfiability import satisfiability_answer
 _SAT_LABELS = (rows.SATISFIABLE, rows.UNSATISFIABLE)
 # A base model answers, and goes on to a question of its own.
 _NEXT_QUESTION = re.compile(
-    r"^(?:answer|formula|world):[^\n]++\n\s*+(?=(?:passage|question|problem|human|user|key):|premises:\n1\. )",
-    re.IGNORECASE | re.MULTILINE,
+    r"""^(?:answer|formula|world):[^\n]++ \s++
+    (?= (?:passage|question|problem|human|user|key): | premises:\n1\.(?:[^\n]++\n){5} )""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 
 
@@ -48,7 +49,7 @@ def grade(reply: object, row: RowColumns) -> Grade:
         return Grade(None, False, False, "the reasoning never ends")
     if found := _NEXT_QUESTION.search(said):
         said = said[: found.end()]
-    own = ReplyText(said)
+    own = ReplyText(said, task)
     if task in rows.OPEN_TASKS:
         fault = evidence_fault(own, row)
         return Grade(None, fault is None, fault is None, fault)

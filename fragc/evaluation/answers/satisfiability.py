@@ -12,6 +12,7 @@ from .reasoning import without_reasoning
 
 _SUBJECT = r"(?:(?:the|these|this) (?:\w++ ){0,3}?(?:sentences|premises|statements|set)|they)"
 _ALL_TRUE = r"(?:all be|be all|be simultaneously|be) true(?: together| at once| simultaneously)?"
+_VERDICT = r"(?:\w++ )?\W{0,2}(?:un|in)?(?:satisfiable|consistent)"
 _REWORDINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -19,10 +20,7 @@ _REWORDINGS = [
         (rf"\b{_SUBJECT} can {_ALL_TRUE}", "they are satisfiable"),
         # Any other "true" or "false" is about one sentence, unless it is all that an answer says.
         (r"(?<=\w )(?<!answer is )(?:true|false)\b", "settled"),
-        (
-            rf"\b{_SUBJECT} (?:are|is)\b(?= (?:\w++ )?\W{{0,2}}(?:un|in)?(?:satisfiable|consistent))",
-            "the sentence is",
-        ),
+        (rf"\b{_SUBJECT} (?:are|is)\b(?= {_VERDICT})", "the sentence is"),
         (r"\b(?:not (?:satisfiable|consistent)|unsatisfiable|inconsistent|unsat)\b", "false"),
         (r"\b(?:satisfiable|consistent|sat)\b", "true"),
     )

@@ -15,15 +15,15 @@ from fragc.logic.formulas import Quantifier
 from .nodes import (
     IDENTITY,
     VARIABLE_SIGN,
+    ClosedFormula,
     Junction,
-    SignedAtom,
     Node,
     Quantification,
-    ClosedFormula,
+    SignedAtom,
     junction,
     negated,
-    with_symbols,
     variables_in,
+    with_symbols,
 )
 from .subsets import SubsetDecider
 

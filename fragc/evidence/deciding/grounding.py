@@ -16,7 +16,7 @@ from pysat.solvers import Minisat22
 from fragc import limits
 from fragc.logic.formulas import Quantifier
 
-from .nodes import IDENTITY, Junction, SignedAtom, Node, Quantification, ClosedFormula
+from .nodes import IDENTITY, ClosedFormula, Junction, Node, Quantification, SignedAtom
 from .small_models import Assignment, GroundAtom
 
 # Literals of the solver. What is required under a guard must hold unless one of them is true.

@@ -15,13 +15,13 @@ from fragc.logic.printing.escapes import looks_like_variable
 from .nodes import (
     IDENTITY,
     VARIABLE_SIGN,
-    SignedAtom,
+    ClosedFormula,
     Node,
     Quantification,
-    ClosedFormula,
+    SignedAtom,
+    closed_formula,
     junction,
     negated,
-    closed_formula,
     variables_in,
 )
 

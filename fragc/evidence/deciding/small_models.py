@@ -9,7 +9,7 @@ from fragc.evidence.faults import InvalidEvidence
 from fragc.logic.counting import COMPARISONS
 from fragc.logic.formulas import Quantifier
 
-from .nodes import IDENTITY, Junction, SignedAtom, Node, Quantification
+from .nodes import IDENTITY, Junction, Node, Quantification, SignedAtom
 
 # A predicate, and the positions of the people that it holds of.
 GroundAtom = tuple[str, tuple[int, ...]]

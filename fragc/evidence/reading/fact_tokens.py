@@ -40,7 +40,7 @@ class WordRole(Enum):
 
 
 class FactToken(NamedTuple):
-    """`value` is the predicate of a property or a relation, and otherwise the word in lower case."""
+    """`value` is the predicate of a property or a relation, or else the word in lower case."""
 
     role: WordRole
     value: str
@@ -82,23 +82,29 @@ _FILLERS = frozenset("the does do both also only just still named called let exa
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
-        (r"n['’]t\b", " not"),
-        (r"\bno[ -]one\b", "no_one"),
-        (r"\b(person|individual) (\d++|(?-i:[B-Z]|A(?! [a-z]++ (?!is)))\b)", r"\1_\2"),
-        (r" in (?:a|the|this) (?:group|world)\b|\b(?:predicates|facts|relations|properties):", " "),
-        (r"\{ ?\}|\[ ?\]", " none "),
         # A bullet or a line's number.
         (r"\A\s*+(?:[-•>+] |\d++\) )", ""),
-        # A reason or a remark: "Al is tall, so ...", "Al is tall (by premise 2)".
-        (
-            r",? (?:so|because|since|which|as|hence|thus|[–—]) .*|(?<=\w) \((?=[^()]*+\))[^(),]*? [^()]*+\)",
-            "",
-        ),
+        (r"n['’]t\b", " not"),
+        (r"\bno[ -]one\b", "no_one"),
+        # "Person 1" and "person B" are names.
+        (r"\b(person|individual) (\d++|(?-i:[A-Z]))\b", r"\1_\2"),
+        (r" in (?:a|the|this) (?:group|world)\b", " "),
+        (r"\b(?:predicates|facts|relations|properties):", " "),
+        (r"\{ ?\}|\[ ?\]", " none "),
+        # A reason: "Al is tall, so ..."
+        (r" (?:so|because|since|which|as|hence|thus) .*+", ""),
+        # A remark: "Al is tall (by premise 2)"
+        (r" \([^(), ]{1,40}+ [^()]{1,200}+\)", ""),
+        # A dash, where a colon could be: "Al – judge, tall"
+        (r" [-–—] ", ": "),
     )
 ]
 _STATEMENT = re.compile(r"[^.;\n]++")
 _TOKEN = re.compile(r"->|\w++(?:['’-]\w++)*+|[][(),:=¬~!&∧?/]")
+_NO = frozenset("false no f n 0 ✗ ✘ ❌ none".split())
 _YES = frozenset("true yes t y 1 ✓ ✔ ✅ x".split())
+# A heading is repeated for each of its cells, so a long one would multiply the work.
+_LONGEST_HEADING = 40
 _TABLE = re.compile(r"(?:^[ \t]*+\|[^\n]*+\n?){2,}+", re.MULTILINE)
 
 
@@ -166,12 +172,12 @@ class FactTokenizer:
 
 def _rows_as_statements(table: str) -> Iterator[str]:
     """A table has a row for each person and a column for each word, or the other way round."""
-    header, *rows = (
-        [c.strip() for c in line.strip().strip("|").split("|")] for line in table.splitlines()
-    )
+    lines = (line.strip().strip("|").split("|") for line in table.splitlines())
+    header, *rows = ([cell.strip() for cell in line] for line in lines)
     for first, *cells in rows:
         for heading, cell in zip(header[1:], cells, strict=False):
+            own, other = first[:_LONGEST_HEADING], heading[:_LONGEST_HEADING]
             if cell.lower() in _YES:
-                yield f"{first}: {heading}"
-            elif len(cell) > 2 and cell.strip("-: ") and cell.lower() not in ("false", "none"):
-                yield f"{first}: {heading} {cell}"
+                yield f"{other}: {own}"
+            elif cell.strip("-–: ") and cell.lower() not in _NO:
+                yield f"{own}: {other} {cell}"

@@ -13,8 +13,9 @@ from fragc.logic.notation.reader import read_formula
 
 # "Formula:", "**Final answer**:", "<answer>", "\boxed"
 _MARK = re.compile(
-    r"\b(?:formula|answer|translation|fol)(?:\*\*|\")?(?: is)?:(?:\*\*)?|<(?:answer|formula)>|\\boxed(?=\{)",
-    re.IGNORECASE,
+    r"""\b(?:formula|answer|translation|fol) (?:\*\*|")? (?:\ is)? : (?:\*\*)?
+    | <(?:answer|formula)> | \\boxed(?=\{)""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _FENCE = re.compile(r"\s*+(?:```[\w+-]{0,20}+\n|\$\$|\\\[|\\\(|\$)?")
 _BLOCK_END = re.compile(r"```|\$|\\\]|\\\)|</\w|\n[ \t]*+\n|\Z")

@@ -6,7 +6,7 @@ Each pattern reads a stretch of text once or looks at a window of fixed size, so
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from fragc.evidence.faults import InvalidEvidence
@@ -15,27 +15,25 @@ Content = TypeVar("Content")
 
 PREMISES, WORLD, WITNESS, FACTS, ANY = "premises", "world", "witness", "facts", "any"
 ANSWER = "answer"
-_KINDS = {
-    word: kind
-    for kind, words in {
-        PREMISES: "premises premise sentences core clash conflict",
-        WORLD: "world worlds model countermodel solution",
-        WITNESS: "witness witnesses counterexample counterexamples counter-example",
-        FACTS: "facts fact",
-        ANY: "evidence",
-        ANSWER: "answer verdict",
-    }.items()
-    for word in words.split()
+_KEY_WORDS = {
+    PREMISES: "premises premise sentences core clash conflict",
+    WORLD: "world worlds model countermodel solution",
+    WITNESS: "witness witnesses counterexample counterexamples counter-example",
+    FACTS: "facts fact",
+    ANY: "evidence",
+    ANSWER: "answer verdict",
 }
+_KINDS = {word: kind for kind, words in _KEY_WORDS.items() for word in words.split()}
+_TAGS = r"answer|evidence|world[_ ]?\d?|premises|witness|counterexample|facts"
 
 _MARKUP = [
     (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
     for pattern, replacement in (
         # Struck-out text, and the fences of a code block.
         (r"~~[^~\n]{1,400}+~~|```[a-z]{0,12}+", " "),
-        # <world>...</world> and \boxed{...}
+        # <world>...</world>
         (
-            r"<(?:final[_ ])?(answer|evidence|world[_ ]?\d?|premises|witness|counterexample|facts)>",
+            rf"<(?:final[_ ])?({_TAGS})>",
             r"\n\1: ",
         ),
         (r"</\w{1,30}+>|<br ?/?>|\\\\|\\n(?![a-z])|\r\n?", "\n"),
@@ -48,6 +46,8 @@ _MARKUP = [
         # A heading on a line of its own needs no colon: "### World 1", "**Witness**".
         (r"^ {0,3}+(?:#{1,6}+ |\*\*)([^\n:.]{1,90}+)$", r"\1:"),
         (r"[*`\"“”$#]++|(?<![^\W_])_++|_++(?![^\W_])", ""),
+        # Runs of blank lines, which the next pattern would read again from each of their lines.
+        (r"\n[^\S\n]*+\n\s*+", "\n\n"),
         # Lists that JSON spreads over several lines.
         (r"(?<=[\[,])\n\s++|\n\s*+(?=\])", " "),
     )
@@ -78,10 +78,10 @@ _HEADING = re.compile(
 _SHORTEST_DIGRESSION = 80
 # A reply that is stuck in a loop has thousands of sections, and only the last ones can count.
 _MOST_SECTIONS = 64
-_CORRECTION = re.compile(
-    r"\b(?:wait|actually|but|however|fail|violat|wrong|mistake|oops|sorry|correct|revis|final|redundant|drop)",
-    re.IGNORECASE,
-)
+_SECOND_THOUGHTS = """
+    wait actually but however fail violat wrong mistake oops sorry correct revis final redundant drop
+"""
+_CORRECTION = re.compile(rf"\b(?:{'|'.join(_SECOND_THOUGHTS.split())})", re.IGNORECASE)
 
 
 class Section(NamedTuple):
@@ -107,13 +107,17 @@ def without_markup(said: str) -> str:
     return said
 
 
-def sections_in(text: str) -> list[Section]:
-    """The sections of a text that has no markup."""
-    headings = [each for each in _HEADING.finditer(text) if _is_a_heading(each)]
+def sections_in(text: str, kinds: Container[str]) -> list[Section]:
+    """The sections of these kinds, in a text that has no markup. Other headings are only text."""
+    headings = [
+        found
+        for found in _HEADING.finditer(text)
+        if _KINDS.get(found["key"].lower()) in kinds and _is_a_heading(found)
+    ]
     ends = [each.start("key") for each in headings[1:]] + [len(text)]
     return [
         Section(
-            _KINDS.get(found["key"].lower(), ANY),
+            _KINDS[found["key"].lower()],
             found["lead"],
             found.start("key"),
             found.end(),

@@ -107,7 +107,7 @@ class ArgumentReasoner:
         found = []
         if is_solve or rows.has_evidence(self._row):
             count = 1 if self._hypothesis is None else 2
-            found = list(worlds_in(ReplyText(str(stored)), statements, count))
+            found = list(worlds_in(ReplyText(str(stored), rows.task_of(self._row)), statements, count))
         for model, constants in found:
             if all(model.holds(each.node, constants) for each in statements):
                 return self._renamed(len(model.people), list(model.facts), constants)
