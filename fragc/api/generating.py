@@ -19,8 +19,6 @@ def generate(
     *,
     seed: int = 0,
     task: str = "check",
-    level: Range | None = None,
-    evidence: bool = False,
     premises: Range | None = None,
     needed: Range | None = None,
     sampler: str = "twins",
@@ -37,6 +35,8 @@ def generate(
     negation: str = "ordinary",
     jobs: int = 1,
     cluster: str | None = None,
+    level: Range | None = None,
+    evidence: bool = False,
 ) -> Generator[pa.RecordBatch, None, None]:
     """The rows that `fragc generate` writes, in batches; with no `rows`, they never end.
 
