@@ -122,7 +122,7 @@ def _sentence(
     """Remembered, since the problems of a batch often share premises."""
     text = with_inner_stops(text)
     in_fragments = partial(analysed, text, grammars, negation, None)
-    analysis, parses = (
+    analysis, parses, _ = (
         parsed_in_turn(text, grammars[0], in_fragments) if has_prose else Parsed(in_fragments())
     )
     if parses is not None:

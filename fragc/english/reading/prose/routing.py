@@ -33,6 +33,7 @@ class Parsed(NamedTuple):
 
     analysis: Analysis | None = None
     parses: ProseParses | None = None
+    is_contested: bool = False  # Whether prose may have rivals to the analysis.
 
 
 def parsed_in_turn(text: str, grammar: Grammar, analyse: Callable[[], Analysis]) -> Parsed:
@@ -53,14 +54,15 @@ def parsed_in_turn(text: str, grammar: Grammar, analyse: Callable[[], Analysis])
         analysis = None
     if analysis is None or _takes_article_for_letter(analysis):
         return Parsed(parses=parse_prose(text, prose))
-    if may_be_misread(analysis):
-        with suppress(FragcError):
-            parses = parse_prose(text, prose)
-            least = parses.candidates[0].cost
-            tied = (each.formula for each in parses.candidates if each.cost < least + _TIE)
-            if analysis.formula not in tied and parses.is_plain:
-                return Parsed(parses=parses)
-    return Parsed(analysis)
+    if not may_be_misread(analysis):
+        return Parsed(analysis)
+    with suppress(FragcError):
+        parses = parse_prose(text, prose)
+        least = parses.candidates[0].cost
+        tied = (each.formula for each in parses.candidates if each.cost < least + _TIE)
+        if analysis.formula not in tied and parses.is_plain:
+            return Parsed(parses=parses)
+    return Parsed(analysis, is_contested=True)
 
 
 def _takes_article_for_letter(analysis: Analysis) -> bool:
@@ -74,7 +76,7 @@ def _takes_article_for_letter(analysis: Analysis) -> bool:
 
 def rivals_in_prose(text: str, analysis: Analysis, grammar: Grammar) -> list[tuple[str, Formula]]:
     """The parses that are about as good as that of the fragments: "a running coach"."""
-    if grammar.prose and not analysis.slips and may_be_misread(analysis):
+    if grammar.prose and not analysis.slips:
         with suppress(FragcError):
             parses = parse_prose(text, grammar.prose)
             least = parses.candidates[0].cost
@@ -88,10 +90,11 @@ def rivals_in_prose(text: str, analysis: Analysis, grammar: Grammar) -> list[tup
 
 def may_be_misread(analysis: Analysis) -> bool:
     lexicon, lemmas = analysis.lexicon, analysis.lemmas
-    targets = (each for phrase in analysis.shape.controllers for each in phrase.content_words)
     # In "No robot is a person", not everything is one.
     if "person" in lemmas.values() and any(
-        each.role is Role.PREDICATE and lemmas[each.position] == "person" for each in targets
+        each.role is Role.PREDICATE and lemmas[each.position] == "person"
+        for phrase in analysis.shape.controllers
+        for each in phrase.content_words
     ):
         return True
     if analysis.shape.parse.grammar.is_lalr:

@@ -80,12 +80,14 @@ def read_sentence(
 ) -> Analysis | ProseAnalysis:
     require_choice("negation", negation, NEGATIONS)
     require_tense_option(grammar, ignore_tense)
-    analysis, parses = parsed_in_turn(text, grammar, partial(analyse, text, grammar, negation))
-    if analysis and grammar.prose and ignore_tense and analysis.has_tense:
+    in_fragments = partial(analyse, text, grammar, negation)
+    analysis, parses, is_contested = parsed_in_turn(text, grammar, in_fragments)
+    if ignore_tense and analysis and grammar.prose and analysis.has_tense:
         parses = parse_prose(text, grammar.prose)
     if parses is None:
         assert analysis is not None
-        analysis.rivals = analysis.rivals or rivals_in_prose(text, analysis, grammar)
+        if is_contested and not analysis.rivals:
+            analysis.rivals = rivals_in_prose(text, analysis, grammar)
         return analysis
     return ProseAnalysis(parses, ProseOptions(grammar.lexicon, negation == "narrow", ignore_tense))
 

@@ -130,7 +130,7 @@ class _ProseRoute:
             return self._unbound()
 
         try:
-            analysis, parses = parsed_in_turn(self._text, self._grammar, unbound)
+            analysis, parses, _ = parsed_in_turn(self._text, self._grammar, unbound)
             parses = parses or self._parses()
         except FragcError:
             if is_about_words or self._fragments_read():
