@@ -66,9 +66,7 @@ def command(data: str, target: str, out: str, name: str, as_json: bool, **chosen
         export = Export(rows, target, conventions, chosen["shots"])
         export.write(Path(out), chosen["split"], name, chosen["overwrite"])
     if export.left_out:
-        note(
-            f"left out {export.left_out:,} rows that have no worked reply, like {export.first_cause}"
-        )
+        note(f"left out {export.left_out:,} rows with no worked reply, like {export.first_cause}")
     count = export.written.total()
     if as_json:
         left_out = {"left_out": export.left_out} if target == "sft" else {}

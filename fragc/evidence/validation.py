@@ -76,8 +76,10 @@ def _check_sentence(reply: ReplyText, row: RowColumns) -> None:
     def either(body: str) -> SectionReading[int | StatedFacts] | None:
         return read_facts(body) or witness(body)
 
-    readers = {sections.WITNESS: witness, sections.FACTS: read_facts, sections.ANY: either}
-    given: list[int | StatedFacts] = last_run(reply.sections, readers)
+    given: list[int | StatedFacts] = last_run(
+        reply.sections,
+        {sections.WITNESS: witness, sections.FACTS: read_facts, sections.ANY: either},
+    )
     if not given:
         raise InvalidEvidence("no witness, counterexample or facts are given")
     lists = [each for each in given if isinstance(each, StatedFacts)]

@@ -54,10 +54,10 @@ class CheckProof(NamedTuple):
 class CheckQuestion:
     """A row of the task "check". `truth` is its sentence if that is true, or else its negation."""
 
-    def __init__(self, row: RowColumns) -> None:
+    def __init__(self, row: RowColumns, negation: str = "ordinary") -> None:
         self.label = label_of(row, ("true", "false")) == "true"
         self._structure = _read_passage(required_cell(row, "structure"))
-        self.sentence = _sentence_of(row, self._structure)
+        self.sentence = _sentence_of(row, self._structure, negation)
         # The passage's own word for each predicate of the sentence.
         self.words = {
             p: _word_for(p, self._structure, self.sentence) for p in self.sentence.arities
@@ -82,7 +82,8 @@ class CheckQuestion:
 
     def proof(self) -> CheckProof:
         """One valid piece of evidence, which names a witness wherever it can."""
-        witnesses, facts = [], set()
+        witnesses: list[tuple[str, int]] = []
+        facts: set[GroundAtom] = set()
         for clause in self.deciding_clauses():
             if people := self.witnesses_of(clause):
                 kind = "Witness" if self.label else "Counterexample"
@@ -233,14 +234,14 @@ def position_of_noun(conditions: Sequence[Node], glossary: Glossary) -> int | No
     return None
 
 
-def _sentence_of(row: RowColumns, structure: Structure) -> ClosedFormula:
+def _sentence_of(row: RowColumns, structure: Structure, negation: str) -> ClosedFormula:
     """A count is read from the English, since its formula is spelled out or absent."""
     formula = cell(row, "formula")
     if formula is not None and " = " not in formula:
         return hypothesis_of(row)
     sentence, vocabulary = required_cell(row, "sentence"), Vocabulary.of(structure)
     try:
-        return closed_formula(analyse(sentence, load_grammar(), vocabulary=vocabulary).formula)
+        return closed_formula(analyse(sentence, load_grammar(), negation, vocabulary).formula)
     except FragcError:
         if formula is None:
             raise

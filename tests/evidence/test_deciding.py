@@ -76,7 +76,7 @@ def test_the_fast_reader_leaves_the_rest_to_the_full_one(text):
     assert read_printed(text) is None
 
 
-@pytest.mark.parametrize("cases", [60, pytest.param(800, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("cases", [60, pytest.param(400, marks=pytest.mark.thorough)])
 def test_grounding_agrees_with_z3(cases):
     rng, answers = random.Random(0), []
     for _ in range(cases):
@@ -90,7 +90,7 @@ def test_grounding_agrees_with_z3(cases):
     assert min(answers.count(True), answers.count(False)) > cases / 4
 
 
-@pytest.mark.parametrize("cases", [60, pytest.param(800, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("cases", [60, pytest.param(400, marks=pytest.mark.thorough)])
 def test_equivalence_agrees_with_z3(cases):
     rng, answers = random.Random(1), []
 

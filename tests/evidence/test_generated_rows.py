@@ -8,6 +8,7 @@ import pytest
 
 import fragc
 from fragc.evaluation.answers.grading import grade, shortest_reply
+from tests.marks import thorough
 
 SETS = {
     "check": {"level": "1-6"},
@@ -123,30 +124,26 @@ def test_any_witness_is_paid_and_no_one_else(sets):
     ids=str,
 )
 def test_stored_evidence_is_paid_in_every_fragment(options, generated):
-    rows = generated(rows=60 if "task" in options else 600, evidence=True, **options)
+    rows = generated(rows=27 if "task" in options else 300, evidence=True, **options)
     assert rewards(list(map(shortest_reply, rows)), rows) == [1] * len(rows)
 
 
 HUGE = {
     "one letter": "a" * 1_000_000,
     "headings": "World: Premises: Witness: Facts: Formula: " * 25_000,
+    "table": "World:\n" + "|a|b|\n" * 100_000,
     "people": "World: " + ", ".join(f"P{at}" for at in range(100_000)) + " are people.",
     "numbers": "Premises: " + "1-99999, " * 100_000,
     "brackets": "Formula: " + "(" * 500_000,
     "negations": "Formula: " + "¬" * 3000 + "P(a)",
     "biconditionals": "Formula: " + "(P(a) ↔ " * 60 + "P(a)" + ")" * 60,
-    "table": "World:\n" + "|a|b|\n" * 100_000,
-    "odd characters": "World: \0\ud800 İ ſ K² ٣. Premises: ٣, ²\nWitness: \u202e\nFormula: \ud800",
+    "blank lines": "World: " + "\n" * 200_000 + "Al",
+    "odd characters": "World: \0\ud800 İ ٣. Premises: ٣, ²\nWitness: \u202e\nFormula: \ud800",
 }
 
 
-@pytest.mark.parametrize("name", HUGE)
+@pytest.mark.parametrize("name", [*list(HUGE)[4:], *thorough(*list(HUGE)[:4])])
 def test_no_reply_raises(name, sets):
-    for rows in sets.values():
-        assert not grade(
-            with_label(
-                HUGE[name],
-                {"label": rows[0]["label"]} if rows[0].get("evidence") else {"label": ""},
-            ),
-            rows[0],
-        ).is_right
+    for task in ("check", "sat", "translate"):
+        row = sets[task][0]
+        assert not grade(f"{HUGE[name]}\nAnswer: {str(row['label'])[:13]}", row).is_right

@@ -192,7 +192,7 @@ def test_a_world_that_fails_or_leaves_a_choice_is_not_paid(world):
         (f"World 1: {WORLD} Al is happy.\nWorld 2: {WORLD}", 1),
         (f"World 1: {WORLD}\nWorld 2: {WORLD} Al is happy.", 1),
         (
-            f"**World 1 (hypothesis true):**\n{WORLD} Al is happy.\n\n{'All is well here. ' * 9}\n\n"
+            f"**World 1 (hypothesis true):**\n{WORLD} Al is happy.\n\n{'All is well. ' * 9}\n\n"
             f"### World where the hypothesis is false\n{WORLD}",
             1,
         ),

@@ -115,7 +115,7 @@ class Export:
         # Imported here, since only this target needs the provers.
         from .worked.replies import worked_reply
 
-        hints = {name: fields.get(name) for name in ("core", "fragment")}
+        hints = {name: fields.get(name) for name in ("core", "fragment", "pair_id")}
         try:
             return worked_reply(
                 hints | usual_fields(self.data.task, row), self.conventions.negation

@@ -1,4 +1,4 @@
-"""The opening of a prompt: the task, every convention that its label needs, and the reply's form."""
+"""The opening of a prompt: the task, the conventions behind its label, and the reply's form."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ _THREE_WAY = (
 _OPENINGS = {
     "check": "Say whether the sentence is true or false, given the passage.",
     "entail": "Say whether it is true or false that the hypothesis follows from the premises.",
-    "sat": "Say whether the premises can all be true together (satisfiable) or not (unsatisfiable).",
+    "sat": "Say whether the premises can all be true (satisfiable) or not (unsatisfiable).",
     "solve": "Describe a world in which all the premises are true.",
     "translate": "Translate the sentence into first-order logic, with the symbols of the key.",
 }
@@ -55,29 +55,29 @@ _WORLD_FORM = (
     ' Ann is a judge and tall. Ann warns Ann and Bo." Whatever you do not state is false, and'
     " different names are different people. You may invent names."
 )
+_NO_SPARE_PREMISE = 'on a line like "Premises: 2, 5, 7". Leave out any that is not needed.'
 _EVIDENCE = {
     "check": [
         "Give evidence just before your answer. For each clause that your answer rests on:",
         '- If one person settles it, by making a "some" true or an "every" or "no" false, name one'
-        ' such person on a line like "Witness: Ann" or "Counterexample: Ann".',
-        '- Otherwise give the facts that settle it, on a line like "Facts: Ann is not tall. Bo warns'
-        ' Cy." Cover each person whom the clause is about: for "Every judge warns some juror", name'
-        " a juror whom each judge warns. If it is about no one, give the facts that show this, like"
-        ' "No one is a judge." Leave out facts that play no part.',
+        ' such person on a line like "Witness: Ann" or "Counterexample: Ann". Name the person for'
+        " the clause's first quantifier, outside any relative clause.",
+        '- Otherwise give the facts that settle it, on a line like "Facts: Ann is not tall. Bo'
+        ' warns Cy." Cover each person whom the clause is about: for "Every judge warns some'
+        ' juror", name a juror whom each judge warns. If it is about no one, give the facts that'
+        ' show this, like "No one is a judge." Leave out facts that play no part.',
     ],
     "entail": [
         "Give evidence just before your answer.",
-        '- For entailment or contradiction, list premises that suffice, on a line like "Premises: 2,'
-        ' 5, 7". Each must be needed: if one could be dropped, the list is wrong.',
-        '- For neutral, give two worlds in which all the premises are true: a line "World 1: ..." in'
-        ' which the hypothesis is true, and a line "World 2: ..." in which it is false.',
+        f"- For entailment or contradiction, list premises that suffice, {_NO_SPARE_PREMISE}",
+        '- For neutral, give two worlds in which all the premises are true: a line "World 1: ..."'
+        ' in which the hypothesis is true, and a line "World 2: ..." in which it is false.',
         _WORLD_FORM,
     ],
     "sat": [
         "Give evidence just before your answer.",
-        '- For satisfiable, give a world in which all the premises are true, on a line "World: ...".',
-        '- For unsatisfiable, list premises that cannot all be true, on a line like "Premises: 2, 5,'
-        ' 7". Each must be needed: if one could be dropped, the list is wrong.',
+        '- For satisfiable, give a world in which the premises are true, on a line "World: ...".',
+        f"- For unsatisfiable, list premises that cannot all be true, {_NO_SPARE_PREMISE}",
         _WORLD_FORM,
     ],
 }

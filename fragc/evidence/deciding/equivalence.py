@@ -105,9 +105,9 @@ def _differing_parts(first: Node, second: Node) -> list[Node]:
         is_alike = first.is_conjunction == second.is_conjunction
         if is_alike and own and other and len(own) < len(first.parts):
             return _differing_parts(*[junction(first.is_conjunction, e) for e in (own, other)])
-    elif isinstance(first, Quantification) and isinstance(second, Quantification):
-        if first.kind is second.kind and not first.counts:
-            return _differing_parts(first.scope, second.scope)
+    if isinstance(first, Quantification) and isinstance(second, Quantification):
+        is_alike = first.kind is second.kind and not first.counts
+        return _differing_parts(first.scope, second.scope) if is_alike else [first, second]
     return [first, second]
 
 

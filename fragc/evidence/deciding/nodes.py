@@ -75,7 +75,7 @@ def node_of(formula: Formula) -> Node:
                 second = junction(True, [convert(left, False), convert(right, not agree)])
                 return junction(False, [first, second])
         assert isinstance(part, formulas.Quantified)
-        restrictor = part.restrictor and convert(part.restrictor, True)
+        restrictor = None if part.restrictor is None else convert(part.restrictor, True)
         variable, scope = _term(part.variable), convert(part.scope, positive or part.counts)
         free = tuple(sorted((variables_in(scope) | variables_in(restrictor)) - {variable}))
         if part.counts:
@@ -181,7 +181,7 @@ def formula_of(node: Node) -> Formula:
         return join(map(formula_of, node.parts))
     formula: Formula
     if isinstance(node, Quantification):
-        within = node.restrictor and formula_of(node.restrictor)
+        within = None if node.restrictor is None else formula_of(node.restrictor)
         variable = formulas.Variable(node.variable[1:])
         scope = formula_of(node.scope)
         formula = formulas.Quantified(node.kind, variable, within, scope, node.number)

@@ -31,6 +31,14 @@ class SubsetDecider:
             raise InvalidEvidence("the evidence could not be checked within the limits")
         return answer
 
+    def minimal_clash(self, candidates: Sequence[int], given: Sequence[int]) -> list[int]:
+        """Drops candidates, the last first, for as long as the rest still clash with the given."""
+        kept = list(candidates)
+        for at in reversed(candidates):
+            if not self.is_satisfiable([*(each for each in kept if each != at), *given]):
+                kept.remove(at)
+        return kept
+
 
 def _by_z3(statements: Sequence[ClosedFormula]) -> bool | None:
     """Z3's own count of its work ends each attempt, so the outcome is the same on any machine."""

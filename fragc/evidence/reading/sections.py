@@ -12,6 +12,7 @@ from typing import Generic, NamedTuple, TypeVar
 from fragc.evidence.faults import InvalidEvidence
 
 Content = TypeVar("Content")
+Content_co = TypeVar("Content_co", covariant=True)
 
 PREMISES, WORLD, WITNESS, FACTS, ANY = "premises", "world", "witness", "facts", "any"
 ANSWER = "answer"
@@ -79,7 +80,8 @@ _SHORTEST_DIGRESSION = 80
 # A reply that is stuck in a loop has thousands of sections, and only the last ones can count.
 _MOST_SECTIONS = 64
 _SECOND_THOUGHTS = """
-    wait actually but however fail violat wrong mistake oops sorry correct revis final redundant drop
+    wait actually but however fail violat wrong mistake oops sorry correct revis final
+    redundant drop
 """
 _CORRECTION = re.compile(rf"\b(?:{'|'.join(_SECOND_THOUGHTS.split())})", re.IGNORECASE)
 
@@ -94,10 +96,10 @@ class Section(NamedTuple):
     body: str
 
 
-class SectionReading(NamedTuple, Generic[Content]):
+class SectionReading(NamedTuple, Generic[Content_co]):
     """What the start of a section's body says, and how many characters that took."""
 
-    content: Content
+    content: Content_co
     length: int
 
 
@@ -114,6 +116,9 @@ def sections_in(text: str, kinds: Container[str]) -> list[Section]:
         for found in _HEADING.finditer(text)
         if _KINDS.get(found["key"].lower()) in kinds and _is_a_heading(found)
     ]
+    # "The witness is Al" counts only in a reply that has no heading with a colon.
+    if any(_has_a_colon(each) and _KINDS[each["key"].lower()] != ANSWER for each in headings):
+        headings = [e for e in headings if _has_a_colon(e) or _KINDS[e["key"].lower()] == ANSWER]
     ends = [each.start("key") for each in headings[1:]] + [len(text)]
     return [
         Section(
@@ -127,12 +132,16 @@ def sections_in(text: str, kinds: Container[str]) -> list[Section]:
     ]
 
 
+def _has_a_colon(found: re.Match[str]) -> bool:
+    return found["sign"] in (":", "=")
+
+
 def _is_a_heading(found: re.Match[str]) -> bool:
     """ "Premise 2: Every judge ..." quotes a premise, and "The sentences are ..." is prose."""
     key = found["key"].lower()
     if key in ("premise", "fact") and found["tail"]:
         return False
-    return found["sign"] in (":", "=") or _KINDS.get(key) in (WITNESS, ANSWER) or key == "premises"
+    return _has_a_colon(found) or _KINDS.get(key) in (WITNESS, ANSWER) or key == "premises"
 
 
 def last_run(

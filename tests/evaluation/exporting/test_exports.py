@@ -150,6 +150,75 @@ def test_inspect_lifts_a_short_limit_and_counts_the_replies_that_are_cut(cli, da
     assert json.loads(run(INSPECT)) == [[None, 0.5, 4], [32768, 0.5, 4], [100, 0.5, 4]]
 
 
+CHECKED_HARNESS = """
+import json
+import lm_eval.models.dummy as dummy
+from lm_eval.__main__ import cli_evaluate
+replies = json.load(open("replies.json"))
+dummy.DummyLM.generate_until = lambda self, requests, **_: [replies[r.args[0]] for r in requests]
+cli_evaluate()
+print("done")
+"""
+CHECKED_INSPECT = """
+import json
+from inspect_ai import eval
+from inspect_ai.model import ModelOutput, ModelUsage, get_model
+replies = json.load(open("replies.json"))
+def reply(messages, tools, choice, config):
+    output = ModelOutput.from_content("mock", replies[messages[-1].text])
+    output.usage = ModelUsage()
+    return output
+model = get_model("mockllm/model", custom_outputs=reply)
+logs = eval(json.load(open("tasks.json")), model=model, display="none")
+print(json.dumps([[m.value for m in log.results.scores[0].metrics.values()][::2] for log in logs]))
+"""
+TASKS = ("check", "entail", "sat", "solve", "translate")
+
+
+@pytest.fixture
+def half_right(cli):
+    """Exports a task for each of fragc's. Half the replies are worked, and half only a label."""
+
+    def export(target):
+        replies = {}
+        for task in TASKS:
+            cli("generate", "--task", task, "--level", 2, "--evidence", "--rows", 6, "--out", task)
+            cli("export", task, "--to", "sft", "--out", f"{task}_sft")
+            for at, row in enumerate(rows_in(f"{task}_sft/train.jsonl")):
+                guess = (
+                    "I give up." if task in ("solve", "translate") else f"Answer: {row['label']}"
+                )
+                replies[row["prompt"]] = row["completion"] if at % 2 else guess
+            assert (
+                cli("export", task, "--to", target, "--name", f"f_{task}", "--out", "all")[0] == 0
+            )
+        Path("replies.json").write_text(json.dumps(replies))
+
+    return export
+
+
+@pytest.mark.harness
+@pytest.mark.thorough
+def test_lm_eval_checks_evidence_in_every_task(half_right):
+    half_right("lm-eval")
+    names = ",".join(f"f_{task}" for task in TASKS)
+    run(
+        CHECKED_HARNESS,
+        *f"--model dummy --tasks {names} --include_path all --output_path logs".split(),
+    )
+    (results,) = Path("logs").rglob("results*.json")
+    found = json.loads(results.read_text())["results"].values()
+    assert [(each["acc,none"], each["cut_off,none"]) for each in found] == [(0.5, 0)] * 5
+
+
+@pytest.mark.harness
+@pytest.mark.thorough
+def test_inspect_checks_evidence_in_every_task(half_right):
+    half_right("inspect")
+    Path("tasks.json").write_text(json.dumps([f"all/f_{task}_task.py" for task in TASKS]))
+    assert json.loads(run(CHECKED_INSPECT)) == [[0.5, 0]] * 5
+
+
 def test_export_says_how_quotes_were_read(cli):
     rows = 'premises\thypothesis\tlabel\n"Al sings"\tAl sings\tentailment\n'
     Path("rows.tsv").write_text(rows, encoding="utf-8")

@@ -15,7 +15,7 @@ from fragc.errors import FragcError, UndecidedError
 from fragc.evaluation.exporting.questions import premise_sentences
 from fragc.evidence import rows
 from fragc.evidence.deciding.grounding import LazyGrounding
-from fragc.evidence.deciding.nodes import ClosedFormula, formula_of, closed_formula
+from fragc.evidence.deciding.nodes import ClosedFormula, closed_formula, formula_of
 from fragc.evidence.deciding.small_models import SmallModel
 from fragc.evidence.deciding.subsets import SubsetDecider
 from fragc.evidence.rows import RowColumns
@@ -25,6 +25,7 @@ from fragc.logic.counting import expand
 from fragc.logic.formulas import conjoin, symbol_for
 from fragc.logic.signatures import signature_of
 
+from .counting_arguments import counting_lines, has_count
 from .phrases import Phrasebook, glossary_for
 from .refutations import ASSUMPTION, RefutationWriter
 from .world_building import KnownWorld, WorldBuilder
@@ -53,23 +54,26 @@ class ArgumentReasoner:
         return [self._hypothesis if value else self._hypothesis.negation()]
 
     def _assumption(self, value: bool | None) -> str:
-        claims = (self._phrases.clause(each.node, {}) for each in self._assumed(value))
-        return "".join(
-            f"the hypothesis is {str(value).lower()}, that is, {each}" for each in claims
-        )
+        for assumed in self._assumed(value):
+            claim = f"the hypothesis is {'true' if value else 'false'}"
+            if has_count(assumed.node):
+                return claim
+            return f"{claim}, that is, {self._phrases.clause(assumed.node, {})}"
+        return ""
 
     def refutation(self, value: bool | None) -> tuple[list[str], list[int]]:
         """Why the premises clash with this value of the hypothesis, and which of them are used."""
         assumed = self._assumed(value)
         core = self._core(assumed)
-        writer = RefutationWriter(
-            [*assumed, *(self._premises[at] for at in core)],
-            [*[ASSUMPTION] * len(assumed), *map(self._citation, core)],
-            self._phrases,
-            [*self._constants, *self._arities],
-        )
+        formulas = [*assumed, *(self._premises[at] for at in core)]
+        citations = [*[ASSUMPTION] * len(assumed), *map(self._citation, core)]
+        if any(has_count(each.node) for each in formulas):
+            steps = list(counting_lines(formulas, citations, self._phrases))
+        else:
+            taken = [*self._constants, *self._arities]
+            steps = RefutationWriter(formulas, citations, self._phrases, taken).lines()
         opening = self._assumption(value) or "all the premises are true"
-        lines = [f"Assume that {opening}.", *writer.lines(), "So the assumption cannot hold."]
+        lines = [f"Assume that {opening}.", *steps, "So the assumption cannot hold."]
         return lines, [at + 1 for at in core]
 
     def _core(self, assumed: list[ClosedFormula]) -> list[int]:
@@ -81,10 +85,7 @@ class ArgumentReasoner:
         kept, given = list(range(len(core))), list(range(len(core), len(core) + len(assumed)))
         if decider.is_satisfiable(kept + given):
             raise FragcError("its label does not follow from its premises by logic alone")
-        for at in reversed(range(len(core))):
-            if not decider.is_satisfiable([each for each in kept if each != at] + given):
-                kept.remove(at)
-        return [core[at] for at in kept]
+        return [core[at] for at in decider.minimal_clash(kept, given)]
 
     def construction(self, value: bool | None) -> tuple[list[str], str]:
         """Builds a world with this value of the hypothesis, and gives it as a passage."""
@@ -107,7 +108,8 @@ class ArgumentReasoner:
         found = []
         if is_solve or rows.has_evidence(self._row):
             count = 1 if self._hypothesis is None else 2
-            found = list(worlds_in(ReplyText(str(stored), rows.task_of(self._row)), statements, count))
+            reply = ReplyText(str(stored), rows.task_of(self._row))
+            found = list(worlds_in(reply, statements, count))
         for model, constants in found:
             if all(model.holds(each.node, constants) for each in statements):
                 return self._renamed(len(model.people), list(model.facts), constants)
@@ -149,14 +151,10 @@ class ArgumentReasoner:
 def _statements_of(
     row: RowColumns, negation: str
 ) -> tuple[list[str], list[ClosedFormula], ClosedFormula | None]:
-    """The premises' sentences, their statements, and the hypothesis if there is one.
-
-    Other people's formulas have symbols of their own, so their rows are read from the English.
-    """
+    """The premises' sentences, their formulas, and the hypothesis if there is one."""
     has_hypothesis = rows.task_of(row) == "entail"
     texts = premise_sentences(row)
-    is_generated = rows.needs_checking(row) or rows.cell(row, "fragment")
-    if is_generated and rows.cell(row, "premise_formulas"):
+    if rows.cell(row, "premise_formulas"):
         return texts, rows.premises_of(row), rows.hypothesis_of(row) if has_hypothesis else None
     parts = [Part(row["premises"], "premises")]
     parts += [Part(row["hypothesis"], "hypothesis")] if has_hypothesis else []
@@ -166,5 +164,5 @@ def _statements_of(
     return (
         [each.text for each in premises],
         [closed_formula(expand(each.formula)) for each in premises],
-        hypothesis and closed_formula(expand(hypothesis)),
+        None if hypothesis is None else closed_formula(expand(hypothesis)),
     )

@@ -15,9 +15,9 @@ from fragc.errors import listed
 from fragc.evidence.deciding.nodes import (
     IDENTITY,
     Junction,
-    SignedAtom,
     Node,
     Quantification,
+    SignedAtom,
     conjuncts_of,
     negated,
     variables_in,
@@ -29,6 +29,13 @@ from fragc.logic.parts_of_speech import PartOfSpeech
 # What each variable is called. A constant is called by its own name.
 Mentions = Mapping[str, str]
 
+_DENIALS = {
+    Quantifier.AT_LEAST: "fewer than",
+    Quantifier.FEWER_THAN: "at least",
+    Quantifier.AT_MOST: "more than",
+    Quantifier.MORE_THAN: "at most",
+    Quantifier.EXACTLY: "more or fewer than",
+}
 _NUMBERS = "zero one two three four five six seven eight nine ten".split()
 
 
@@ -38,6 +45,11 @@ def number_word(number: int) -> str:
 
 def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
+
+
+def quotes(citation: str, claim: str) -> bool:
+    """Whether a citation is the claim in quotation marks, so that saying both would repeat it."""
+    return citation.lower() == f'"{claim}"'.lower()
 
 
 def glossary_for(english: str, arities: Mapping[str, int]) -> Glossary:
@@ -171,7 +183,8 @@ class Phrasebook:
         is_plural = node.counts and node.number != 1
         if node.counts:
             amount = "half of the" if node.number is None else number_word(node.number)
-            determiner = f"{'' if node.positive else 'not '}{_words(node.kind.value)} {amount}"
+            relation = _words(node.kind.value) if node.positive else _DENIALS[node.kind]
+            determiner = f"{relation} {amount}"
         nominal = self.nominal(conjuncts_of(node.restrictor), node.variable, mentions, is_plural)
         phrase = f"{determiner} {nominal}"
         for general, pronoun in ("every", "everyone"), ("some", "someone"), ("no", "no one"):

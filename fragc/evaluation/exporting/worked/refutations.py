@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from fragc.english.writing.glossary import spoken
 from fragc.errors import UndecidedError
 from fragc.evidence.deciding.grounding import LazyGrounding, Subformula
 from fragc.evidence.deciding.nodes import (
-    SignedAtom,
+    ClosedFormula,
     Node,
     Quantification,
-    ClosedFormula,
+    SignedAtom,
     conjuncts_of,
     junction,
     negated,
@@ -20,10 +21,25 @@ from fragc.evidence.deciding.nodes import (
 from fragc.evidence.deciding.small_models import Assignment
 from fragc.evidence.writing import spare_names
 
-from .ground_proofs import ClauseRefuter, UnitStep, ProofStep, Supposition, needed_clauses
-from .phrases import Mentions, Phrasebook, sentence
+from .ground_proofs import (
+    ClauseRefuter,
+    GroundClause,
+    ProofStep,
+    Supposition,
+    UnitStep,
+    needed_clauses,
+)
+from .phrases import Mentions, Phrasebook, quotes, sentence
 
 ASSUMPTION = "the assumption"
+
+
+class _SourcedClause(NamedTuple):
+    """`witness` is set if the clause only spells out what that person was chosen to be."""
+
+    literals: GroundClause
+    source: int
+    witness: int | None
 
 
 class RefutationWriter:
@@ -45,23 +61,28 @@ class RefutationWriter:
         self._grounding = grounding = LazyGrounding(statements)
         if grounding.is_satisfiable(range(len(statements))) is not False:
             raise UndecidedError("no proof was found that can be written out step by step")
-        # The first literal of a statement's own clause only switches the statement on.
-        clauses = [
-            (tuple(dict.fromkeys(each for each in clause if each != -source - 1)), source)
-            for clause, source in grounding.clauses
-        ]
-        needed = [clauses[at] for at in needed_clauses([clause for clause, _ in clauses])]
         self._demands = {each.variable: each for each in grounding.demands.values()}
-        # A witness that a statement promises outright is named before anything is said of it.
-        needed.sort(key=lambda each: not (len(each[0]) == 1 and each[0][0] in self._demands))
-        self._clauses, self._sources = zip(*needed, strict=True)
+        clauses = [self._sourced(clause, source) for clause, source in grounding.clauses]
+        needed = [clauses[at] for at in needed_clauses([each.literals for each in clauses])]
+        # Witnesses that are promised outright are named first, and then plain facts are stated.
+        needed.sort(
+            key=lambda c: (len(c.literals) > 1, self._demands.keys().isdisjoint(c.literals))
+        )
+        self._clauses = needed
         self._atoms = {variable: atom for atom, variable in grounding.atoms.items()}
         self._names = dict(enumerate(map(spoken, grounding.constants)))
         self._spare = spare_names(taken)
         self._strangers: list[str] = []
 
+    def _sourced(self, clause: GroundClause, source: int) -> _SourcedClause:
+        """A clause opens with the switch of its statement, or with the demand that it meets."""
+        literals = tuple(dict.fromkeys(each for each in clause if each != -source - 1))
+        demand = self._demands.get(-clause[0])
+        return _SourcedClause(literals, source, demand.witness if demand else None)
+
     def lines(self) -> list[str]:
-        steps = ClauseRefuter(self._clauses, self._grounding.subformulas).refutation()
+        clauses = [each.literals for each in self._clauses]
+        steps = ClauseRefuter(clauses, self._grounding.subformulas).refutation()
         lines = list(self._lines(steps))
         return [f"Take anyone at all, and call them {each}." for each in self._strangers] + lines
 
@@ -79,22 +100,25 @@ class RefutationWriter:
 
     def _is_a_restatement(self, step: UnitStep) -> bool:
         """Whether the step gives a plain assumption, or what a witness was chosen to be."""
-        clause, source = self._clauses[step.clause], self._sources[step.clause]
+        literals, source, witness = self._clauses[step.clause]
         if abs(step.literal or 0) not in self._atoms:
             return False
-        if len(clause) == 1:
-            return source in self._plain_assumptions
-        demand = self._demands.get(-clause[0])
-        return demand is not None and len(clause) == 2 and demand.claim.source == source
+        if witness is None:
+            return len(literals) == 1 and source in self._plain_assumptions
+        return len(literals) == 2
 
     def _deduction(self, step: UnitStep) -> str:
-        citation = self._citations[self._sources[step.clause]]
-        grounds = [-each for each in self._clauses[step.clause] if each != step.literal]
+        literals, source, witness = self._clauses[step.clause]
+        citation = self._citations[source]
+        if witness is not None:
+            citation = f"the choice of {self._names[witness]}"
+        grounds = [-each for each in literals if each != step.literal]
         reasons = self._said(*[each for each in grounds if each not in self._demands])
         if step.literal is None:
             clash = f"{reasons}, which" if reasons else "that"
             return f"But {clash} contradicts {citation}."
-        claim = f"by {citation}, {self._said(step.literal)}"
+        said = self._said(step.literal)
+        claim = f"we are told that {said}" if quotes(citation, said) else f"by {citation}, {said}"
         deduction = sentence(f"{reasons}, so {claim}" if reasons else claim)
         return deduction + self._introduction(step.literal)
 

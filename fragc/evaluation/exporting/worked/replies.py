@@ -41,14 +41,18 @@ def worked_reply(row: RowColumns, negation: str = "ordinary") -> str:
 
 def _lines(row: RowColumns, negation: str) -> list[str]:
     task, label = rows.task_of(row), str(row["label"])
+    is_generated = rows.cell(row, "fragment") and rows.cell(row, "pair_id")
+    if not (is_generated or rows.needs_checking(row)):
+        # Other people's formulas have symbols of their own, so their English is read instead.
+        row = {**row, "formula": None, "premise_formulas": None}
     if task == "translate":
         return [*translation_lines(row), f"Formula: {label}"]
     if task == "solve":
         lines, world = ArgumentReasoner(row, True, negation).construction(None)
         return [*lines, writing.world_evidence(world)]
     if task == "check":
-        lines = list(SentenceReasoner(CheckQuestion(row)).lines())
-        evidence = writing.check_evidence(row)
+        lines = list(SentenceReasoner(CheckQuestion(row, negation)).lines())
+        evidence = writing.check_evidence(row) if rows.has_evidence(row) else ""
     elif (task, label) in _CONCLUSIONS:
         is_numbered = task == "sat" or rows.has_evidence(row)
         lines, evidence = _argument(ArgumentReasoner(row, is_numbered, negation), label)

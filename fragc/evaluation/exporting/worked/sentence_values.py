@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from fragc.errors import listed
 from fragc.evidence.deciding.nodes import (
     Junction,
-    SignedAtom,
     Node,
     Quantification,
+    SignedAtom,
     conjuncts_of,
     junction,
     negated,
@@ -119,7 +119,8 @@ class SentenceReasoner:
             counted = self._phrases.predicate(
                 node.scope, node.variable, self._mentions(assignment), len(true) != 1
             )
-            yield f"of these {number_word(len(people))}, {number_word(len(true))} {counted}"
+            amount = number_word(len(true)) if true else "none"
+            yield f"of these {number_word(len(people))}, {amount} {counted}"
 
     def _alike(self, claim: Node, variable: str, cases: list[Assignment]) -> Iterator[str]:
         """Says a claim of several people, in one clause if it is a plain fact."""

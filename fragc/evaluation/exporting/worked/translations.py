@@ -8,7 +8,7 @@ from fragc.datasets.tasks.translate import keys
 from fragc.english.syntax.grammars import load_grammar
 from fragc.errors import listed
 from fragc.evidence import rows
-from fragc.evidence.deciding.nodes import VARIABLE_SIGN, node_of, closed_formula
+from fragc.evidence.deciding.nodes import VARIABLE_SIGN, closed_formula, node_of
 from fragc.evidence.rows import RowColumns
 from fragc.logic.formulas import And, Formula, Iff, Implies, Not, Or, Quantified, Quantifier, Xor
 from fragc.logic.notation.reader import read_formula
@@ -56,7 +56,9 @@ def _steps(
     elif is_closed or isinstance(in_symbols, Quantified):
         letters = {VARIABLE_SIGN + each.name: each.name for each in free_variables(in_symbols)}
         said = phrases.clause(node_of(in_words), letters)
-        yield f'To say "{said}", {_method(in_symbols)}write {written}.'
+        # A spelled-out count has no phrase of its own in the sentence.
+        purpose = "Next" if " such that " in said else f'To say "{said}"'
+        yield f"{purpose}, {_method(in_symbols)}write {written}."
 
 
 def _has_quantifier(formula: Formula) -> bool:

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from fragc.english.writing.glossary import spoken
 from fragc.errors import listed
 from fragc.evidence.deciding.nodes import (
+    ClosedFormula,
     Junction,
-    SignedAtom,
     Node,
     Quantification,
-    ClosedFormula,
+    SignedAtom,
     conjuncts_of,
     junction,
     negated,
@@ -24,7 +24,8 @@ from fragc.evidence.deciding.small_models import Assignment, GroundAtom, SmallMo
 from fragc.evidence.writing import NamedFact, fact_sentences, world_text
 from fragc.logic.formulas import Quantifier
 
-from .phrases import Phrasebook, number_word, sentence
+from .counting_arguments import has_count
+from .phrases import Phrasebook, number_word, quotes, sentence
 
 
 class KnownWorld(NamedTuple):
@@ -62,25 +63,38 @@ class WorldBuilder:
         return atom[0], *[self._people[at] for at in atom[1]]
 
     def _mend(self, node: Node, citation: str) -> str:
+        if has_count(node):
+            added = self._add(self._missing(node, self._constants))
+            return sentence(f"{citation} is not yet met, so add that {added}")
         instance, assignment = self._false_instance(node, self._constants)
-        is_choice = isinstance(instance, Junction) and not instance.is_conjunction
-        options = instance.parts if isinstance(instance, Junction) and is_choice else (instance,)
+        options: Sequence[Node] = [instance]
+        if isinstance(instance, Junction) and not instance.is_conjunction:
+            options = instance.parts
         # A denial that fails is a fact that has been added, and facts are never taken back.
         causes = [each for each in options if isinstance(each, SignedAtom) and not each.positive]
         need = junction(False, [each for each in options if each not in causes])
-        missing = list(dict.fromkeys(self._missing(need, assignment)))
-        # Making the models anew also renews their budget of steps.
-        self._built = SmallModel(self._people, [*self._built.facts, *missing])
-        self._guide = SmallModel(self._people, self._guide.facts)
+        added = self._add(self._missing(need, assignment))
         mentions = {term: spoken(self._people[at]) for term, at in assignment.items()}
-        step = f"{citation} requires that {self._phrases.clause(need, mentions)}"
+        said = self._phrases.clause(need, mentions)
+        step = (
+            f"{citation} is not yet met"
+            if quotes(citation, said)
+            else f"{citation} requires that {said}"
+        )
         if causes:
             cause = self._phrases.clause(junction(True, list(map(negated, causes))), mentions)
             step = f"{cause}, so {step}"
-        if all(isinstance(each, SignedAtom) for each in conjuncts_of(need)):
+        is_forced = all(isinstance(each, SignedAtom) for each in conjuncts_of(need))
+        if is_forced and not quotes(citation, said):
             return f"{sentence(step)} Add that."
-        added = [(True, self._named(atom)) for atom in missing]
-        return f"{sentence(step)} To meet this, add that {listed(fact_sentences(added, self._phrases.glossary))}."
+        return f"{sentence(step)} To meet it, add that {added}."
+
+    def _add(self, missing: list[GroundAtom]) -> str:
+        """Adds the facts, and says them. Making the models anew renews their budget of steps."""
+        self._built = SmallModel(self._people, [*self._built.facts, *missing])
+        self._guide = SmallModel(self._people, self._guide.facts)
+        added = [(True, self._named(atom)) for atom in dict.fromkeys(missing)]
+        return listed(fact_sentences(added, self._phrases.glossary))
 
     def _false_instance(self, node: Node, assignment: Assignment) -> tuple[Node, Assignment]:
         """Narrows a false conjunction or universal down to one case in which it fails."""

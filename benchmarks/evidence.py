@@ -1,0 +1,128 @@
+"""How fast replies are checked at level 5, and how often a reply with no reasoning is paid.
+
+Usage: python benchmarks/evidence.py [ROWS]
+"""
+
+import random
+import re
+import resource
+import sys
+import time
+from itertools import groupby, pairwise
+
+from harness import use_one_core
+
+import fragc
+from fragc.evaluation.answers.grading import shortest_reply
+from fragc.logic import And, Not, Quantified, Quantifier
+from fragc.logic.traversal import map_children
+
+TASKS = ("check", "entail", "sat", "solve", "translate")
+TARGET_RATE = 500
+
+
+def generated(task, level, count, seed):
+    batches = fragc.generate(rows=count, task=task, level=level, evidence=True, seed=seed, verify=0)
+    return [row for batch in batches for row in batch.to_pylist()]
+
+
+def rewards(replies, rows):
+    return fragc.reward(replies, **{name: [row[name] for row in rows] for name in rows[0]})
+
+
+def reworded(formula):
+    """An equivalent formula, so that a translation is not checked by comparing text."""
+    formula = map_children(formula, reworded)
+    if isinstance(formula, And):
+        return And(formula.operands[::-1])
+    if isinstance(formula, Quantified) and formula.kind is Quantifier.ALL:
+        return Not(Quantified(Quantifier.SOME, formula.variable, None, Not(formula.body)))
+    return formula
+
+
+def right_reply(row):
+    if row["task"] == "translate":
+        return f"Formula: {reworded(fragc.parse_formula(row['label']))}"
+    return shortest_reply(row)
+
+
+def speed(task, count):
+    """Each row is checked once, so nothing about it is remembered from an earlier check."""
+    for rows in generated(task, 5, 120, seed=1), generated(task, 5, count, seed=2):
+        replies = list(map(right_reply, rows))
+        start = time.process_time()
+        paid = rewards(replies, rows)
+        rate = len(rows) / (time.process_time() - start)
+    assert all(paid)
+    verdict = "met" if rate >= TARGET_RATE else "MISSED"
+    print(f"{task}: {rate:,.0f} checks/s, target {TARGET_RATE}: {verdict}", flush=True)
+
+
+def with_evidence_of(other, row):
+    if row["task"] in ("solve", "translate"):
+        return shortest_reply(other)
+    return f"{other['evidence']}\nAnswer: {row['label']}"
+
+
+def guess(row, rng):
+    """A random label with random evidence. It is told how many premises to list."""
+    if row["task"] == "check":
+        name = rng.choice(fragc.read_structure(row["structure"]).domain)
+        return f"Witness: {name}\nAnswer: {rng.choice([True, False])}"
+    words = dict.fromkeys(re.findall(r"(\w+)\(\w+(,?)", row["premise_formulas"]))
+    people = [*sorted(set(re.findall(r"\b[A-Z]\w+", row["premise_formulas"]))), "P1", "P2"]
+
+    def world():
+        facts = [
+            f"{word}({', '.join([first, second][: 1 + bool(comma)])})"
+            for word, comma in words
+            for first in people
+            for second in (people if comma else people[:1])
+            if rng.random() < 0.5
+        ]
+        return f"People: {', '.join(people)}; {', '.join(facts)}"
+
+    if row["task"] == "solve":
+        return f"World: {world()}"
+    count = row["premise_formulas"].count(";") + 1
+    size = row["evidence"].count(",") + 1 if row["evidence"].startswith("Premises") else count // 3
+    premises = f"Premises: {rng.sample(range(1, count + 1), size)}"
+    if row["task"] == "sat":
+        return rng.choice([f"World: {world()}\nAnswer: sat", f"{premises}\nAnswer: unsat"])
+    label = rng.choice(["entailment", "contradiction", "neutral"])
+    evidence = f"World 1: {world()}\nWorld 2: {world()}" if label == "neutral" else premises
+    return f"{evidence}\nAnswer: {label}"
+
+
+def chance(task, level, count):
+    rng, rows = random.Random(0), generated(task, level, count, seed=3)
+    groups = [list(own) for _, own in groupby(rows, lambda row: row["pair_id"] or row["id"])]
+    twins = [(other, row) for own in groups for row in own for other in own if other is not row]
+    alike = [
+        (other, row)
+        for own, next_group in pairwise(groups)
+        for row in own
+        for other in next_group
+        if other["label"] == row["label"] or row["pair_id"] is None
+    ]
+    shares = {}
+    for name, pairs in ("twin's evidence", twins), ("another row's", alike):
+        if pairs:
+            paid = rewards([with_evidence_of(*pair) for pair in pairs], [row for _, row in pairs])
+            shares[name] = sum(paid) / len(paid)
+    if task != "translate":
+        shares["guess"] = sum(rewards([guess(row, rng) for row in rows], rows)) / len(rows)
+    print(
+        f"{task}, level {level}:", ", ".join(f"{k} {v:.1%}" for k, v in shares.items()), flush=True
+    )
+
+
+if __name__ == "__main__":
+    use_one_core()
+    size = 6 * (int(sys.argv[1]) // 6) if sys.argv[1:] else 1200
+    for each in TASKS:
+        speed(each, size)
+    for each in TASKS:
+        for own_level in (1, 5, 10):
+            chance(each, own_level, size // 2 // 6 * 6)
+    print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
