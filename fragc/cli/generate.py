@@ -35,7 +35,7 @@ from .output import json_line, note, stopping_cleanly
     help="How hard, from 1 to 10. With a range, the levels take turns.",
 )
 @click.option("--evidence", is_flag=True, help="Ask for evidence too, and store an example of it.")
-@click.option("--premises", metavar="N|LOW-HIGH", help="Premises in a problem (default 6).")
+@click.option("--premises", metavar="N|LOW-HIGH", help="Premises, for entail (default 6).")
 @click.option("--needed", metavar="N|LOW-HIGH", help="Premises that decide it (default 2-3).")
 @click.option(
     "--sampler",
@@ -44,7 +44,11 @@ from .output import json_line, note, stopping_cleanly
     help="Pairs with equal counts and opposite labels (default), or plain rejection sampling.",
 )
 @click.option("--domain", metavar="N|LOW-HIGH", help="Individuals in a row (default 2-4).")
-@click.option("--predicates", metavar="N|LOW-HIGH", help="Predicates in a row (default 4-8).")
+@click.option(
+    "--predicates",
+    metavar="N|LOW-HIGH",
+    help="Predicates in a row (default 4-8; for sat and solve, 10).",
+)
 @click.option(
     "--coordinators",
     default="0",
@@ -58,7 +62,7 @@ from .output import json_line, note, stopping_cleanly
     default=True,
     help="Keep (default) or leave out rows that hinge on an empty restrictor.",
 )
-@click.option("--explanations", is_flag=True, help="Add each row's witness or counterexample.")
+@click.option("--explanations", is_flag=True, help="Add the reason for each row's label.")
 @click.option("--vocabulary", metavar="FILE.toml", help="Use your own words.")
 @options.grammar
 @options.negation
@@ -75,7 +79,7 @@ from .output import json_line, note, stopping_cleanly
 def command(
     out: str, jobs: int, cluster: str | None, overwrite: bool, as_json: bool, **chosen: Any
 ) -> None:
-    """Make a balanced data set of passages and sentences, or of premises and hypotheses.
+    """Make a balanced data set of problems in English, with their answers.
 
     If a run into a folder is stopped, the same command resumes it.
 
@@ -83,6 +87,7 @@ def command(
     Examples:
       fragc generate --fragment anaphora --rows 100 --seed 1 --out rows.jsonl
       fragc generate --task entail --fragment relational --rows 30 --needed 3 --out problems.csv
+      fragc generate --task sat --level 1-10 --evidence --rows 100 --out puzzles
     """
     # Imported here so that --help does not wait for Numba and Arrow.
     from tqdm import tqdm

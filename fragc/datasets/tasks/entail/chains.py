@@ -41,11 +41,15 @@ SignedSymbol = tuple[int, bool]
 
 
 class ChainMaker(NamedTuple):
-    """`balancing` is how many premises the vocabulary can spare for balance."""
+    """Where `needed` is a range, its top is lowered to leave `spare` other premises.
+
+    `balancing` is for how many of the premises that balance a triplet there are enough nouns.
+    """
 
     grammar: Grammar
     premises: tuple[int, int]
     needed: tuple[int, int]
+    spare: int
     balancing: int
     supply: Mapping[WordKind, int]
 
@@ -60,7 +64,7 @@ class ChainMaker(NamedTuple):
     def attempts(self, rng: random.Random) -> Iterator[ProblemGroup | None]:
         size = rng.randint(*self.premises)
         least, most = self.needed
-        needed = rng.randint(least, max(least, min(most, size - BALANCING_PREMISES)))
+        needed = rng.randint(least, max(least, min(most, size - self.spare)))
         for attempt in count():
             try:
                 yield _ChainBuilder(self, rng, attempt < _STRICT_ATTEMPTS).triplet(size, needed)

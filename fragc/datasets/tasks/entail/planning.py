@@ -25,7 +25,10 @@ def plan_entailment(recipe: Recipe) -> Plan:
             raise FragcError("a level sets the number of premises; leave out premises and needed")
         return plan_levels(recipe)
     premises, needed = _problem_sizes(recipe.premises, recipe.needed)
-    if recipe.evidence and premises[0] == needed[0]:
+    # The default leaves room for balance. A range that was asked for is kept.
+    spare = BALANCING_PREMISES if recipe.needed is None else 0
+    fewest_others = premises[0] - max(needed[0], min(needed[1], premises[0] - spare))
+    if recipe.evidence and not fewest_others:
         raise FragcError(
             "with evidence, a problem must have more premises than it needs, or a list of them all"
             " would be right"
@@ -34,10 +37,11 @@ def plan_entailment(recipe: Recipe) -> Plan:
     def makers_for(supply: tuple[int, ...]) -> tuple[list[ChainMaker], list[str]]:
         words = dict(zip(WordKind, supply, strict=True))
         makers = [
-            ChainMaker(each, premises, needed, _balancing(each, needed[1], supply), words)
+            ChainMaker(each, premises, needed, spare, _balancing(each, needed[1], supply), words)
             for each in recipe.grammars
         ]
-        return makers, list(_notes_on_leaks(premises, needed, min(e.balancing for e in makers)))
+        balancing = min(each.balancing for each in makers)
+        return makers, list(_notes_on_leaks(fewest_others, needed[0], balancing))
 
     own = {"premises": premises, "needed": needed}
     return plan_problems(recipe, own, [4 * needed[1]] * len(WordKind), makers_for)
@@ -65,12 +69,12 @@ def _balancing(grammar: Grammar, needed: int, supply: tuple[int, ...]) -> int:
     return max(0, min(BALANCING_PREMISES, spare))
 
 
-def _notes_on_leaks(premises: SizeRange, needed: SizeRange, balancing: int) -> Iterator[str]:
+def _notes_on_leaks(fewest_others: int, fewest_needed: int, balancing: int) -> Iterator[str]:
     """A proof with nothing beside it shows its label in the signs of its words."""
     leak = "counts of each predicate's signs can give labels away"
-    if premises[0] - needed[0] < BALANCING_PREMISES - 1:
+    if fewest_others < BALANCING_PREMISES - 1:
         yield f"{leak}, unless a problem has two premises more than it needs"
     elif balancing < BALANCING_PREMISES - 1:
         yield f"{leak}, since the vocabulary has too few nouns for decoys"
-    if needed[0] == 1:
+    if fewest_needed == 1:
         yield "where one premise is needed, it is the hypothesis or its denial, and is easily seen"

@@ -12,11 +12,12 @@ from fragc.datasets.tasks.clause_meanings import formula_text
 from fragc.datasets.words import DeclaredForms, Word, WordKind
 from fragc.english.reading.sentences import analyse
 from fragc.english.syntax.grammars import Grammar, load_grammar
+from fragc.english.words.spelling import article_for
 from fragc.english.writing.derivations import either_number, template_of
 from fragc.english.writing.realisation import Filler, Gap, capitalised
 from fragc.english.writing.verbalizer import in_fragments
 from fragc.errors import FragcError
-from fragc.logic.formulas import And, Not, Or, symbol_for
+from fragc.logic.formulas import And, Formula, Not, Or, symbol_for
 from fragc.logic.printing.escapes import escape_for_nltk
 
 from .ground.skeletons import lowering_of
@@ -31,6 +32,8 @@ _STAND_INS = {
 }
 # The place of a word's nltk symbol among its spellings, after those that `Filler` numbers.
 _SYMBOL = len(Filler)
+# One is a strange way to say "no", and the other may be read as "anyone who".
+_MISLEADING = re.compile(r"[Ff]ewer than one|[Ss]ome(one|thing) (who|that)")
 
 
 class Phrasing(NamedTuple):
@@ -42,6 +45,9 @@ class Phrasing(NamedTuple):
 
 
 def spellings(word: Word) -> tuple[str, ...]:
+    """Only nouns have an article in a vocabulary, but "an honest judge" takes the adjective's."""
+    if word.kind is WordKind.ADJECTIVE and not word.article:
+        word = word._replace(article=article_for(word.base))
     return *word.forms, escape_for_nltk(symbol_for(word.lemma))
 
 
@@ -85,7 +91,14 @@ class SentenceForm:
         ]
 
 
-form_of = lru_cache(maxsize=2**15)(SentenceForm)
+def form_of(pattern: Pattern, grammar: Grammar) -> SentenceForm:
+    return _cached_form(pattern, grammar, repr(pattern.formula))
+
+
+@lru_cache(maxsize=2**15)
+def _cached_form(pattern: Pattern, grammar: Grammar, _tree: str) -> SentenceForm:
+    """Equal formulas may be grouped differently, and rows must not depend on which came first."""
+    return SentenceForm(pattern, grammar)
 
 
 class FilledForm(NamedTuple):
@@ -120,12 +133,14 @@ def _phrasing(pattern: Pattern, grammar: Grammar) -> Phrasing | None:
         sentence = in_fragments(formula, grammar, glossary)
     except FragcError:
         return None
-    # One reading is not enough: a reader must also see at once how the parts are grouped.
-    connectives = sum(word in ("and", "or", "nor") for word in sentence.split())
-    if connectives > (0 if "not the case" in sentence else 1 if type(formula) in (And, Or) else 9):
+    if not _is_plain(sentence, formula):
         return None
     analysis = analyse(sentence, grammar)
     slots = {int(at): lemmas.index(e) for at, e in analysis.symbols.items() if e in lemmas}
+    # Before a noun, an adjective has a second sense: a tall jockey need not be tall.
+    terminals = analysis.shape.terminals
+    if grammar.is_bundled and any(terminals[at] == "ADJECTIVE" for at in slots):
+        return None
     nltk = re.sub(
         rf"\b({'|'.join(lemmas)})\b",
         lambda found: f"{{{lemmas.index(found[1])}[{_SYMBOL}]}}",
@@ -139,6 +154,16 @@ def _phrasing(pattern: Pattern, grammar: Grammar) -> Phrasing | None:
         if english and capitalised(english.format(*spelt)) == sentence:
             return Phrasing(english, nltk, grammar)
     return None
+
+
+def _is_plain(sentence: str, formula: Formula) -> bool:
+    """One reading is not enough: a reader must also see at once how the parts are grouped."""
+    connectives = sum(word in ("and", "or", "nor") for word in sentence.split())
+    return not (
+        (connectives and "not the case" in sentence)
+        or (connectives > 1 and isinstance(formula, And | Or))
+        or _MISLEADING.search(sentence)
+    )
 
 
 def _format_string(template: Sequence[str | Gap], slots: Mapping[int, int]) -> str | None:

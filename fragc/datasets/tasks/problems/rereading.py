@@ -17,6 +17,8 @@ from fragc.proving.questions import answer
 
 # A slow or busy machine must not make a right row fail.
 _OPTIONS = QuestionOptions(timeout=600)
+# The tableau of a harder proof can run to thousands of lines, so only its premises are listed.
+_SPLITS_SHOWN, _PREMISES_SHOWN = 3, 8
 
 
 def reread_row(row: Mapping[str, Any], recipe: Recipe) -> str:
@@ -39,7 +41,10 @@ def _verdict(row: Mapping[str, Any], recipe: Recipe) -> str:
     question = ENTAILMENT if recipe.task == "entail" else SATISFIABILITY
     parts = [Part(row[name], name) for name in ("premises", *question.goals)]
     problem = Problem(parts, language, len(question.goals))
-    verdict = answer(question, problem, _OPTIONS, recipe.explanations, is_brief=True)
+    is_hard = row["case_splits"] > _SPLITS_SHOWN and row["proof_size"] > _PREMISES_SHOWN
+    is_listed = is_hard and row.get("core")
+    explain = recipe.explanations and not is_listed
+    verdict = answer(question, problem, _OPTIONS, explain, is_brief=True)
     label = "satisfiable" if recipe.task == "solve" else row["label"]
     if verdict.label != label:
         raise FragcError(f"its label is {label}, but Z3 gets {verdict.label}")
@@ -55,4 +60,11 @@ def _verdict(row: Mapping[str, Any], recipe: Recipe) -> str:
     evidence = row["label"] if recipe.task == "solve" else row.get("evidence")
     if evidence and (fault := evidence_fault(evidence, row)):
         raise FragcError(f"its evidence is not valid: {fault}")
-    return str(verdict)
+    return _listed_core(row, problem) if is_listed else str(verdict)
+
+
+def _listed_core(row: Mapping[str, Any], problem: Problem) -> str:
+    premises = problem.parts[0]
+    lines = [f"{premises[int(at) - 1].text}  [premise {at}]" for at in row["core"].split()]
+    heading = "These premises decide it, by a tableau that is too long to show:"
+    return "\n".join([row["label"], "", heading, *lines])

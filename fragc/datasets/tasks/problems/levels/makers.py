@@ -18,9 +18,11 @@ from .sampling import SentenceSampler, has_trivial_world
 from .thresholds import CriticalPremise, Goal, ThresholdSearch, WordSwap
 
 # Some fragments cannot make a level's proofs. So after this many dead ends, less is demanded.
-_PATIENCE = 10
+_PATIENCE = 20
 _RELAXATION = 0.7
 _SHORTEST_PROOF = 2
+# The words of a hypothesis cannot be swapped, so "entail" has this many more predicates.
+_FOR_THE_HYPOTHESIS = 2
 
 
 class LevelMaker(NamedTuple):
@@ -39,6 +41,8 @@ class LevelMaker(NamedTuple):
 
     def pools(self, predicates: int | None) -> FormPools:
         profile = PROFILES[self.level] if self.level else PLAIN
+        if self.task == "entail":
+            profile = profile._replace(predicates=profile.predicates + _FOR_THE_HYPOTHESIS)
         if predicates is not None:
             share = predicates / profile.predicates
             profile = profile._replace(
@@ -111,7 +115,7 @@ def _twins(pools: FormPools, least: Hardness, rng: random.Random, only_one: bool
     """With `only_one`, the twin that clashes is left out."""
     search = ThresholdSearch(pools, SentenceSampler(pools, rng), [[]], least, rng)
     (critical,), finder = search.critical, search.finder
-    for swap in search.swaps(critical.premise, (), range(pools.profile.names)):
+    for swap in search.swaps(critical.premise, ()):
         premises = _shuffled(search, swap, rng)
         twin = _swapped(premises, swap)
         if world := _world(finder, twin):
@@ -133,9 +137,8 @@ def _triplet(pools: FormPools, least: Hardness, rng: random.Random) -> ProblemGr
     hypothesis, denial = sampler.hypothesis()
     search = ThresholdSearch(pools, sampler, [[denial], [hypothesis]], least, rng)
     (proving, refuting), finder = search.critical, search.finder
-    fixed = {*hypothesis.symbols, *range(pools.profile.names)}
-    for unproved in search.swaps(proving.premise, set(refuting.core), fixed):
-        for unrefuted in search.swaps(refuting.premise, {*proving.core, *unproved}, fixed):
+    for unproved in search.swaps(proving.premise, set(refuting.core)):
+        for unrefuted in search.swaps(refuting.premise, {*proving.core, *unproved}):
             both = unproved | unrefuted
             premises = _shuffled(search, both, rng)
             rows = [_swapped(premises, each) for each in (unrefuted, unproved, both)]

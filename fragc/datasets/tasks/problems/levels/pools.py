@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
@@ -18,6 +19,7 @@ from .profiles import LevelProfile, SentenceMix
 LINKS, CLAUSES, RELATIONS, NESTED = range(len(SentenceMix._fields))
 # Larger counts would need worlds too large to write out.
 _LARGEST_COUNT = 2
+_COUNTING_SHARE = 0.25
 _MOST_VERBS = 2
 _FEWEST_NOUNS = 3
 
@@ -111,27 +113,33 @@ def _fitted(
     least = 0 if is_default else max(1, sum(profile.mix) // 3)
     weights = [max(least, w) if at in families else 0 for at, w in enumerate(profile.mix)]
     if CLAUSES not in families:
-        weights[LINKS] = max(weights[LINKS], 1, sum(weights) // 2)
+        weights[LINKS] = max(weights[LINKS], 1, sum(weights[CLAUSES:]))
     verbs = [e.pattern.slots.count(WordKind.VERB) for e in own if weights[family_of(e)]]
     wanted = (
         profile.verbs if is_default else max(profile.verbs, min(filter(None, verbs), default=0))
     )
     size, splits, depth = profile.least
+    if not any(each.skeleton.depth > 1 and not each.skeleton.largest_count for each in own):
+        depth = min(depth, 1)
     if CLAUSES not in families:
         size, splits = min(size, 2 + profile.predicates // 3), 0
     return profile._replace(
         verbs=min(wanted, _MOST_VERBS, supply[WordKind.VERB]) if any(verbs) else 0,
         names=min(profile.names, max(1, supply[WordKind.NAME])),
         mix=SentenceMix(*weights),
-        least=Hardness(size, splits, min(depth, 1 + (NESTED in families))),
+        least=Hardness(size, splits, depth),
     )
 
 
 def _weighted(forms: Sequence[SentenceForm], mix: SentenceMix) -> WeightedForms:
-    """A family's weight is shared equally by its forms."""
-    families = list(map(family_of, forms))
-    shares = [weight / max(1, families.count(family)) for family, weight in enumerate(mix)]
-    return WeightedForms(forms, list(accumulate(shares[family] for family in families)))
+    """A family's weight is shared by its forms. Those that count are many, and seldom clash."""
+    groups = [(family_of(each), bool(each.skeleton.largest_count)) for each in forms]
+    sizes = Counter(groups)
+    weights = [
+        mix[family] * (_COUNTING_SHARE if counts else 1) / sizes[family, counts]
+        for family, counts in groups
+    ]
+    return WeightedForms(forms, list(accumulate(weights)))
 
 
 def _symbol_kinds(

@@ -25,7 +25,7 @@ from .sampling import HIDDEN_PEOPLE, SentenceSampler
 
 # A problem has at least this many times the premises of its core.
 _PREMISES_PER_CORE = 1.5
-_DRAWS_PER_PREDICATE = 20
+_DRAWS_PER_PREDICATE = 15
 _SWAPS_TRIED = 12
 _NEW_PARTNERS = 30
 
@@ -59,6 +59,8 @@ class ThresholdSearch:
         self._pending = deque([*facts, *sampler.existentials()])
         # These are never taken out: the facts, and the cores that have been found.
         self._kept = set(facts)
+        # These words are never swapped, or a glance at the premises that have them would help.
+        self._fixed = {symbol for each in chain(facts, *goals) for symbol in each.symbols}
         self._refuter = Refuter(sampler.domain)
         self._goals = goals
         self._goal_selectors = [self._refuter.selectors(goal) for goal in goals]
@@ -68,7 +70,8 @@ class ThresholdSearch:
         self.critical = [self._found[at] for at in range(len(goals))]
         nouns = nouns_of(dict(enumerate(pools.kinds)))
         self.finder = WorldFinder(sampler.domain.roots + HIDDEN_PEOPLE, nouns)
-        self._trim()
+        # A long search leaves many distractors, which would make a low level tedious.
+        self._trim(max(pools.profile.premises - len(goals), self._fewest_premises()))
         self._make_room_for_worlds()
         self._mention_every_predicate()
 
@@ -85,6 +88,8 @@ class ThresholdSearch:
                 self._advance()
                 if len(self._found) == len(self._goals) and self._is_large_enough():
                     return
+            # Without this, rules that play no part would use up the sentences that there are.
+            self._trim(2 * self._pools.profile.premises)
         raise DeadEnd
 
     def _fewest_premises(self) -> int:
@@ -95,11 +100,11 @@ class ThresholdSearch:
     def _is_large_enough(self) -> bool:
         return len(self._premises) >= self._fewest_premises()
 
-    def _trim(self) -> None:
-        """A long search leaves many distractors, which would make a low level tedious."""
-        most = max(self._pools.profile.premises - len(self._goals), self._fewest_premises())
+    def _trim(self, most: int) -> None:
+        if len(self._premises) <= most:
+            return
         free = [each for each, premise in self._premises.items() if premise not in self._kept]
-        for each in self._rng.sample(free, min(len(free), max(0, len(self._premises) - most))):
+        for each in self._rng.sample(free, min(len(free), len(self._premises) - most)):
             self._sampler.forget(self._premises.pop(each))
 
     def _advance(self) -> None:
@@ -129,7 +134,9 @@ class ThresholdSearch:
     ) -> CriticalPremise | None:
         """A premise will do if its proof is hard enough, and it rules out no other goal."""
         refuter, least, goal = self._refuter, self._least, self._goal_selectors[at]
-        if len(involved) + 1 < least.proof_size or not self._is_deep(premise, at, involved):
+        if len(involved) + 1 < least.proof_size or self._fixed.issuperset(premise.symbols):
+            return None
+        if not self._is_deep(premise, at, involved):
             return None
         own = refuter.selectors([premise])
         others = (each for each in self._goal_selectors if each is not goal)
@@ -174,10 +181,8 @@ class ThresholdSearch:
                 self._premises[self._refuter.selectors([rule])[0]] = rule
                 mentioned.update(rule.symbols)
 
-    def swaps(
-        self, premise: FilledForm, spared: Container[FilledForm], fixed: Container[int]
-    ) -> Iterator[WordSwap]:
-        """Yields swaps that undo the premise's clash. Spared premises and fixed symbols stay put.
+    def swaps(self, premise: FilledForm, spared: Container[FilledForm]) -> Iterator[WordSwap]:
+        """Yields swaps that undo the premise's clash, and leave the spared premises as they are.
 
         Where no premise makes a partner, a new one does, which must then be added to every row.
         """
@@ -187,7 +192,7 @@ class ThresholdSearch:
         possible = (
             swap
             for partner in chain(partners, self._new_partners())
-            for swap in self._between(premise, partner, fixed)
+            for swap in self._between(premise, partner)
         )
         for swap in islice(possible, _SWAPS_TRIED):
             changed = [*(each for each in premises if each not in swap), *swap.values()]
@@ -201,16 +206,14 @@ class ThresholdSearch:
             yield partner
             self._sampler.forget(partner)
 
-    def _between(
-        self, first: FilledForm, second: FilledForm, fixed: Container[int]
-    ) -> Iterator[WordSwap]:
+    def _between(self, first: FilledForm, second: FilledForm) -> Iterator[WordSwap]:
         classes = first.form.slot_classes
         for other_slot, other_class in enumerate(second.form.slot_classes):
             for slot in (at for at, each in enumerate(classes) if each == other_class):
                 own, other = first.symbols[slot], second.symbols[other_slot]
                 if own in second.symbols or other in first.symbols:
                     continue
-                if own in fixed or other in fixed:
+                if own in self._fixed or other in self._fixed:
                     continue
                 changed = first.with_symbol(slot, other), second.with_symbol(other_slot, own)
                 if all(map(self._sampler.is_new_and_admissible, changed)):
