@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import fragc
+from fragc.evaluation.answers.grading import shortest_reply
 
 INSPECT = """
 import json
@@ -115,3 +116,12 @@ def test_an_lm_eval_folder_with_repeats(written, rows, tmp_path):
 def test_the_flag_beside_a_log_likelihood_is_no_answer(rows):
     with pytest.raises(fragc.FragcError, match="log-likelihoods"):
         fragc.score(rows, [lm_eval_sample("b", [["-0.5", "False"]])])
+
+
+@pytest.mark.parametrize("task", ["sat", "translate"])
+def test_the_replies_in_an_inspect_log_are_checked(task, evidence_rows, written):
+    rows = evidence_rows[task]
+    samples = [sample(row["id"], shortest_reply(rows[0])) for row in rows]
+    log = written("log.json", [inspect_log(samples)])
+    levels = fragc.score(rows, log)["breakdowns"]["level"]
+    assert [each["accuracy"] for each in levels.values()] == [1, 0]

@@ -91,6 +91,27 @@ def test_models_that_cannot_answer(tiny_models, data, cli):
     assert "cannot load the model" in cli("predict", "model", data, "--out", "-")[2]
 
 
+@pytest.mark.thorough
+def test_satisfiability_rows_are_learnt_from_their_premises(tiny_models, tiny_rows, cli, written):
+    labels = {True: "satisfiable", False: "unsatisfiable"}
+    rows = [
+        {"premises": f"{row['structure']} {row['sentence']}", "label": labels[row["label"]]}
+        for row in tiny_rows
+    ]
+    data = written("sat.jsonl", rows)
+    assert cli("train", data, "--model", tiny_models["bert"], *OPTIONS, "--out", "model")[0] == 0
+    assert cli("predict", "model", data, "--out", "said.jsonl")[0] == 0
+    assert fragc.score(data, "said.jsonl")["accuracy"] >= 0.9
+
+
+@pytest.mark.parametrize("command", [("train", "--model", "m"), ("predict", "m")])
+def test_tasks_with_no_classes_are_refused(command, cli, written):
+    row = {"task": "solve", "premises": "Al is a spy.", "label": "Al is a spy."}
+    status, _, err = cli(*command, written("rows.jsonl", [row]), "--out", "out")
+    assert (status, Path("out").exists()) == (2, False)
+    assert "solve rows have no fixed set of labels" in err
+
+
 def test_the_missing_extra_is_named(cli, monkeypatch):
     monkeypatch.setattr("fragc.neural.find_spec", lambda _: None)
     status, _, err = cli("train", "rows", "--model", "m", "--out", "model")

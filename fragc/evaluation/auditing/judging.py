@@ -34,9 +34,8 @@ class Judge:
         # The formulas can be judged even where some of the English cannot be read.
         if row.premise_formulas and row.fault is None:
             self._premises.judge(row, problem, found)
-        # Nothing can be evidence for a wrong label, so that would be one fault counted twice.
-        is_wrong = any(each.kind == "mislabelled" for each in found.findings)
-        if row.fault is None and is_checked(self._settings.task, row) and not is_wrong:
+        # Nothing is evidence for a wrong label, and to say so would count one fault twice.
+        if found.is_confirmed and is_checked(self._settings.task, row):
             judge_evidence(self._settings.task, row, found)
         return found
 

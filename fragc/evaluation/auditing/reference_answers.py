@@ -11,7 +11,6 @@ from fragc.english.reading.sentences import analyse
 from fragc.english.reading.structures.files import read_structure
 from fragc.english.reading.vocabulary import Vocabulary
 from fragc.english.writing.passages import glossary_of
-from fragc.errors import quoted
 from fragc.evaluation.rows.labelled_rows import Row
 from fragc.logic.notation.reader import read_formula
 from fragc.proving.verification import verify
@@ -19,7 +18,7 @@ from fragc.proving.verification import verify
 from .formulas.claim_formulas import ClaimFormulas
 from .formulas.formula_column import FormulaColumn
 from .judgements import AuditSettings, Judgement, located
-from .sentence_templates import FORMULA, clause_templates
+from .sentence_templates import argument_template, clause_templates
 from .template_english import template_readings
 
 
@@ -31,16 +30,16 @@ def judge_world(row: Row, settings: AuditSettings, found: Judgement) -> Problem:
         world = read_structure(str(row.label), lexicon)
         vocabulary = Vocabulary.of(world, lexicon)
         formulas = [vocabulary.bind(each.formula, True) for each in problem.parts[0]]
+    found.templates = (argument_template(problem),)
     for number, (premise, formula) in enumerate(zip(problem.parts[0], formulas, strict=True), 1):
         if not evaluate(world, formula):
             verify(world, formula, False)
             analysis = premise.analysis
             others = [vocabulary.bind(each, True) for each in template_readings(analysis)]
             reason = explain(world, formula, glossary_of(world, lexicon))
-            found.templates = clause_templates(analysis.shape) if analysis else (FORMULA,)
             found.add_mislabelled(
                 f"a world in which premise {number} is true",
-                f"In its world, premise {number}, {quoted(premise.text)}, is {reason}",
+                f'In its world, premise {number}, "{premise.text}", is {reason}',
                 not any(evaluate(world, each) for each in others),
                 [analysis],
             )

@@ -14,6 +14,7 @@ from .labels import (
     SAT,
     SATISFIABILITY_SENSES,
     SATISFIABLE,
+    SENSES,
     SOLVE,
     TRANSLATE,
     UNSATISFIABLE,
@@ -42,6 +43,12 @@ def stated_task(fields: Fields) -> str | None:
     """The task that a row's `task` column names. Other data sets use that column for their own."""
     value = field(fields, "task")
     name = value.strip().lower() if isinstance(value, str) else None
+    if name in (SAT, SOLVE):
+        # To go by the name alone would drop the claim of a row that has one.
+        has_claim = any(fields[each] for each in fields if plain_name(str(each)) in CLAIM_NAMES)
+        return None if has_claim else name
+    if name == TRANSLATE and label_text(field(fields, "label")) in SENSES:
+        return None
     return name if name in TASKS else None
 
 

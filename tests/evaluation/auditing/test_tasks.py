@@ -1,8 +1,11 @@
+import csv
 import json
+from pathlib import Path
 
 import pytest
 
 import fragc
+from fragc.evaluation.answers.grading import shortest_reply
 
 TASKS = ["check", "entail", "sat", "solve", "translate"]
 
@@ -80,3 +83,15 @@ def test_the_baselines_find_a_leak_in_satisfiability_rows():
     assert found["confirmed"] == len(rows)
     assert "sentence_only" not in found["shortcuts"]
     assert {"fact_counts", "polarity_counts"} <= set(found["shortcuts_found"])
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("task", TASKS)
+def test_generated_rows_are_sound_and_their_own_answers_score(task, cli):
+    options = "--level 2 --evidence --rows 12 --verify none --out rows.csv".split()
+    assert cli("generate", "--task", task, *options)[0] == 0
+    status, out, _ = cli("audit", "rows.csv", "--json", "--jobs", 1 + (task == "sat"))
+    assert (status, json.loads(out)["confirmed"]) == (0, 12)
+    with Path("rows.csv").open(encoding="utf-8", newline="") as file:
+        said = [{"id": e["id"], "prediction": shortest_reply(e)} for e in csv.DictReader(file)]
+    assert fragc.score("rows.csv", said)["accuracy"] == 1

@@ -94,6 +94,12 @@ def test_other_peoples_task_and_evidence_columns_are_left_alone():
     assert [(data.task, row.evidence) for row in data] == [("entail", None)]
 
 
+@pytest.mark.parametrize("task", ["sat", "solve", "translate"])
+def test_a_task_column_does_not_outweigh_a_hypothesis_with_its_label(task):
+    rows = [{"task": task, "premises": PREMISES, "hypothesis": "Al is happy", "label": True}]
+    assert labels_of(rows) == ("entail", [True])
+
+
 @pytest.mark.parametrize("first", [1, 300])
 def test_a_file_of_several_tasks_is_refused(first):
     rows = [{"task": "solve", **ROWS["solve"]}] * first + [{"task": "sat", **ROWS["sat"]}]
