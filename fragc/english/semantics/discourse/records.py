@@ -127,6 +127,8 @@ class Discourse:
     last_predicate: Callable[[Term, Context, Leaf], Formula] | None = None
     # The singular nouns that stand with no determiner: water, chess.
     mass_nouns: set[str] = field(default_factory=set)
+    # The sentences that open with what they are about: "for every plant, ...".
+    topics: set[int] = field(default_factory=set)
     # The verbs whose participles stand with no auxiliary: "a song written by Ida".
     tenseless: set[str] = field(default_factory=set)
     atoms: int = 0  # How many were made for the present sentence.

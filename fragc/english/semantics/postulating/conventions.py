@@ -44,6 +44,7 @@ def conventions(
     yield from _masses(discourse, list(formulas.values()))
     yield from _spellings(list(formulas.values()))
     yield from _domain(discourse, list(asserted.values()), goals)
+    yield from _stated_domain(discourse, asserted, goals)
 
 
 def _generic_alternatives(
@@ -132,16 +133,34 @@ def _domain(
             for part in conditions if len(conditions := conjuncts(each.restrictor)) > 1 else ():
                 if isinstance(part, Atom) and part.arguments == (each.variable,):
                     rules[part.predicate].append(each)
-    asked = [each.operand if isinstance(each, Not) else each for each in goals]
     for noun, own in rules.items():
         names = _names_in_place(own, premises) if noun in nouns and len(own) > 1 else []
         if names and len(own) < _RULES_FOR_DOMAIN:
             discourse.choices.setdefault(Choice("domain"), len(premises) - 1)
             names *= Choice("domain") in discourse.chosen
-        for name in names:
-            if (fact := Atom(noun, (name,))) not in asked:
-                text = f'"{name.name}" is a case of "{noun}", like all that the rules speak of'
-                yield postulate(fact, False, text.replace("_", " "))
+        yield from _cases_of(noun, names, goals)
+
+
+def _stated_domain(
+    discourse: Discourse, asserted: Mapping[int, Formula], goals: Sequence[Formula]
+) -> Iterator[MeaningPostulate]:
+    """ "For every plant, ..." says what the premises are about, as a textbook's domain does."""
+    for at in sorted(discourse.topics):
+        match asserted.get(at):
+            case Quantified(Quantifier.ALL, _, Atom(noun, (_,))) as rule:
+                rules = [each for each in subformulas(rule) if isinstance(each, Quantified)]
+                yield from _cases_of(noun, _names_in_place(rules, [*asserted.values()]), goals)
+
+
+def _cases_of(
+    noun: str, names: Sequence[Term], goals: Sequence[Formula]
+) -> Iterator[MeaningPostulate]:
+    """What is asked is never assumed."""
+    asked = [each.operand if isinstance(each, Not) else each for each in goals]
+    for name in names:
+        if (fact := Atom(noun, (name,))) not in asked:
+            text = f'"{name.name}" is a case of "{noun}", like all that the rules speak of'
+            yield postulate(fact, False, text.replace("_", " "))
 
 
 def _names_in_place(rules: Sequence[Quantified], premises: Sequence[Formula]) -> list[Term]:

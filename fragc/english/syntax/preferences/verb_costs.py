@@ -257,7 +257,12 @@ def participle_after_verb(phrase: Phrase, sentence: TaggedSentence) -> float:
     return 0.9 + 0.7 * (_innermost(phrases_in(phrase)[0]).construction in _WITH_COMPLEMENT)
 
 
-@preference("with_each_modifier", "with_some_modifier", fault="this phrase does not fit here")
+@preference(
+    "with_each_modifier",
+    "with_some_modifier",
+    "with_either_modifier",
+    fault="this phrase does not fit here",
+)
 def listed_modifiers(phrase: Phrase, sentence: TaggedSentence) -> float:
     _, first, second = phrases_in(phrase)
     return 0.6 if first.construction == second.construction else 2.5

@@ -42,6 +42,7 @@ def alternatives(phrase: Phrase, *parts: Any) -> Any:
     return joined(disjoin, *parts) if is_plain else either_or(*parts)
 
 
+@prose_construction("unmarked_alternatives", "Same OR Same -> Same")
 def either_or(*parts: Any) -> Any:
     """It allows both, unless it is read as exclusive."""
     inclusive, exclusive = joined(disjoin, *parts), exclusion(*parts)

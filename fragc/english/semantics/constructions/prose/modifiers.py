@@ -21,6 +21,7 @@ from fragc.logic.formulas import Constant, Formula, Term, conjoin, disjoin
 from fragc.logic.traversal import negate
 
 from . import prose_construction
+from .coordination import either_or
 
 # The meaning of a modifier: what it makes of a verb phrase.
 Modification = Callable[[VerbPhrase], VerbPhrase]
@@ -247,6 +248,14 @@ def with_each_modifier(modified: VerbPhrase, *modifiers: Modification) -> VerbPh
 @prose_construction("with_some_modifier", "VerbPhrase Modifier OR Modifier -> VerbPhrase")
 def with_some_modifier(modified: VerbPhrase, *modifiers: Modification) -> VerbPhrase:
     found: VerbPhrase = joined(disjoin, *(modify(modified) for modify in modifiers))
+    return found
+
+
+@prose_construction(
+    "with_either_modifier", 'VerbPhrase "either" Modifier OR Modifier -> VerbPhrase'
+)
+def with_either_modifier(modified: VerbPhrase, *modifiers: Modification) -> VerbPhrase:
+    found: VerbPhrase = either_or(*(modify(modified) for modify in modifiers))
     return found
 
 

@@ -326,7 +326,13 @@ def shared_object(first: Clause, second: Clause, shared: NounPhrase) -> Clause:
 @prose_construction("topic", '"for" NounPhrase Clause -> Clause', head="Clause")
 def topic(about: NounPhrase, said: Clause) -> Clause:
     subject = placed(about, PhraseRole.HABITUAL_SUBJECT)
-    return Clause(lambda context: subject.over(lambda _, inner: said.formula(inner), context))
+
+    def formula(context: Context) -> Formula:
+        setting = setting_of(context)
+        setting.discourse.topics.add(setting.sentence)
+        return subject.over(lambda _, inner: said.formula(inner), context)
+
+    return Clause(formula)
 
 
 @prose_construction("early_either", '"either" Clause -> Clause')
