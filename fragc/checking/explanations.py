@@ -139,8 +139,11 @@ class _Explainer:
             Constant(name): structure.domain[store_of(structure).positions[name]]
             for name in signature.constants
         }
-        lexicon = glossary.lexicon
-        self.phrases = {p for p, n in signature.predicates.items() if is_phrase(p, n, lexicon)}
+        self.phrases = {
+            symbol
+            for symbol, arity in signature.predicates.items()
+            if not glossary.declares(symbol) and is_phrase(symbol, arity, glossary.lexicon)
+        }
         self.lemmas = Vocabulary.of(structure, glossary.lexicon).lemmas
 
     def why(self, truth: Formula, bound: Bindings) -> str:

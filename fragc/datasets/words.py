@@ -56,6 +56,9 @@ class DeclaredForms(Glossary):
         super().__init__({word.lemma: parts[word.kind] for word in words if word.kind in parts})
         self._words = {word.lemma: word for word in words}
 
+    def declares(self, symbol: str) -> bool:
+        return symbol in self._words
+
     def inflect(self, lemma: str, part: str, form: Form) -> str:
         word = self._words.get(lemma)
         return (

@@ -34,6 +34,10 @@ class Glossary:
         """The symbol as a word with a frame and a tense, if it is one."""
         return _predicate(symbol, arity, self.parts.get(symbol), self.lexicon)
 
+    def declares(self, symbol: str) -> bool:
+        """Whether the symbol is given as one word, so that it is never taken apart as prose."""
+        return False
+
     def may_be_noun(self, symbol: str) -> bool:
         word, part = self.predicate(symbol, 1), self.parts.get(symbol)
         if part or word is None or word.frame:
