@@ -3,6 +3,7 @@
 Usage: python benchmarks/evidence.py [ROWS]
 """
 
+import gc
 import random
 import re
 import resource
@@ -14,6 +15,9 @@ from harness import use_one_core
 
 import fragc
 from fragc.evaluation.answers.grading import shortest_reply
+from fragc.evidence.deciding.nodes import Quantification, conjuncts_of, parts_of
+from fragc.evidence.deciding.small_models import members
+from fragc.evidence.witnesses import CheckQuestion, position_of_noun
 from fragc.logic import And, Not, Quantified, Quantifier
 from fragc.logic.traversal import map_children
 
@@ -40,22 +44,25 @@ def reworded(formula):
     return formula
 
 
-def right_reply(row):
+def right_reply(row, notation):
     if row["task"] == "translate":
-        return f"Formula: {reworded(fragc.parse_formula(row['label']))}"
+        formula = reworded(fragc.parse_formula(row["label"]))
+        return f"Formula: {fragc.format_formula(formula, notation)}"
     return shortest_reply(row)
 
 
-def speed(task, count):
+def speed(task, count, notation="unicode"):
     """Each row is checked once, so nothing about it is remembered from an earlier check."""
     for rows in generated(task, 5, 120, seed=1), generated(task, 5, count, seed=2):
-        replies = list(map(right_reply, rows))
+        replies = [right_reply(row, notation) for row in rows]
+        gc.collect()
         start = time.process_time()
         paid = rewards(replies, rows)
         rate = len(rows) / (time.process_time() - start)
     assert all(paid)
     verdict = "met" if rate >= TARGET_RATE else "MISSED"
-    print(f"{task}: {rate:,.0f} checks/s, target {TARGET_RATE}: {verdict}", flush=True)
+    name = f"{task}, in {notation}" if task == "translate" else task
+    print(f"{name}: {rate:,.0f} checks/s, target {TARGET_RATE}: {verdict}", flush=True)
 
 
 def with_evidence_of(other, row):
@@ -64,11 +71,25 @@ def with_evidence_of(other, row):
     return f"{other['evidence']}\nAnswer: {row['label']}"
 
 
+def guessed_witness(row, rng):
+    """Takes the label that a witness would show, and names someone to whom the noun applies."""
+    question = CheckQuestion(row)
+    parts = parts_of(question.sentence.node)
+    first = next((each for each in parts if isinstance(each, Quantification)), None)
+    if first is None:
+        return "Answer: True"
+    conditions = conjuncts_of(first.restrictor)
+    at = position_of_noun(conditions, question.glossary)
+    noun = None if at is None else conditions[at]
+    people = list(members(question.model.satisfiers(noun, first.variable, question.names)))
+    name = question.model.people[rng.choice(people or [0])]
+    return f"Witness: {name}\nAnswer: {first.kind is Quantifier.SOME}"
+
+
 def guess(row, rng):
     """A random label with random evidence. It is told how many premises to list."""
     if row["task"] == "check":
-        name = rng.choice(fragc.read_structure(row["structure"]).domain)
-        return f"Witness: {name}\nAnswer: {rng.choice([True, False])}"
+        return guessed_witness(row, rng)
     words = dict.fromkeys(re.findall(r"(\w+)\(\w+(,?)", row["premise_formulas"]))
     people = [*sorted(set(re.findall(r"\b[A-Z]\w+", row["premise_formulas"]))), "P1", "P2"]
 
@@ -122,6 +143,7 @@ if __name__ == "__main__":
     size = 6 * (int(sys.argv[1]) // 6) if sys.argv[1:] else 1200
     for each in TASKS:
         speed(each, size)
+    speed("translate", size, "latex")
     for each in TASKS:
         for own_level in (1, 5, 10):
             chance(each, own_level, size // 2 // 6 * 6)

@@ -8,11 +8,10 @@ from functools import cached_property
 from itertools import product
 
 from fragc import limits
-from fragc.errors import FragcError
 
 from . import rows
 from .deciding.equivalence import are_equivalent
-from .deciding.nodes import ClosedFormula, closed_formula
+from .deciding.nodes import ClosedFormula
 from .deciding.small_models import GroundAtom, SmallModel
 from .deciding.subsets import SubsetDecider
 from .faults import InvalidEvidence
@@ -205,11 +204,7 @@ def _check_translation(reply: ReplyText, row: RowColumns) -> None:
     given = formulas_given(reply.said, arities)
     if not given:
         raise InvalidEvidence("no formula is given")
-    for formula in dict.fromkeys(given):
-        try:
-            own = closed_formula(formula)
-        except FragcError as error:
-            raise InvalidEvidence(error.message) from None
+    for own in given:
         if not (own.arities.items() <= arities.items() and constants.issuperset(own.constants)):
             raise InvalidEvidence("the formula has a symbol that is not in the key")
         if own.node != reference.node and not are_equivalent(own, reference):

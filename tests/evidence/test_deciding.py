@@ -64,8 +64,7 @@ def test_the_fast_reader_agrees_with_the_full_one(formula, structure, form):
 def test_the_fast_reader_takes_what_is_generated(generated):
     rows = generated(rows=20, task="translate", level="1-10")
     for text in (row[column] for row in rows for column in ("label", "formula")):
-        if "↔" not in text and "<->" not in text:
-            assert read_printed(text).node == closed_formula(fragc.parse_formula(text)).node
+        assert read_printed(text).node == closed_formula(fragc.parse_formula(text)).node
 
 
 @pytest.mark.parametrize(

@@ -339,6 +339,7 @@ def test_evidence_for_a_sentence(sentence, label, valid, invalid):
         ("Formula: ∀x(J(x) → ∃y(S(y) ∧ W(x, y)))\nor ∀x(J(x) → S(x))", 0),
         ("∀x(J(x) → S(x))\n∀x(J(x) → ∃y(S(y) ∧ W(x, y)))", 0),
         ("Every judge warns some spy.", 0),
+        ("<answer>", 0),
     ],
 )
 def test_any_equivalent_formula_in_the_key_is_a_translation(reply, reward):

@@ -47,6 +47,7 @@ _ANY_WORLD = "Use classical logic, and assume nothing about the words. At least 
 _TRANSLATION = [
     '"Only Al sings" implies that Al sings. "Only judges sing" means that whoever sings is a judge.'
     ' "Unless" means "if not".',
+    'In "Every judge who warns a juror admires him", the judge admires every such juror.',
     "Write ∀, ∃, ¬, ∧, ∨, →, ↔ and =, with brackets wherever the grouping could be in doubt. Any"
     " equivalent formula is right.",
 ]

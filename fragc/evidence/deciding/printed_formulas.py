@@ -26,18 +26,18 @@ from .nodes import (
 )
 
 _WORD = r"(?!(?:not|Not|NOT|all|exists)\b)[A-Za-z][A-Za-z0-9]*+(?:_[A-Za-z0-9]++)*+"
-# A token is a quantifier with its variable, an atom, an equation, or a sign.
+# A token is a quantifier with its variable, a signed atom, an equation, or a sign.
 _TOKEN = re.compile(
     rf"""\ ?(?:
         (all\ |exists\ |[∀∃]) ([u-z]\d?) \.?(?=[(∀∃¬]|(?<=\.))
-      | ({_WORD}) \( ({_WORD}(?:,\ ?{_WORD})*+) \)
+      | ([-¬]?) ({_WORD}) \( ({_WORD}(?:,\ ?{_WORD})*+) \)
       | ({_WORD}) \ ([=≠]) \ ({_WORD})
-      | (->|.)
+      | (<?->|.)
     )""",
     re.VERBOSE | re.DOTALL,
 )
-_CONNECTIVES = {"&": "∧", "∧": "∧", "|": "∨", "∨": "∨", "->": "→", "→": "→"}
-_END = ("",) * 8
+_CONNECTIVES = {"&": "∧", "∧": "∧", "|": "∨", "∨": "∨", "->": "→", "→": "→", "<->": "↔", "↔": "↔"}
+_END = ("",) * 9
 # With more brackets a formula could be too deep, which is for the full reader to say.
 _MOST_TOKENS = 300
 
@@ -53,6 +53,9 @@ def read_closed_formula(text: str) -> ClosedFormula:
 
 def read_printed(text: str) -> ClosedFormula | None:
     """Returns None for any text that it is not sure of."""
+    # Each ↔ doubles what is inside it, and only the full route counts that growth.
+    if text.count("↔") + text.count("<->") > 2:
+        return None
     tokens = _TOKEN.findall(text)
     try:
         return _PrintedFormulaParser(tokens).statement() if len(tokens) <= _MOST_TOKENS else None
@@ -76,22 +79,27 @@ class _PrintedFormulaParser:
     def _chain(self, bound: tuple[str, ...], closer: str) -> tuple[str | None, list[Node]]:
         """Operands that are joined by one connective, which is how the printers group them."""
         connective, operands = None, [self._operand(bound)]
-        while (token := self._tokens.pop())[7] in _CONNECTIVES:
-            if connective == "→" or connective not in (None, _CONNECTIVES[token[7]]):
+        while (token := self._tokens.pop())[-1] in _CONNECTIVES:
+            if connective in ("→", "↔") or connective not in (None, _CONNECTIVES[token[-1]]):
                 raise _NotAsPrinted
-            connective = _CONNECTIVES[token[7]]
+            connective = _CONNECTIVES[token[-1]]
             operands.append(self._operand(bound))
-        if token[7] != closer or (not closer and token is not _END):
+        if token[-1] != closer or (not closer and token is not _END):
             raise _NotAsPrinted
         return connective, operands
 
     def _operand(self, bound: tuple[str, ...]) -> Node:
-        quantifier, variable, predicate, arguments, left, relation, right, sign = self._tokens.pop()
+        token = self._tokens.pop()
+        quantifier, variable, minus, predicate, arguments, left, relation, right, sign = token
         if predicate:
-            terms = tuple([self._term(each.strip(), bound) for each in arguments.split(",")])
+            terms: tuple[str, ...]
+            if arguments in bound:
+                terms = (VARIABLE_SIGN + arguments,)
+            else:
+                terms = tuple([self._term(each.strip(), bound) for each in arguments.split(",")])
             if self._arities.setdefault(predicate, len(terms)) != len(terms):
                 raise _NotAsPrinted
-            return SignedAtom(True, predicate, terms)
+            return SignedAtom(not minus, predicate, terms)
         if sign in ("-", "¬"):
             return negated(self._operand(bound))
         if sign == "(":
@@ -106,7 +114,7 @@ class _PrintedFormulaParser:
         return self._quantification(kind, variable, (*bound, variable))
 
     def _quantification(self, kind: Quantifier, name: str, bound: tuple[str, ...]) -> Node:
-        if self._tokens[-1][7] == "(":
+        if self._tokens[-1][-1] == "(":
             self._tokens.pop()
             connective, operands = self._chain(bound, ")")
         else:
@@ -134,4 +142,7 @@ def _joined(connective: str | None, operands: list[Node]) -> Node:
         return operands[0]
     if connective == "→":
         return junction(False, [negated(operands[0]), operands[1]])
+    if connective == "↔":
+        denials = list(map(negated, operands))
+        return junction(False, [junction(True, operands), junction(True, denials)])
     return junction(connective == "∧", operands)

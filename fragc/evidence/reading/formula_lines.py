@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping
 
 from fragc import limits
 from fragc.errors import FragcError
+from fragc.evidence.deciding.nodes import ClosedFormula, closed_formula
+from fragc.evidence.deciding.printed_formulas import read_printed
 from fragc.evidence.faults import InvalidEvidence
-from fragc.logic.formulas import Formula
 from fragc.logic.notation.reader import read_formula
 
 # "Formula:", "**Final answer**:", "<answer>", "\boxed"
@@ -27,11 +28,11 @@ _ONLY_JOINERS = re.compile(
 _LINES_TRIED = 6
 
 
-def formulas_given(said: str, key: Mapping[str, int]) -> list[Formula]:
+def formulas_given(said: str, key: Mapping[str, int]) -> list[ClosedFormula]:
     """The last formula, and any that is offered beside it. `key` has each predicate's arity."""
     marks = list(_MARK.finditer(said))[-_LINES_TRIED:]
     ends = [each.start() for each in marks[1:]] + [len(said)]
-    found: list[Formula] = []
+    found: list[ClosedFormula] = []
     for mark, end in zip(marks[::-1], ends[::-1], strict=False):
         formula, rest = _formula_at_start(said[mark.end() : end], key)
         if found and (formula is None or not _ONLY_JOINERS.fullmatch(rest)):
@@ -43,7 +44,7 @@ def formulas_given(said: str, key: Mapping[str, int]) -> list[Formula]:
     return found or _unmarked(said, key)
 
 
-def _formula_at_start(text: str, key: Mapping[str, int]) -> tuple[Formula | None, str]:
+def _formula_at_start(text: str, key: Mapping[str, int]) -> tuple[ClosedFormula | None, str]:
     for start, end in _spans(text[: 2 * limits.EVIDENCE_FORMULA_CHARACTERS]):
         if (formula := _read(text[start:end], key)) is not None:
             return formula, text[end:]
@@ -69,12 +70,12 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
         yield fence.end(), line_end
 
 
-def _unmarked(said: str, key: Mapping[str, int]) -> list[Formula]:
+def _unmarked(said: str, key: Mapping[str, int]) -> list[ClosedFormula]:
     """A reply with no mark is one formula, has one block, or has one line that is a formula."""
     if (whole := _read(said, key)) is not None:
         return [whole]
     lines = [line for line in said.splitlines() if _HAS_LOGIC.search(line)][-_LINES_TRIED:]
-    found: list[Formula] = []
+    found: list[ClosedFormula] = []
     for line in reversed(lines):
         if (formula := _read(line, key)) is not None:
             found.append(formula)
@@ -83,13 +84,22 @@ def _unmarked(said: str, key: Mapping[str, int]) -> list[Formula]:
     return found
 
 
-def _read(text: str, key: Mapping[str, int]) -> Formula | None:
+def _read(text: str, key: Mapping[str, int]) -> ClosedFormula | None:
     text = text.strip().removesuffix('"}')
     if not text or len(text) > limits.EVIDENCE_FORMULA_CHARACTERS:
         return None
+    printed = read_printed(text)
+    if printed is not None and printed.arities.items() <= key.items():
+        return printed
     try:
         reading = read_formula(text.removeprefix('"') if text.count('"') == 1 else text, key)
-    except (FragcError, RecursionError):
+    except (FragcError, RecursionError, IndexError):
+        # A training run must outlive any text, even one on which the reader itself fails.
         return None
     # A word of prose, such as "Done", reads as a sentence letter.
-    return reading.formula if any(reading.signature.predicates.values()) or "=" in text else None
+    if not (any(reading.signature.predicates.values()) or "=" in text):
+        return None
+    try:
+        return closed_formula(reading.formula)
+    except FragcError as error:
+        raise InvalidEvidence(error.message) from None
