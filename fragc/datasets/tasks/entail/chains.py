@@ -30,7 +30,7 @@ from .chain_labels import ChainRow, labelled_triplet, world_size
 # Balance takes three premises beside the argument: the other end's premise, and two decoy links.
 BALANCING_PREMISES = 3
 # After this many dead ends, the grammar is taken to lack the sentences that exact balance needs.
-_STRICT_ATTEMPTS = 100
+_STRICT_ATTEMPTS = 300
 _NEGATIVE_LINKS = 0.2
 _TRIES = 20
 # Symbols below this are names. Distractors share the first few, which keeps worlds small.
@@ -96,9 +96,11 @@ class _ChainBuilder:
     def triplet(self, size: int, needed: int) -> ProblemGroup:
         balancing = min(self._maker.balancing, size - needed)
         if needed == 1:
-            rows = self._without_links(balancing if self._is_strict else min(balancing, 1))
+            rows = self._without_links(balancing)
         else:
             rows = self._with_links(needed, balancing, size - needed - balancing)
+        if balancing > 1 and self._is_strict and len(set(map(_word_count, rows))) > 1:
+            raise DeadEnd
         spare = size - len(rows[0].argument) - len(rows[0].decoys)
         tied = list(self._kinds)
         distractors = [self._distractor(tied) for _ in range(spare)]
@@ -163,20 +165,27 @@ class _ChainBuilder:
         return [row(True, True), row(False, False), row(side, not side), row(not side, side)]
 
     def _without_links(self, balancing: int) -> list[ChainRow]:
-        """The hypothesis or its denial is itself a premise. Links hold the words that it ousts."""
-        start, up = self._hypothesis.symbols[self._slot], self._is_upward
-        ends = {side: self._new_symbol(self._kind) for side in (True, False)[: 1 + bool(balancing)]}
-        holders = dict(zip(ends, self._nodes(max(0, balancing - 1), True), strict=False))
+        """The hypothesis or its denial is itself a premise. A neutral row negates one word of it.
+
+        A link then gives that word its other sign.
+        """
+        rng, start = self._rng, self._hypothesis.symbols[self._slot]
+        other, other_sign = self._new_symbol(self._kind), rng.random() < 0.5
+        holders = self._nodes(balancing > 1 and self._is_strict, True)
 
         def row(side: bool, decides: bool) -> ChainRow:
-            argument = [self._end(side, start if decides else ends.get(side, ends[True]))]
-            decoys = [self._end(not side, ends[not side])] if balancing else []
-            for each, holder in holders.items():
-                held = ends[each] if decides and each == side else start
-                decoys += self._links([holder, (held, each == up)])
-            return ChainRow(argument, decoys)
+            sign = side == self._is_upward
+            if decides or self._is_strict:
+                argument = self._end(side, start, not decides)
+            else:
+                argument = self._end(not side, other)
+            decoys = self._links([*holders, (start, sign != decides)]) if holders else []
+            if balancing and self._is_strict:
+                decoys.append(self._end(not side, other, sign == other_sign))
+            return ChainRow([argument], decoys)
 
-        return [row(True, True), row(False, True), row(self._rng.random() < 0.5, False)]
+        side = rng.random() < 0.5
+        return [row(True, True), row(False, True), row(side, False), row(not side, False)]
 
     def _distractor(self, tied: Sequence[int]) -> FilledForm:
         """Makes a premise with one of the tied words. Its others are new, if there are enough."""
@@ -199,6 +208,11 @@ class _ChainBuilder:
                 )
             return FilledForm(form, tuple(symbols))
         raise DeadEnd
+
+
+def _word_count(row: ChainRow) -> int:
+    phrasings = (each.form.phrasing for each in (*row.argument, *row.decoys))
+    return sum(len(each.english.split()) for each in phrasings if each)
 
 
 def _sayable(form: SentenceForm | None) -> SentenceForm:

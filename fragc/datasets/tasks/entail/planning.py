@@ -41,7 +41,7 @@ def plan_entailment(recipe: Recipe) -> Plan:
             for each in recipe.grammars
         ]
         balancing = min(each.balancing for each in makers)
-        return makers, list(_notes_on_leaks(fewest_others, needed[0], balancing))
+        return makers, list(_notes_on_leaks(fewest_others, balancing))
 
     own = {"premises": premises, "needed": needed}
     return plan_problems(recipe, own, [4 * needed[1]] * len(WordKind), makers_for)
@@ -69,12 +69,10 @@ def _balancing(grammar: Grammar, needed: int, supply: tuple[int, ...]) -> int:
     return max(0, min(BALANCING_PREMISES, spare))
 
 
-def _notes_on_leaks(fewest_others: int, fewest_needed: int, balancing: int) -> Iterator[str]:
+def _notes_on_leaks(fewest_others: int, balancing: int) -> Iterator[str]:
     """A proof with nothing beside it shows its label in the signs of its words."""
     leak = "counts of each predicate's signs can give labels away"
     if fewest_others < BALANCING_PREMISES - 1:
         yield f"{leak}, unless a problem has two premises more than it needs"
     elif balancing < BALANCING_PREMISES - 1:
         yield f"{leak}, since the vocabulary has too few nouns for decoys"
-    if fewest_needed == 1:
-        yield "where one premise is needed, it is the hypothesis or its denial, and is easily seen"

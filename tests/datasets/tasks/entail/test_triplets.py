@@ -46,6 +46,7 @@ def test_problems_are_balanced_and_need_just_their_core(generated, fragment):
     ("fragment", "premises", "needed"),
     [
         ("all", None, None),
+        ("all", 3, 1),
         ("all", 4, 2),
         ("all", 7, 5),
         ("all", "8-14", "2-5"),
@@ -71,13 +72,24 @@ def test_by_default_even_the_written_signs_and_the_characters_are_equal(generate
     [
         ({"premises": 3, "needed": 2}, "two premises more than it needs"),
         ({"premises": 6, "needed": "2-6"}, "two premises more than it needs"),
-        ({"premises": 6, "needed": 1}, "it is the hypothesis or its denial"),
+        ({"premises": 1, "needed": 1}, "two premises more than it needs"),
     ],
 )
 def test_sizes_that_cannot_be_balanced_work_with_a_note(generated, options, cause):
     with pytest.warns(UserWarning, match=cause):
         rows = generated("relative", 12, task="entail", verify="all", **options)
     assert {row["premise_count"] for row in rows} == {options["premises"]}
+
+
+def test_a_grammar_with_no_nouns_has_problems_of_one_step(generated, tmp_path):
+    grammar = tmp_path / "names.lark"
+    grammar.write_text(
+        "%import .constructions (sentence, verb, name)\nstart: sentence{clause}\n"
+        "clause: name verb{name}\n"
+    )
+    assert len(generated(rows=6, task="entail", grammar=grammar, needed=1, verify="all")) == 6
+    with pytest.raises(fragc.FragcError, match="no problem of the fragment"):
+        generated(rows=6, task="entail", grammar=grammar)
 
 
 def test_three_nouns_are_enough_with_a_note(generated, tmp_path):

@@ -59,7 +59,7 @@ def structure_of(size, facts):
 def test_a_world_is_a_model_and_a_clash_is_a_proof(fragment):
     rng, outcomes = random.Random(1), Counter()
     for _ in range(50):
-        sentences, domain = random_sentences(fragment, 2, rng)
+        sentences, domain = random_sentences(fragment, rng.randint(1, 2), rng)
         formulas = list(map(formula_of, sentences))
         if world := WorldFinder(4, [2]).world(sentences):
             model = structure_of(4, {each: list(world.facts(each)) for each in world.atoms})
