@@ -37,6 +37,8 @@ class ArgumentReasoner:
     def __init__(self, row: RowColumns, is_numbered: bool, negation: str) -> None:
         self._row, self._is_numbered = row, is_numbered
         self._texts, self._premises, self._hypothesis = _statements_of(row, negation)
+        if is_numbered and len(self._premises) != len(premise_sentences(row)):
+            raise FragcError("its premises cannot be numbered by their full stops")
         statements = [*self._premises, *filter(None, [self._hypothesis])]
         self._arities = {word: n for each in statements for word, n in each.arities.items()}
         self._constants = list(dict.fromkeys(n for each in statements for n in each.constants))
