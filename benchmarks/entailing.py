@@ -76,19 +76,8 @@ def slowing():
     print(f"The five fragments under full: {full / five - 1:+.1%}  target 10%: {verdict}")
 
 
-def generating():
-    for fragment in ("all", "counting", "rules", "full"):
-        list(fragc.generate(fragment, 3, task="entail"))
-        (took,) = seconds(
-            lambda name=fragment: list(fragc.generate(name, 300, task="entail", verify="none")),
-            repeats=1,
-        )
-        print(f"generate --task entail --fragment {fragment}: {300 / took:,.0f}/s")
-
-
 if __name__ == "__main__":
     use_one_core()
     warnings.simplefilter("ignore")
     proofwriter(sys.argv[1])
     slowing()
-    generating()

@@ -156,6 +156,7 @@ def test_two_conventions_get_a_note(text, meaning, note):
         ("P -> Q. P", "ends a formula"),
         ("P ← Q ← R", "add brackets"),
         ("$P$ or $Q$", "cannot appear"),
+        ("<answer>", "cannot appear"),
         ("Not the formula: P", "expected"),
         (r"$\exists y~Key(y)$", 'column 11: "~" is a space in LaTeX, and "not"'),
         (r"FOL: $\forall x (P(x) \cup Q)$", r'column 23: the LaTeX command "\\cup"'),

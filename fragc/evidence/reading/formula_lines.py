@@ -93,8 +93,7 @@ def _read(text: str, key: Mapping[str, int]) -> ClosedFormula | None:
         return printed
     try:
         reading = read_formula(text.removeprefix('"') if text.count('"') == 1 else text, key)
-    except (FragcError, RecursionError, IndexError):
-        # A training run must outlive any text, even one on which the reader itself fails.
+    except (FragcError, RecursionError):
         return None
     # A word of prose, such as "Done", reads as a sentence letter.
     if not (any(reading.signature.predicates.values()) or "=" in text):

@@ -84,7 +84,8 @@ def _inside_one_layer(text: str) -> tuple[int, int] | None:
     tag = _TAG.match(text)
     for opener, closer in [(tag[0], f"</{tag[1]}>")] if tag else _PAIRS:
         # In "$P$ or $Q$" the first and the last sign are no pair.
-        if text.startswith(opener) and text.find(closer, len(opener)) == len(text) - len(closer):
+        is_wrapped = text.startswith(opener) and text.endswith(closer)
+        if is_wrapped and text.find(closer, len(opener)) == len(text) - len(closer):
             return len(opener), len(text) - len(closer)
     if field := _JSON_FIELD.fullmatch(text):
         return field.span(1)

@@ -107,7 +107,7 @@ def _require_possible_options(recipe: Recipe) -> None:
     for grammar in recipe.grammars:
         if not grammar.is_lalr:
             raise FragcError(
-                f'the fragment "{grammar.name}" is generated only for the task "entail"; "check"'
+                f'the fragment "{grammar.name}" is generated only for tasks with premises; "check"'
                 ' takes the five fragments, "counting" and LALR grammars'
             )
     require_whole_pairs(recipe)

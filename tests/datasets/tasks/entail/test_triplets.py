@@ -130,7 +130,7 @@ def test_more_rows_and_more_jobs_extend_the_same_problems(generated):
         ({"task": "entail", "level": 3, "premises": 9}, "a level sets the number of premises"),
         ({"task": "entail", "premises": 3, "needed": 3, "evidence": True}, "more premises than it"),
         ({"needed": 2}, 'is for the task "entail"'),
-        ({"fragment": "full"}, 'only for the task "entail"'),
+        ({"fragment": "full"}, "only for tasks with premises"),
     ],
 )
 def test_options_that_cannot_be_met(options, cause):
