@@ -59,7 +59,7 @@ def score_blocks(score: Mapping[str, Any], on_page: bool, is_sampled: bool = Fal
     kinds += ["unreadable"] * (score["task"] not in OPEN_TASKS)
     kinds += ["rejected"] * (score["task"] in OPEN_TASKS or score["label_accuracy"] is not None)
     counts = (f"{score[kind]:,} {kind}" for kind in kinds)
-    blocks.append(Text(f"Predictions: {', '.join(counts)}"))
+    blocks.append(Text(f"{'Rows' if is_sampled else 'Predictions'}: {', '.join(counts)}"))
     blocks += [Text(f"Note: {note}") for note in score["notes"]]
     if has_several:
         blocks += _pass_at_k(score["pass_at_k"], fewest, most)

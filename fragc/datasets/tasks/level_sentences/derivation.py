@@ -46,6 +46,7 @@ class Derivation:
         # as several, since a pronoun after it may stand for the subject or for anyone else.
         self._mentions = 0
         self._opens_with_noun = False
+        self._open_objects = 0  # How many objects the present phrase stands inside.
 
     def _uses(self, feature: Feature, chance: float) -> bool:
         return feature in self._style.features and self._rng.random() < chance
@@ -181,11 +182,12 @@ class Derivation:
         """Returns the words before and between two phrases, and how those may be negated.
 
         In a relative clause, "both" or "neither" shows where the list begins. "Either" is never
-        used, since it can be read as exclusive.
+        used, since it can be read as exclusive. So an object has no "or" inside it: in "Al warns
+        every judge who sings or dances", it may be Al who dances.
         """
         is_negative = subject in _NEGATIVES
         return self._one_of(
-            (Feature.NONE, 3 if is_main else 2, ([], "OR", subject)),
+            (Feature.NONE, (3 if is_main else 2) * (not self._open_objects), ([], "OR", subject)),
             (Feature.NONE, 3 * (is_main and not is_negative), ([], "AND", subject)),
             (Feature.NONE, 3 * (is_negative or not is_main), (['"both"'], "AND", subject)),
             (Feature.NONE, 2 * (not is_negative), (['"neither"'], '"nor"', Subject.NEGATIVE)),
@@ -211,7 +213,10 @@ class Derivation:
     def _simple_phrase(self, depth: int, subject: Subject, is_closed: bool = False) -> Terminals:
         is_negated = subject is Subject.PLAIN and self._rng.random() < (0.15 if depth else 0.3)
         if depth:
-            return [*self._verb(is_negated), *self._object(depth, subject, is_negated, is_closed)]
+            self._open_objects += 1
+            other = self._object(depth, subject, is_negated, is_closed)
+            self._open_objects -= 1
+            return [*self._verb(is_negated), *other]
         target = self._one_of(
             (Feature.NONE, 6, ""),
             (Feature.NAMES | Feature.VERBS, 3, "NAME"),

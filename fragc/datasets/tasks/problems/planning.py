@@ -11,7 +11,7 @@ from fragc.datasets.words import WordKind
 from fragc.errors import FragcError
 
 from .levels.makers import LevelMaker
-from .levels.pools import CLAUSES, NESTED
+from .levels.pools import CLAUSES, NESTED, family_of
 from .levels.profiles import PLAIN, PROFILES
 from .source import GroupMaker, ProblemSource, has_evidence
 from .wording import families_by_kind
@@ -75,9 +75,10 @@ def _require_words(maker: LevelMaker, recipe: Recipe) -> None:
 
 def _notes_on_fragments(maker: LevelMaker) -> Iterator[str]:
     asked = PROFILES[maker.level] if maker.level else PLAIN
-    mix = maker.pools(None).profile.mix
+    pools = maker.pools(None)
+    mix, plain = pools.profile.mix, (e for e in pools.rules.forms if not e.skeleton.largest_count)
     lacks = f'the fragment "{maker.fragment}" has no sentences'
-    if asked.mix[CLAUSES] and not mix[CLAUSES]:
+    if asked.mix[CLAUSES] and CLAUSES not in map(family_of, plain):
         example = '"No judge who is happy is a poet"'
         yield f"{lacks} like {example}, so its problems need few case splits, if any"
     if asked.mix[NESTED] and not mix[NESTED]:

@@ -5,6 +5,7 @@ import pytest
 from fragc.datasets.tasks.check.levels.table import LEVELS as CHECKING
 from fragc.datasets.tasks.clause_meanings import formula_text, quantifier_depth
 from fragc.datasets.tasks.level_sentences import shapes
+from fragc.datasets.tasks.level_sentences.derivation import Derivation, Subject
 from fragc.datasets.tasks.level_sentences.wording import WordPool, formula_in_words, sentence_text
 from fragc.datasets.tasks.translate.levels import LEVELS as TRANSLATING
 from fragc.datasets.vocabulary_files import read_vocabulary
@@ -51,3 +52,16 @@ def test_a_pronoun_takes_the_gender_of_its_antecedent():
     for name, pronoun in ("Alan", "him"), ("Mary", "her"):
         words = [known[each] for each in (name, "warn", "judge", "hate")]
         assert sentence_text(shape, words) == f"{name} warns every judge who hates {pronoun}"
+
+
+def test_no_object_has_an_or_that_could_continue_the_main_verb():
+    """In "Al warns every judge who sings or dances", it may be Al who dances."""
+    rng = random.Random(0)
+    objects = (
+        Derivation(style, rng)._simple_phrase(style.depth, Subject.PLAIN)
+        for style in STYLES
+        for _ in range(50)
+    )
+    words = {word for each in objects for word in each}
+    assert '"both"' in words
+    assert "OR" not in words

@@ -106,6 +106,8 @@ def test_a_fragment_that_cannot_follow_the_level_gets_a_note(generated):
     with pytest.warns(UserWarning, match="has no sentences") as notes:
         generated("syllogistic", 2, task="sat", level=8)
     assert ["case splits" in str(each.message) for each in notes] == [True, False]
+    with pytest.warns(UserWarning, match="few case splits"):
+        generated("counting", 2, task="sat", level=3)
 
 
 @pytest.mark.parametrize(
