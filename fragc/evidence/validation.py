@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import chain, product, takewhile
 
 from fragc import limits
 
@@ -18,9 +18,10 @@ from .faults import InvalidEvidence
 from .reading import sections
 from .reading.facts import FactReader
 from .reading.formula_lines import formulas_given
+from .reading.remarks import RemarkChecker
 from .reading.sections import SectionReading, last_run
 from .reading.short_lists import read_premise_numbers, read_witness
-from .reading.stated_facts import EVERYONE, StatedAtom, StatedFacts
+from .reading.stated_facts import EVERYONE, CompleteList, StatedAtom, StatedFacts
 from .rows import RowColumns
 from .witnesses import CheckQuestion
 
@@ -31,6 +32,8 @@ _HEADINGS = {
     "solve": (sections.WORLD,),
     "translate": (),
 }
+_SECOND_WORLD = re.compile(r"2|\b(?:two|second|b)\b", re.IGNORECASE)
+_OPENING_NAME = re.compile(r"\s*+(\w++) (?!who\b)\w")
 _KEY_LINE = re.compile(r"^\s*+(\w++)(?:\(([^()]*+)\))?\s*+:", re.MULTILINE)
 
 
@@ -70,7 +73,14 @@ def _check_sentence(reply: ReplyText, row: RowColumns) -> None:
     read_facts = FactReader(question.sentence.arities, question.names, is_world=False)
 
     def witness(body: str) -> SectionReading[int | StatedFacts] | None:
-        return read_witness(read_facts.tokenizer.with_compounds_joined(body), people)
+        body = read_facts.tokenizer.with_compounds_joined(body)
+        # "Ann warns Bo" is a fact, and does not offer Ann, if the sentence itself names her.
+        opening = _OPENING_NAME.match(body)
+        if opening and opening[1].lower() in map(str.lower, question.sentence.constants):
+            facts = read_facts(body)
+            if facts and len(facts.content.people) > 1:
+                return facts
+        return read_witness(body, people)
 
     def either(body: str) -> SectionReading[int | StatedFacts] | None:
         return read_facts(body) or witness(body)
@@ -87,14 +97,23 @@ def _check_sentence(reply: ReplyText, row: RowColumns) -> None:
     atoms = [atom for each in lists for atom in each.atoms]
     particular = _ground([atom for atom in atoms if EVERYONE not in atom[2]], people)
     named = [each for each in given if isinstance(each, int)]
-    question.require_valid(named, _ground(atoms, people), particular.keys())
+    complete = [own for each in lists for own in each.complete_lists]
+    question.require_valid(named, _ground(atoms, people, complete), particular.keys())
 
 
-def _ground(atoms: Sequence[StatedAtom], people: dict[str, int]) -> dict[GroundAtom, bool]:
-    """Spells out "everyone", and refuses a fact that is both stated and denied."""
+def _ground(
+    atoms: Iterable[StatedAtom], people: dict[str, int], complete_lists: Iterable[CompleteList] = ()
+) -> dict[GroundAtom, bool]:
+    """Spells out "everyone" and "only", and refuses a fact that is both stated and denied."""
     values: dict[GroundAtom, bool] = {}
     everyone, work = range(len(people)), 0
-    for value, predicate, names in atoms:
+    denials = (
+        (False, predicate, tuple([other if name == EVERYONE else name for name in names]))
+        for predicate, names, listed in complete_lists
+        for other in people
+        if other not in listed
+    )
+    for value, predicate, names in chain(atoms, denials):
         for places in product(*[everyone if n == EVERYONE else (people[n],) for n in names]):
             if values.setdefault((predicate, places), value) != value:
                 raise InvalidEvidence("a fact is both stated and denied")
@@ -168,18 +187,48 @@ def worlds_in(
     """Each world, with the position of each constant. Whoever the problem names is in it."""
     arities = {word: arity for each in statements for word, arity in each.arities.items()}
     constants = dict.fromkeys(name for each in statements for name in each.constants)
-    read = FactReader(arities, constants, is_world=True)
+    reader = FactReader(arities, constants, is_world=True)
+    read_bodies: set[str] = set()
+
+    def read(body: str) -> SectionReading[StatedFacts] | None:
+        if reading := reader(body):
+            read_bodies.add(body)
+        return reading
+
     given = last_run(reply.sections, dict.fromkeys((sections.WORLD, sections.ANY), read), count)
     if not given and count == 1:
         given = last_run(reply.sections, {sections.ANSWER: read})
         given = given or [each.content for each in [read(reply.plain)] if each]
+    worlds: list[SmallModel] = []
     for facts in _exactly(count, given, "world"):
-        names = list(dict.fromkeys([*facts.people, *map(str.lower, constants)]))
+        first = _first_world(reply, worlds) if facts.is_a_change else SmallModel([], [])
+        names = list(dict.fromkeys([*first.people, *facts.people, *map(str.lower, constants)]))
         if not names:
             raise InvalidEvidence("the world has no one in it")
         people = {name: at for at, name in enumerate(names)}
-        true = [atom for atom, value in _ground(list(facts.atoms), people).items() if value]
-        yield SmallModel(names, true), {name: people[name.lower()] for name in constants}
+        values = dict.fromkeys(first.facts, True)
+        values |= _ground(facts.atoms, people, facts.complete_lists)
+        worlds.append(SmallModel(names, [atom for atom, value in values.items() if value]))
+    remarks = [remark for facts in given for remark in facts.remarks]
+    if reply.plain not in read_bodies:
+        # What follows the last world, under any heading, may not add to it either.
+        for section in takewhile(lambda each: each.body not in read_bodies, reply.sections[::-1]):
+            remarks += reader.remarks_in(section.body)
+    if remarks:
+        checker = RemarkChecker(worlds, arities, {frozenset(each.arities) for each in statements})
+        for remark in remarks:
+            checker.require_agreement(remark)
+    for world in worlds:
+        yield world, {name: world.people.index(name.lower()) for name in constants}
+
+
+def _first_world(reply: ReplyText, earlier: list[SmallModel]) -> SmallModel:
+    """The world that "Same as World 1" means. A draft of the second world is not that one."""
+    own = [each for each in reply.sections if each.kind == sections.WORLD][-2:-1]
+    headings = [each.lead + reply.plain[each.start : each.body_start][:9] for each in own]
+    if not earlier or any(map(_SECOND_WORLD.search, headings)):
+        raise InvalidEvidence("a world is said to be like one that is not given before it")
+    return earlier[0]
 
 
 def _exactly(count: int, given: list[sections.Content], what: str) -> list[sections.Content]:

@@ -2,6 +2,7 @@
 
 A clause that one person settles is shown by that person's name. Any other is shown by a fact for
 each person whom its subject describes. Who meets a restrictor is stated only if no one does.
+A universal may also be shown from the other direction, by ruling out each who fails its scope.
 """
 
 from __future__ import annotations
@@ -115,7 +116,7 @@ class CheckQuestion:
     def require_valid(
         self, named: Collection[int], stated: Mapping[GroundAtom, bool], particular: Set[GroundAtom]
     ) -> None:
-        """Raises `InvalidEvidence` unless all is true, all has a part to play, and it suffices.
+        """Raises `InvalidEvidence` unless all is true, little is spare, and it suffices.
 
         `particular` has the facts that are stated one by one, and not of everyone or no one.
         """
@@ -128,11 +129,18 @@ class CheckQuestion:
         if len(named) > len(settled):
             raise InvalidEvidence("more than one person is named for a clause")
         if particular:
-            self._require_relevant(particular, clauses)
+            self._require_relevant(particular, clauses, self._has_denial(stated.keys()))
         if not self._is_settled(self.truth, sum(1 << each for each in named), stated.keys()):
             raise InvalidEvidence("the evidence does not settle the sentence")
 
-    def _require_relevant(self, stated: Set[GroundAtom], clauses: list[Node]) -> None:
+    def _has_denial(self, stated: Set[GroundAtom]) -> bool:
+        """Whether a fact is denied that the passage does not deny in so many words."""
+        denied = {predicate for predicate, _ in stated - self.model.facts}
+        return any(predicate in denied for predicate, _ in self.model.facts)
+
+    def _require_relevant(
+        self, stated: Set[GroundAtom], clauses: list[Node], has_denial: bool
+    ) -> None:
         """A reply may always say who meets a restrictor, but it may not copy out the passage."""
         quantifiers = (each for each in parts_of(self.truth) if isinstance(each, Quantification))
         restrictors = (each.restrictor for each in quantifiers if each.restrictor is not None)
@@ -140,10 +148,29 @@ class CheckQuestion:
             p.predicate for r in restrictors for p in parts_of(r) if isinstance(p, SignedAtom)
         }
         useful = {atom for each in clauses for atom in self._support(each, self.names, True)}
-        if any(atom not in useful and atom[0] not in described for atom in stated):
-            raise InvalidEvidence("a stated fact plays no part in settling the sentence")
         if stated >= self.model.facts and not stated <= useful and not self._has_other_facts():
             raise InvalidEvidence("the evidence lists all the facts")
+        spare = {atom for atom in stated - useful if atom[0] not in described}
+        if spare and has_denial:
+            useful.update(atom for each in clauses for atom in self._converse(each, self.names))
+            spare -= useful
+        if not spare:
+            return
+        size, arities = len(self.model.people), self.sentence.arities
+        possible = sum(size ** arities[each] for each in arities.keys() - described)
+        idle = possible - sum(predicate not in described for predicate, _ in useful)
+        needed = {
+            atom
+            for each in self.deciding_clauses()
+            for atom in self._support(each, self.names, False)
+        }
+        if len(spare) > spare_facts_allowed(len(needed), idle):
+            raise InvalidEvidence("facts are stated that play no part in settling the sentence")
+        # The passage has a sentence for each property, and for each verb with each subject.
+        left_out = {(predicate, places[:-1]) for predicate, places in self.model.facts - stated}
+        copied = {(predicate, places[:-1]) for predicate, places in spare & self.model.facts}
+        if copied - left_out and (stated & useful) <= self.model.facts:
+            raise InvalidEvidence("a sentence of the passage is copied with its spare facts")
 
     def _has_other_facts(self) -> bool:
         others = self._structure.predicates.keys() - self.words.values()
@@ -183,6 +210,30 @@ class CheckQuestion:
             cases += [(denial, person) for person in members(candidates ^ meeting)]
         return [(claim, {**assignment, node.variable: person}) for claim, person in cases]
 
+    def _converse_cases(self, node: Node, assignment: Assignment) -> list[tuple[Node, Assignment]]:
+        """Shows "no judge is tall" as "Cy is tall and no judge" for each who is tall."""
+        if not (isinstance(node, Quantification) and node.kind is Quantifier.ALL):
+            return []
+        if node.restrictor is None or any(
+            isinstance(each, Quantification) for each in parts_of(node.scope)
+        ):
+            return []
+        failure = negated(node.scope)
+        claim = junction(True, [failure, negated(node.restrictor)])
+        failing = self.model.satisfiers(failure, node.variable, assignment)
+        return [(claim, {**assignment, node.variable: person}) for person in members(failing)]
+
+    def _converse(self, node: Node, assignment: Assignment) -> Iterator[GroundAtom]:
+        """The facts that show the universals in a true node from the other direction."""
+        if isinstance(node, Junction):
+            for part in self._true_parts(node, assignment, is_thorough=True):
+                yield from self._converse(part, assignment)
+        elif isinstance(node, Quantification):
+            for claim, own in self._converse_cases(node, assignment):
+                yield from self._support(claim, own, is_thorough=True)
+            for claim, own in self._cases(node, assignment):
+                yield from self._converse(claim, own)
+
     def _over_noun(self, node: Quantification, is_empty: bool = False) -> Quantification:
         """Turns "every judge who is tall sings" into "every judge is not tall or sings".
 
@@ -214,6 +265,15 @@ class CheckQuestion:
             parts = self._true_parts(node, assignment, is_thorough=True)
             shown = (self._is_shown(part, assignment, stated) for part in parts)
             return all(shown) if node.is_conjunction else any(shown)
+        if self._is_shown_case_by_case(node, assignment, stated):
+            return True
+        cases = self._converse_cases(node, assignment)
+        is_shown = bool(cases) and all(self._is_shown(claim, own, stated) for claim, own in cases)
+        return is_shown and self._has_denial(stated)
+
+    def _is_shown_case_by_case(
+        self, node: Quantification, assignment: Assignment, stated: Set[GroundAtom]
+    ) -> bool:
         size = self.model.satisfiers(node.restrictor, node.variable, assignment).bit_count()
         if not size:
             return self._is_shown(self._over_noun(node, is_empty=True), assignment, stated)
@@ -222,6 +282,11 @@ class CheckQuestion:
         # The quantifier must hold whatever is the case with those who are not accounted for.
         possible = range(sum(known), size - known.count(False) + 1)
         return bool(known) and all(count_holds(node, each, size) for each in possible)
+
+
+def spare_facts_allowed(needed: int, idle: int) -> int:
+    """As many as a proof needs, up to a fifth of the facts that play no part, and always one."""
+    return max(1, min(needed, idle // 5))
 
 
 def position_of_noun(conditions: Sequence[Node], glossary: Glossary) -> int | None:

@@ -71,6 +71,26 @@ class FactCursor:
             raise InvalidEvidence(f"over {limits.EVIDENCE_FACTS:,} facts are stated")
         self.facts.state(value, predicate, places)
 
+    def complete(self, predicate: str, places: tuple[str, ...], people: Iterable[str]) -> None:
+        """Says that no one but these people fills the place that `EVERYONE` has."""
+        self.facts.complete_lists[predicate, places, frozenset(people)] = None
+
+    def title_length(self) -> int:
+        """How many words describe the name that comes next, as in "the tall judge Ann"."""
+        length = 0
+        while self.role(length) is WordRole.PROPERTY:
+            length += 1
+        following = self._tokens[self.at + length]
+        return length if following.role is WordRole.NAME and self.knows([following.value]) else 0
+
+    def title(self) -> bool:
+        """Reads the words that describe the next name, if there are any."""
+        length = self.title_length()
+        for token in self._tokens[self.at : self.at + length]:
+            self.state(True, token.value, [self._tokens[self.at + length].value])
+        self.at += length
+        return length > 0
+
     def knows(self, names: Iterable[str]) -> bool:
         earlier, given = self.context.facts.people, self.context.names
         return all(n in earlier or n in given or n in self.facts.people for n in names)

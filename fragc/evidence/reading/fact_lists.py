@@ -3,11 +3,19 @@
 from __future__ import annotations
 
 from .fact_cursor import FactContext, FactCursor, NoPlainFact
-from .fact_sentences import read_sentence
+from .fact_sentences import read_predicates, read_sentence
 from .fact_tokens import FactToken, WordRole
 from .stated_facts import EVERYONE, StatedFacts
 
 _WORDS = (WordRole.PROPERTY, WordRole.RELATION)
+_OPENS_A_LIST = (
+    WordRole.NAME,
+    WordRole.OPEN,
+    WordRole.NO_ONE,
+    WordRole.EVERYONE,
+    WordRole.COMMA,
+    WordRole.END,
+)
 _NOT_IN_A_LIST = frozenset({*_WORDS, WordRole.BE, WordRole.COLON, WordRole.OTHER})
 
 
@@ -30,6 +38,9 @@ def read_statement(tokens: list[FactToken], context: FactContext) -> StatedFacts
 def _clause(cursor: FactCursor) -> None:
     is_denied = cursor.role() in (WordRole.NOT, WordRole.NON)
     first, second = cursor.role(is_denied), cursor.role(is_denied + 1)
+    # "The tall people are Ann and Bo"
+    has_noun = first is WordRole.PROPERTY and second is WordRole.PEOPLE and not is_denied
+    second = cursor.role(2) if has_noun else second
     is_heading = first in (*_WORDS, WordRole.PEOPLE) and second in (WordRole.COLON, WordRole.BE)
     if first is WordRole.THERE:
         _existence(cursor)
@@ -38,10 +49,18 @@ def _clause(cursor: FactCursor) -> None:
     elif is_heading and not cursor.has_value(is_denied + 1):
         cursor.at += is_denied
         heading = cursor.peek()
-        cursor.at += 2
+        cursor.at += 2 + has_noun
         if cursor.role() is WordRole.END and not is_denied:
             cursor.context.heading = heading
+        if cursor.role() not in _OPENS_A_LIST:
+            raise NoPlainFact  # "The spy is tall" speaks of a spy, and names none.
+        count = len(cursor.facts.atoms)
         _list_under(heading, cursor, not is_denied)
+        if first is WordRole.PROPERTY and not is_denied:
+            listed = [names[0] for _, _, names in cursor.facts.atoms_after(count)]
+            if second is WordRole.BE and listed and EVERYONE not in listed:
+                cursor.complete(heading.value, (EVERYONE,), listed)
+                cursor.context.subjects = listed
     else:
         read_sentence(cursor)
 
@@ -61,7 +80,12 @@ def _existence(cursor: FactCursor) -> None:
     if not cursor.take(WordRole.PEOPLE):
         raise NoPlainFact
     cursor.skip(WordRole.COLON, WordRole.COMMA)
-    cursor.facts.name(cursor.names())
+    names = cursor.names()
+    cursor.facts.name(names)
+    cursor.context.subjects = names or cursor.context.subjects
+    cursor.skip(WordRole.COMMA)
+    if len(names) == 1 and cursor.take(WordRole.WHO):
+        read_predicates(cursor, names, is_denied=False)
 
 
 def _atom(cursor: FactCursor) -> None:

@@ -40,10 +40,14 @@ class WordRole(Enum):
 
 
 class FactToken(NamedTuple):
-    """`value` is the predicate of a property or a relation, or else the word in lower case."""
+    """`value` is the predicate of a property or a relation, or else the word in lower case.
+
+    `is_only` marks the word after "only", or for a property after "the only".
+    """
 
     role: WordRole
     value: str
+    is_only: bool = False
 
 
 END = FactToken(WordRole.END, "")
@@ -77,8 +81,10 @@ _FUNCTION_WORDS = {
     }.items()
     for word in words.split()
 }
-# These change nothing in a list of facts, in which what is not stated is false anyway.
-_FILLERS = frozenset("the does do both also only just still named called let exactly".split())
+# These state no fact of their own.
+_FILLERS = frozenset(
+    "the does do both also only just still now too named called let exactly".split()
+)
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
@@ -86,19 +92,25 @@ _REWRITES = [
         (r"\A\s*+(?:[-•>+] |\d++\) )", ""),
         (r"n['’]t\b", " not"),
         (r"\bno[ -]one\b", "no_one"),
+        (r"\bno longer\b", "not"),
+        (r"\bas well as\b", "and"),
+        (r"\b(he|she|there|who)['’]s\b", r"\1 is"),
+        (r"\b(?:neither|none) of (?:them|the two)\b", "neither"),
+        (r"\b(?:both|each|all) of them\b", "they"),
+        (r"\b(?:and|but) (?:nothing|no_one|nobody) (?:else|more)\s*+\Z", ""),
+        (r"\A\s*+a (?:group|world) (?:with|of)\b", "there is"),
         # "Person 1" and "person B" are names.
         (r"\b(person|individual) (\d++|(?-i:[A-Z]))\b", r"\1_\2"),
         (r" in (?:a|the|this) (?:group|world)\b", " "),
         (r"\b(?:predicates|facts|relations|properties):", " "),
         (r"\{ ?\}|\[ ?\]", " none "),
-        # A reason: "Al is tall, so ..."
-        (r" (?:so|because|since|which|as|hence|thus) .*+", ""),
-        # A remark: "Al is tall (by premise 2)"
-        (r" \([^(), ]{1,40}+ [^()]{1,200}+\)", ""),
         # A dash, where a colon could be: "Al – judge, tall"
         (r" [-–—] ", ": "),
     )
 ]
+# "Al is tall, so ..." and "Al is tall (by premise 2)"
+_REASON = re.compile(r" (?:so|because|since|which|as|hence|thus|therefore) ", re.IGNORECASE)
+_BRACKETS = re.compile(r" \(([^(), ]{1,40}+ [^()]{1,200}+)\)")
 _STATEMENT = re.compile(r"[^.;\n]++")
 _TOKEN = re.compile(r"->|\w++(?:['’-]\w++)*+|[][(),:=¬~!&∧?/]")
 _NO = frozenset("false no f n 0 ✗ ✘ ❌ none".split())
@@ -109,7 +121,10 @@ _TABLE = re.compile(r"(?:^[ \t]*+\|[^\n]*+\n?){2,}+", re.MULTILINE)
 
 
 class FactStatement(NamedTuple):
+    """`asides` are its reasons and its remarks in brackets."""
+
     tokens: list[FactToken]
+    asides: list[list[FactToken]]
     start: int
     end: int
 
@@ -130,7 +145,7 @@ class FactTokenizer:
         for table in _TABLE.finditer(text) if "|" in text else ():
             yield from self._statements(text, end, table.start())
             for row in _rows_as_statements(table[0]):
-                yield FactStatement(self._tokens(row), *table.span())
+                yield self._statement(row, *table.span())
             end = table.end()
         yield from self._statements(text, end, len(text))
 
@@ -143,16 +158,25 @@ class FactTokenizer:
 
     def _statements(self, text: str, start: int, end: int) -> Iterator[FactStatement]:
         for found in _STATEMENT.finditer(text, start, end):
-            if tokens := self._tokens(found[0]):
-                yield FactStatement(tokens, *found.span())
+            statement = self._statement(found[0], *found.span())
+            if statement.tokens or statement.asides:
+                yield statement
 
-    def _tokens(self, statement: str) -> list[FactToken]:
+    def _statement(self, text: str, start: int, end: int) -> FactStatement:
         for pattern, replacement in _REWRITES:
-            statement = pattern.sub(replacement, statement)
+            text = pattern.sub(replacement, text)
+        pieces = _BRACKETS.split(text)
+        main, *asides = _REASON.split("".join(pieces[::2]))
+        asides += [part for each in pieces[1::2] for part in _REASON.split(f" {each}")]
+        return FactStatement(self._tokens(main), list(map(self._tokens, asides)), start, end)
+
+    def _tokens(self, text: str) -> list[FactToken]:
         tokens: list[FactToken] = []
-        for written in _TOKEN.findall(statement):
+        before = last = ""
+        for written in _TOKEN.findall(text):
             word = written.lower()
             token = self._names.get(written) or self._predicates.get(word)
+            count = len(tokens)
             if token := token or _FUNCTION_WORDS.get(word):
                 tokens.append(token)
             elif word.startswith("non") and (rest := self._predicates.get(word[3:].lstrip("-_"))):
@@ -161,6 +185,10 @@ class FactTokenizer:
                 tokens.append(FactToken(WordRole.ARTICLE, word))
             elif word not in _FILLERS:
                 tokens.append(FactToken(WordRole.NAME, word))
+            if last == "only" and len(tokens) > count:
+                is_only = before == "the" or tokens[count].role is not WordRole.PROPERTY
+                tokens[count] = tokens[count]._replace(is_only=is_only)
+            before, last = last, word
         # Models like to call people a, b and c.
         for at, token in enumerate(tokens):
             if token.role is WordRole.ARTICLE:
@@ -175,6 +203,7 @@ def _rows_as_statements(table: str) -> Iterator[str]:
     lines = (line.strip().strip("|").split("|") for line in table.splitlines())
     header, *rows = ([cell.strip() for cell in line] for line in lines)
     for first, *cells in rows:
+        yield from cells[len(header) - 1 :]
         for heading, cell in zip(header[1:], cells, strict=False):
             own, other = first[:_LONGEST_HEADING], heading[:_LONGEST_HEADING]
             if cell.lower() in _YES:

@@ -26,6 +26,21 @@ _ONLY_JOINERS = re.compile(
     r"(?:[\W\d]|\b(?:or|and|also|maybe|perhaps|alternatively)\b)*+", re.IGNORECASE
 )
 _LINES_TRIED = 6
+# Where a remark on the formula's line may start: a tick, a dash, or a word after punctuation.
+_REMARK_START = re.compile(
+    r"[✅✓✔☑]| [–—] | (?:--?|//|#) (?=[^\W\d]{2})"
+    r"|(?: \(|[,.;] | (?=where ))(?=[^\W\d]{2,}+[ ,:)]|i\.e\.)"
+)
+_RESTATEMENT = re.compile(
+    r"\W*+(?:or,? )?(?:equivalently|(?:which is )?equivalent to|i\.e\.|that is|same as)[,: ]*+",
+    re.IGNORECASE,
+)
+# A remark may explain a symbol, but may not go on with the formula or take it back.
+_NO_REMARK = re.compile(
+    r"""[∀∃¬∧∨→↔~&|=❌✗]|\\[a-z]|->|\b(?:maybe|perhaps|alternatively|wrong|incorrect)\b
+    |\A\W*+(?:and|or|not|but|implies|if|iff|unless|xor)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def formulas_given(said: str, key: Mapping[str, int]) -> list[ClosedFormula]:
@@ -34,21 +49,38 @@ def formulas_given(said: str, key: Mapping[str, int]) -> list[ClosedFormula]:
     ends = [each.start() for each in marks[1:]] + [len(said)]
     found: list[ClosedFormula] = []
     for mark, end in zip(marks[::-1], ends[::-1], strict=False):
-        formula, rest = _formula_at_start(said[mark.end() : end], key)
-        if found and (formula is None or not _ONLY_JOINERS.fullmatch(rest)):
+        formulas, rest = _formulas_at_start(said[mark.end() : end], key)
+        if found and (not formulas or not _ONLY_JOINERS.fullmatch(rest)):
             break
-        if formula is not None:
+        if formulas:
             if _GUESS.match(rest) and _HAS_LOGIC.search(rest):
                 raise InvalidEvidence("more than one formula is offered")
-            found.append(formula)
+            found += formulas
     return found or _unmarked(said, key)
 
 
-def _formula_at_start(text: str, key: Mapping[str, int]) -> tuple[ClosedFormula | None, str]:
-    for start, end in _spans(text[: 2 * limits.EVIDENCE_FORMULA_CHARACTERS]):
+def _formulas_at_start(text: str, key: Mapping[str, int]) -> tuple[list[ClosedFormula], str]:
+    spans = list(_spans(text[: 2 * limits.EVIDENCE_FORMULA_CHARACTERS]))
+    for start, end in spans:
         if (formula := _read(text[start:end], key)) is not None:
-            return formula, text[end:]
-    return None, text
+            return [formula], text[end:]
+    start, end = spans[-1]
+    formulas = _with_remark(text[start:end], key)
+    return formulas, text[end:] if formulas else text
+
+
+def _with_remark(line: str, key: Mapping[str, int]) -> list[ClosedFormula]:
+    """The formula before a remark. One that the remark calls equivalent must be right too."""
+    cut = _REMARK_START.search(line)
+    if cut is None or (formula := _read(line[: cut.start()], key)) is None:
+        return []
+    remark = line[cut.start() :].rstrip(" .✅✓✔☑\ufe0f\n")
+    if opening := _RESTATEMENT.match(remark):
+        other = remark[opening.end() :]
+        other = other.removesuffix(")") if "(" in opening[0] else other
+        if (restated := _read(other, key)) is not None:
+            return [formula, restated]
+    return [] if _NO_REMARK.search(remark) else [formula]
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:

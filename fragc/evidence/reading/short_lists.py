@@ -16,8 +16,8 @@ _NUMBER_LIST = re.compile(
     r"(?:[ps]?\d{1,5}+\b|[][(){},;&+ \t–-]|\b(?:premises?|sentences?|numbers?|and|to|through)\b)*+",
     re.IGNORECASE,
 )
-# A remark in brackets, such as the premise's own words.
-_REMARK = re.compile(r"\((?!(?:or|maybe|perhaps|possibly)\b)[^()\n\d]{2,400}+\)", re.IGNORECASE)
+# A remark in brackets, such as the premise's own words. It may cite the listed premises.
+_REMARK = re.compile(r"\((?!(?:or|maybe|perhaps|possibly)\b)[^()\n]{2,400}+\)", re.IGNORECASE)
 # One premise on a line of its own: "- 2: Every judge ...", "1. Premise 5", "Premise 7".
 _LIST_ITEM = re.compile(
     r"\s*+(?:[-•] |\d++[.)] (?=premise|sentence))?(?:premise |sentence |[ps(])?(\d{1,5}+)\b[^\n]*+",
@@ -30,6 +30,8 @@ _SENTENCE_END = re.compile(r"[.\n]|\b(?:because|since|as|who|which)\b|\Z", re.IG
 _NEXT_GUESS = re.compile(
     r"[\W_]{0,8}+(?:or|alternatively|maybe|perhaps)\b[^\n.]{0,80}+", re.IGNORECASE
 )
+_DIGITS = re.compile(r"\d++")
+_OTHER_LIST = re.compile(rf"(?:{_ALTERNATIVE.pattern})\W{{0,3}}+\d", re.IGNORECASE)
 _LONGEST_RANGE = 1000
 _WORD = re.compile(r"\w[\w'’-]*+")
 
@@ -40,11 +42,14 @@ def read_premise_numbers(body: str) -> SectionReading[frozenset[int]] | None:
     start = len(body) - len(body.lstrip())
     if "\n" in body[:start] and (items := _list_items(body)) and len(items.content) > 1:
         return items
-    line = _REMARK.sub(lambda found: " " * len(found[0]), line)
+    remarks = [each for each in _REMARK.findall(line) if not _NUMBER_LIST.fullmatch(each)]
+    line = _REMARK.sub(_blanked, line)
     listed = _NUMBER_LIST.match(line)
     assert listed is not None
     numbers: set[int] = set()
     for first, last in _RANGE.findall(listed[0]):
+        # The dash of "5, 10 - 5 makes ..." opens a remark.
+        numbers.update([int(first), int(last or first)])
         numbers.update(range(int(first), min(int(last or first), int(first) + _LONGEST_RANGE) + 1))
     if not numbers:
         return None
@@ -54,9 +59,17 @@ def read_premise_numbers(body: str) -> SectionReading[frozenset[int]] | None:
     # After a colon comes the premise's own text, which may well hold an "or".
     aside = rest[: end.start()].partition(":")[0]
     guess = _NEXT_GUESS.match(rest, end.start())
-    if _ALTERNATIVE.search(aside) or any(map(str.isdigit, aside + (guess[0] if guess else ""))):
+    cited = _DIGITS.findall(" ".join([aside, *remarks]))
+    is_choice = _ALTERNATIVE.search(aside) or (guess and _DIGITS.search(guess[0]))
+    is_choice = is_choice or any(map(_OTHER_LIST.search, remarks))
+    if is_choice or not set(map(str, numbers)).issuperset(cited):
         raise InvalidEvidence("more than one list of premises is offered")
     return SectionReading(frozenset(numbers), start + len(line))
+
+
+def _blanked(remark: re.Match[str]) -> str:
+    """Brackets that hold only numbers are part of the list."""
+    return remark[0] if _NUMBER_LIST.fullmatch(remark[0]) else " " * len(remark[0])
 
 
 def _list_items(body: str) -> SectionReading[frozenset[int]] | None:
