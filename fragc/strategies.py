@@ -106,7 +106,9 @@ def formulas(
     """The formulas of `sentences`."""
     language = load_grammar(fragment, grammar)
     texts = _sentences(language, coordinated, _names(names))
-    return texts.map(lambda text: analyse(text, language).formula)
+    analyses = texts.map(lambda text: analyse(text, language))
+    # In "Spies did not sing", the fragments alone would take the first word for a name.
+    return analyses.filter(lambda each: not each.is_provisional).map(lambda each: each.formula)
 
 
 @st.composite

@@ -34,8 +34,8 @@ def fault_in(sentence: str, formula: Formula, grammar: Grammar, as_prose: bool) 
         read_back = _shortened(str(analysis.formula))
         return Fault(f"has no faithful sentence: {shown} would read back as {read_back}")
     second = f"has no faithful sentence: {shown} would have a second reading"
-    if isinstance(analysis, Analysis):
-        return Fault(second) if analysis.ambiguous or analysis.shape.generic else None
+    if isinstance(analysis, Analysis) and (analysis.shape.ambiguities or analysis.shape.generic):
+        return Fault(second)
     others = analysis.other_readings()
     if all(_is_unavoidable(kind, other, formula) for kind, other in others):
         return Fault(second, len(others)) if others else None

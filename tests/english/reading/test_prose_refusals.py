@@ -20,6 +20,11 @@ def is_certain(sentence):
         return False
 
 
+def test_a_verb_of_the_sentence_is_not_taken_for_a_noun():
+    formula = fragc.parse("No one who sang sings or Pia sings")
+    assert str(formula) == "∀x(did_sing(x) → ¬sing(x)) ∨ sing(Pia)"
+
+
 def test_the_whole_sentence_is_certain():
     assert is_certain("Every friend of the old king lives in a small house")
 

@@ -14,6 +14,7 @@ from fragc.english.writing.verbalizer import in_fragments
 from fragc.logic.formulas import (
     And,
     Atom,
+    Equals,
     Iff,
     Implies,
     Not,
@@ -143,6 +144,12 @@ def lists_verbs_with_another_subject(formula):
     return False
 
 
+def follows_a_name_with_or(formula):
+    """A choice of an ∨ has an inner ∨ with a name, which could be the next choice's subject."""
+    choices = [choice for each in found(Or, formula) for choice in each.operands[:-1]]
+    return any(isinstance(each.operands[-1], Equals) for each in found(Or, *choices))
+
+
 def leaves_a_verb_frame_unclear(formula):
     """A verb lacks its object, has a term twice among three, or two past verbs have objects."""
     atoms = found(Atom, formula)
@@ -178,6 +185,9 @@ EXCEPTIONS = {
     ),
     lists_verbs_with_another_subject: (
         "∀x(judge(x) → ∀y(spy(y) → ¬(teach(y, x) ∨ warn(y, x)))) ∨ sing(Alan)"
+    ),
+    follows_a_name_with_or: (
+        "sing(Zoë) → (∀x(judge(x) → ¬(happy(x) ∨ spy(x) ∨ x = Alan)) ∨ ∀x(sleep(x)) ∨ sing(Alan))"
     ),
     leaves_a_verb_frame_unclear: "¬give_to(Talia, Zoë, Talia) ∧ sing(Alan)",
     describes_by_a_noun_in_use: "∀x(judge(x) → sing(x)) → sleep(the_judge)",

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from fragc import limits
 from fragc.english.reading.analysis import Analysis
+from fragc.english.semantics.interpretation import ParsedSentence
 from fragc.english.syntax.agreement import Role
 from fragc.english.syntax.grammars import Grammar
 from fragc.english.words.tagging import word_for
@@ -60,7 +61,8 @@ def parsed_in_turn(text: str, grammar: Grammar, analyse: Callable[[], Analysis])
         parses = parse_prose(text, prose)
         least = parses.candidates[0].cost
         tied = (each.formula for each in parses.candidates if each.cost < least + _TIE)
-        if analysis.formula not in tied and parses.is_plain:
+        is_plain = parses.is_plain and not _takes_verb_for_noun(parses.candidates[0].parsed)
+        if analysis.formula not in tied and is_plain:
             return Parsed(parses=parses)
     return Parsed(analysis, is_contested=True)
 
@@ -72,6 +74,14 @@ def _takes_article_for_letter(analysis: Analysis) -> bool:
         return False
     tags = word_for(words[1], False, analysis.lexicon, frozenset()).tags
     return not tags.keys().isdisjoint(("NOUN", "ADJECTIVE"))
+
+
+def _takes_verb_for_noun(sentence: ParsedSentence) -> bool:
+    """Whether one word is both a noun and a verb: "Whoever sang sings, and Al sings"."""
+    words, tree, _ = sentence
+    uses = [(words[at].tags[terminal].lemma, terminal) for terminal, at in tree.leaves()]
+    nouns = {lemma for lemma, terminal in uses if terminal in ("NOUN", "PLURAL")}
+    return any(lemma in nouns for lemma, terminal in uses if terminal.endswith("VERB"))
 
 
 def rivals_in_prose(text: str, analysis: Analysis, grammar: Grammar) -> list[tuple[str, Formula]]:
