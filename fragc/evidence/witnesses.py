@@ -150,6 +150,9 @@ class CheckQuestion:
         useful = {atom for each in clauses for atom in self._support(each, self.names, True)}
         if stated >= self.model.facts and not stated <= useful and not self._has_other_facts():
             raise InvalidEvidence("the evidence lists all the facts")
+        # With two words, as in "no judge is tall", the two full lists are the natural proof.
+        if has_denial and stated == self.model.facts and len(self.sentence.arities) > 2:
+            raise InvalidEvidence('the passage is copied with "only" added')
         spare = {atom for atom in stated - useful if atom[0] not in described}
         if spare and has_denial:
             useful.update(atom for each in clauses for atom in self._converse(each, self.names))

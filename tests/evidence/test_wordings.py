@@ -164,6 +164,18 @@ def test_the_second_world_may_be_a_change_to_the_first(first, second, reward):
             ["Facts: Ann and Cy are happy.", "Facts: Ann is happy. Cy is not happy."],
         ),
         (
+            "No judge is a juror",
+            True,
+            ["Facts: Ann and Bo are the only judges. Only Cy and Di are jurors."],
+            ["Facts: Ann and Bo are judges. Cy and Di are jurors."],
+        ),
+        (
+            "No judge who is happy is a juror",
+            True,
+            ["Facts: Ann is a happy judge. Only Cy and Di are jurors."],
+            ["Facts: Ann and Bo are judges. Ann and Cy are happy. Only Cy and Di are jurors."],
+        ),
+        (
             "Ann warns no juror who is happy",
             False,
             ["Counterexample: Ann warns Cy, who is a happy juror."],

@@ -60,8 +60,11 @@ def read_premise_numbers(body: str) -> SectionReading[frozenset[int]] | None:
     aside = rest[: end.start()].partition(":")[0]
     guess = _NEXT_GUESS.match(rest, end.start())
     cited = _DIGITS.findall(" ".join([aside, *remarks]))
-    is_choice = _ALTERNATIVE.search(aside) or (guess and _DIGITS.search(guess[0]))
-    is_choice = is_choice or any(map(_OTHER_LIST.search, remarks))
+    is_choice = (
+        _ALTERNATIVE.search(aside)
+        or (guess and _DIGITS.search(guess[0]))
+        or any(map(_OTHER_LIST.search, remarks))
+    )
     if is_choice or not set(map(str, numbers)).issuperset(cited):
         raise InvalidEvidence("more than one list of premises is offered")
     return SectionReading(frozenset(numbers), start + len(line))
