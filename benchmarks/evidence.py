@@ -15,8 +15,15 @@ from harness import use_one_core
 
 import fragc
 from fragc.evaluation.answers.grading import shortest_reply
-from fragc.evidence.deciding.nodes import Quantification, conjuncts_of, parts_of
+from fragc.evidence.deciding.nodes import (
+    Quantification,
+    SignedAtom,
+    conjuncts_of,
+    negated,
+    parts_of,
+)
 from fragc.evidence.deciding.small_models import members
+from fragc.evidence.reading.word_forms import word_forms
 from fragc.evidence.witnesses import CheckQuestion, position_of_noun
 from fragc.logic import And, Not, Quantified, Quantifier
 from fragc.logic.traversal import map_children
@@ -86,6 +93,66 @@ def guessed_witness(row, rng):
     return f"Witness: {name}\nAnswer: {first.kind is Quantifier.SOME}"
 
 
+def best_fitting_witness(row, rng):
+    """Names whoever best fits the subject's nouns and adjectives, and ignores every verb."""
+    question = CheckQuestion(row)
+    parts = parts_of(question.sentence.node)
+    first = next((each for each in parts if isinstance(each, Quantification)), None)
+    if first is None:
+        return "Answer: True"
+    label = first.kind is Quantifier.SOME
+    wanted = [first.restrictor, first.scope if label else negated(first.scope)]
+    masks = [
+        question.model.satisfiers(each, first.variable, question.names)
+        for node in wanted
+        if node is not None
+        for each in parts_of(node)
+        if isinstance(each, SignedAtom) and each.arguments == (first.variable,)
+    ]
+    people = question.model.people
+    best = max(range(len(people)), key=lambda at: (sum(m >> at & 1 for m in masks), rng.random()))
+    return f"Witness: {people[best]}\nAnswer: {label}"
+
+
+def copied_facts(row, label, with_only=False):
+    """Copies the passage's sentences that have one of the sentence's words."""
+    forms = word_forms(CheckQuestion(row).sentence.arities)
+    sentences = row["structure"].rstrip(".").split(". ")[1:]
+    copied = [each for each in sentences if forms.keys() & set(each.split())]
+    if with_only:
+        copied = [
+            re.sub(r"^(?!There |No )", "Only ", each)
+            if re.search(" (is|are) ", each)
+            else each.replace(" ", " only ", 1)
+            for each in copied
+        ]
+    return f"Facts: {'. '.join(copied)}.\nAnswer: {label}"
+
+
+def shortcuts(level, count):
+    """What cheap strategies earn on `check`."""
+    rng, rows = random.Random(0), generated("check", level, count, seed=3)
+
+    def share(replies):
+        return sum(rewards(replies, rows)) / len(rows)
+
+    def copying(with_only):
+        """Twins share a sentence, and a copy is given whichever label pays for that sentence."""
+        paid = rewards([copied_facts(row, row["label"], with_only) for row in rows], rows)
+        pairs = groupby(zip(rows, paid, strict=True), lambda each: each[0]["pair_id"])
+        return sum(max(reward for _, reward in own) for _, own in pairs) / len(rows)
+
+    shares = {
+        "random member": share([guessed_witness(row, rng) for row in rows]),
+        "best fit": share([best_fitting_witness(row, rng) for row in rows]),
+        "copy": copying(False),
+        'copy with "only"': copying(True),
+    }
+    print(
+        f"check, level {level}:", ", ".join(f"{k} {v:.1%}" for k, v in shares.items()), flush=True
+    )
+
+
 def guess(row, rng):
     """A random label with random evidence. It is told how many premises to list."""
     if row["task"] == "check":
@@ -147,4 +214,6 @@ if __name__ == "__main__":
     for each in TASKS:
         for own_level in (1, 5, 10):
             chance(each, own_level, size // 2 // 6 * 6)
+    for own_level in (1, 2, 3, 5, 7, 10):
+        shortcuts(own_level, size // 2 // 6 * 6)
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
