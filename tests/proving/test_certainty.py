@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 
 import fragc
+from fragc.english.reading.problems.problem import Problem
+from fragc.english.reading.problems.statements import Language, Part, ProseUse
+from fragc.english.syntax.grammars import load_grammar
 
 LINES = (Path(__file__).parent / "prose_problems.txt").read_text(encoding="utf-8").splitlines()
 UNREADABLE = "Either conservative or liberal"
@@ -117,3 +120,12 @@ def test_skipping_an_unreadable_premise(cli):
 def test_a_question_is_no_premise():
     with pytest.raises(fragc.FragcError, match="a question cannot be a premise"):
         fragc.entail("Is Pia a nurse?", "Pia is a nurse")
+
+
+def test_a_rule_with_and_is_not_read_again_as_prose():
+    """Only a list of subjects may do something together, and prose is far slower."""
+    parts = [Part("If something is red and it eats the cat then it is big.", "premises")]
+    assert (
+        Problem(parts, Language((load_grammar(),), "ordinary", False, ProseUse.IF_IT_MATTERS)).prose
+        is None
+    )

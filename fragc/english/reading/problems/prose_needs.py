@@ -49,8 +49,9 @@ def _further_readings(analysis: Analysis, lexicon: Lexicon) -> Iterator[bool]:
         if terminals[at] == "ADJECTIVE" and not lexicon.has(noun, "general"):
             yield _is_particular(use.word, lexicon) and may_be_relative(use.word, noun, lexicon)
             yield may_cancel(use.word, noun, lexicon)
-        yield lexicon.has(analysis.lemmas[at], "joint") and "and" in words[:at]
     for phrase in analysis.shape.controllers:
+        if phrase.reference is Reference.LIST:  # Al and Bo may carry a piano together.
+            yield any(lexicon.has(each, "joint") for each in analysis.lemmas.values())
         if phrase.reference is Reference.BARE:
             yield _is_particular(analysis.lemmas.get(phrase.head, "thing"), lexicon)
     for part in subformulas(analysis.formula):
